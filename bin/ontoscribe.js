@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+// Starts on Node 20 and later. Where that Node is too old for the engine, the bundled one takes over.
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { bundledNode } from './bundled-node.js';
+
+const cli = new URL('../out/main/cli.js', import.meta.url);
+const setup = new URL('../scripts/setup.js', import.meta.url);
+
+try {
+  // Only a checkout has the set-up script.
+  if (existsSync(setup)) (await import(setup.href)).setUp();
+  // npm runs scripts in the package's folder, but the user's paths start from their own.
+  if (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+  if (Number.parseInt(process.versions.node, 10) >= 24) {
+    await import(cli.href);
+  } else {
+    const engine = spawn(bundledNode(), [fileURLToPath(cli), ...process.argv.slice(2)], { stdio: 'inherit' });
+    for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) process.on(signal, () => engine.kill(signal));
+    engine.on('exit', (code, signal) => process.exit(signal ? 128 + constants.signals[signal] : code));
+  }
+} catch (error) {
+  console.error(`ontoscribe: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,118 @@
+// Every call that the window can make: a schema for its input and a type for its result.
+import { z } from 'zod';
+import { Choice, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
+import { EXPORT_FORMATS, QUEUE_MODES } from './review.ts';
+import type * as View from './views.ts';
+
+const none = z.undefined();
+const number = z.int().nonnegative();
+/** The shell lets a call name only paths that the user has chosen. Such fields must be in `PATH_FIELDS`. */
+const path = z.string().min(1);
+export const PATH_FIELDS = ['file', 'fasta', 'reference', 'project'];
+
+const bulk = z.object({ filter: Filter, verdict: z.enum(['accept', 'reject', 'defer']) });
+const choices = z.object({ choices: z.array(Choice).min(1).max(100) });
+
+export const ENGINE_INPUTS = {
+  inspectReference: z.object({ reference: path }),
+  findOrganisms: z.object({ reference: path, text: z.string() }),
+  inspectInput: z.object({ fasta: path, reference: path.optional() }),
+  annotate: z.object({
+    fasta: path,
+    reference: path,
+    project: path,
+    taxon: number,
+    lineage: z.array(number).min(1).optional(),
+  }),
+  annotateSample: z.object({ project: path }),
+  cancelRun: none,
+  open: z.object({ project: path }),
+  close: none,
+  info: none,
+  overview: none,
+  queue: z.object({
+    mode: z.enum(QUEUE_MODES),
+    filter: Filter,
+    stamp: number,
+    offset: number,
+    limit: number.max(1000),
+  }),
+  protein: z.object({ protein: number, filter: Filter, stamp: number }),
+  evidence: z.object({ protein: number, term: number }),
+  searchTerms: z.object({ text: z.string() }),
+  conflicts: choices,
+  decide: choices,
+  previewBulk: bulk,
+  decideInBulk: bulk.extend({ comment: z.string().max(10_000) }),
+  undo: none,
+  redo: none,
+  log: none,
+  saveFilters: z.object({ filters: z.array(SavedFilter) }),
+  saveSettings: z.object({ settings: ExportSettings, curator: Curator }),
+  loadKnown: z.object({ file: path }),
+  mergeDecisions: z.object({ file: path, keep: z.enum(['mine', 'theirs']).optional() }),
+  previewExport: none,
+  export: z.object({ format: z.enum(EXPORT_FORMATS), file: path }),
+};
+
+interface EngineResults {
+  inspectReference: View.ReferenceSummary;
+  findOrganisms: View.Organism[];
+  inspectInput: View.InputReport;
+  info: View.ProjectInfo;
+  overview: View.Overview;
+  queue: View.QueuePage;
+  protein: View.ProteinView;
+  evidence: View.EvidenceView;
+  searchTerms: View.TermLabel[];
+  conflicts: View.DecisionView[];
+  previewBulk: View.BulkPreview;
+  /** The label of the action. */
+  undo: string;
+  redo: string;
+  log: View.LogEntry[];
+  /** The number of proteins with known annotations. */
+  loadKnown: number;
+  mergeDecisions: View.MergePreview;
+  previewExport: View.ExportPreview;
+  /** The number of rows. */
+  export: number;
+}
+
+export const SHELL_INPUTS = {
+  startup: none,
+  pickFile: z.object({ kind: z.enum(['fasta', 'reference', 'project', 'annotations', 'decisions']) }),
+  pickDestination: z.object({ name: z.string() }),
+  saveImage: z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) }),
+};
+
+export interface Startup {
+  /** Newest first. */
+  recentProjects: string[];
+  lastReference?: string;
+  sampleProject: string;
+  isFirstStart: boolean;
+  /** Named on the command line. */
+  projectToOpen?: string;
+}
+
+interface ShellResults {
+  startup: Startup;
+  /** Undefined if the user cancelled. */
+  pickFile: string | undefined;
+  pickDestination: string | undefined;
+  saveImage: string | undefined;
+}
+
+type Inputs = typeof ENGINE_INPUTS & typeof SHELL_INPUTS;
+type Results = EngineResults & ShellResults;
+
+export type EngineCall = keyof typeof ENGINE_INPUTS;
+export type ShellCall = keyof typeof SHELL_INPUTS;
+export type CallName = EngineCall | ShellCall;
+export type Input<Name extends CallName> = z.infer<Inputs[Name]>;
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler with nothing to return must fit here
+export type Result<Name extends CallName> = Name extends keyof Results ? Results[Name] : void;
+export type Handlers<Names extends CallName> = {
+  [Name in Names]: (input: Input<Name>) => Result<Name> | Promise<Result<Name>>;
+};

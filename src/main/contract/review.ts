@@ -1,0 +1,28 @@
+export type { Choice, Citation, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
+
+export const ASPECT_NAMES = ['MF', 'BP', 'CC'] as const;
+export type Aspect = (typeof ASPECT_NAMES)[number];
+
+export const EXPORT_THRESHOLD = 0.5;
+/** A score that reconciliation moved by less than this is not shown as changed. */
+export const NOTABLE_CHANGE = 0.01;
+
+/** `reconcile` applies to a whole protein: from then on, its decisions are held at 1 and 0. */
+export const VERDICTS = ['accept', 'reject', 'defer', 'comment', 'reconcile'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** How closely the curator looked. The exported evidence code follows from it. */
+export const REVIEW_KINDS = ['bulk', 'file', 'term', 'alignment', 'added'] as const;
+export type ReviewKind = (typeof REVIEW_KINDS)[number];
+
+export const STATUSES = ['undecided', 'accepted', 'rejected', 'deferred'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const PROTEIN_STATES = ['annotated', 'without evidence', 'set aside'] as const;
+export type ProteinState = (typeof PROTEIN_STATES)[number];
+
+export const QUEUE_MODES = ['protein', 'term', 'confidence'] as const;
+export type QueueMode = (typeof QUEUE_MODES)[number];
+
+export const EXPORT_FORMATS = ['gaf', 'scores', 'predicted', 'proteins', 'decisions'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -1,0 +1,231 @@
+// What the engine tells the window. Proteins, terms and donors are named by their numbers in the project.
+import type {
+  Aspect,
+  Citation,
+  Curator,
+  ExportSettings,
+  Filter,
+  ProteinState,
+  ReviewKind,
+  SavedFilter,
+  Status,
+  Verdict,
+} from './review.ts';
+
+export interface Organism {
+  taxon: number;
+  name: string;
+}
+
+export interface ReferenceSummary {
+  proteins: number;
+  goVersion: string;
+  taxonConstraints: number;
+  isSample: boolean;
+}
+
+export interface InputReport {
+  proteins: number;
+  residues: number;
+  notes: string[];
+  /** From UniProt's `OX=` field, if the headers agree on one. */
+  organism?: Organism;
+  /** Known once there is a reference. */
+  estimatedSeconds?: number;
+}
+
+export interface ProjectInfo {
+  file: string;
+  fastaName: string;
+  organism: string;
+  taxon: number;
+  goVersion: string;
+  referenceName: string;
+  backend: string;
+  date: string;
+  /** Set for a project made with the starter reference. */
+  sampleNotice?: string;
+  notes: string[];
+  curator: Curator;
+  exportSettings: ExportSettings;
+  savedFilters: SavedFilter[];
+  /** The labels of the actions that undo and redo would take. */
+  nextUndo?: string;
+  nextRedo?: string;
+}
+
+/** A number on the overview, and the filter that shows the rows behind it. */
+export interface Count {
+  label: string;
+  count: number;
+  filter: Filter;
+}
+
+export interface Overview {
+  proteins: Count[];
+  /** Proteins with a term at the export threshold. */
+  coverage: Count[];
+  progress: Count[];
+  /** Suggestions by how far reconciliation moved them. */
+  changes: Count[];
+  edges: number;
+  violatedEdges: number;
+  aspects: { aspect: Aspect; scores: Count[]; slim: Count[] }[];
+}
+
+export interface TermLabel {
+  term: number;
+  goId: string;
+  name: string;
+  aspect: Aspect;
+}
+
+export interface ProteinLabel {
+  protein: number;
+  id: string;
+  name: string;
+}
+
+export interface ScoredTerm extends TermLabel {
+  /** Null for a term that the curator added. */
+  predicted: number | null;
+  reconciled: number;
+  status: Status;
+}
+
+/** A protein, a term, or one suggestion with both, as the queue's mode has it. */
+export interface QueueRow {
+  protein?: ProteinLabel & { state: ProteinState };
+  term?: TermLabel;
+  suggestion?: Pick<ScoredTerm, 'predicted' | 'reconciled' | 'status'>;
+  suggestions: number;
+  decided: number;
+}
+
+export interface QueuePage {
+  total: number;
+  suggestions: number;
+  rows: QueueRow[];
+  /** Pasted ids that name nothing in the project. */
+  unknownIds: string[];
+}
+
+export interface TermNode extends ScoredTerm {
+  /** `index` is a position in the same list of nodes. */
+  parents: { index: number; relation: 'is_a' | 'part_of' }[];
+  isSuggested: boolean;
+  matchesFilter: boolean;
+  isExported: boolean;
+  isForbidden: boolean;
+  isKnown: boolean;
+}
+
+export interface ProteinView extends ProteinLabel {
+  description: string;
+  exportId: string;
+  length: number;
+  state: ProteinState;
+  /** Why it was set aside, or what was changed in its sequence. */
+  note: string;
+  holdsDecisionsFixed: boolean;
+  /** Parents come before their children. */
+  nodes: TermNode[];
+}
+
+export interface DecisionView {
+  on: TermLabel;
+  verdict: Verdict;
+  review: ReviewKind;
+  curator: string;
+  time: string;
+  comment: string;
+  citation?: Citation;
+}
+
+export interface AlignmentView {
+  identity: number;
+  queryCoverage: number;
+  donorCoverage: number;
+  bits: number;
+  expect: number;
+  /** From 1. */
+  queryStart: number;
+  donorStart: number;
+  /** Equally long, with dashes for gaps. */
+  query: string;
+  matches: string;
+  donor: string;
+}
+
+export interface DonorView {
+  donor: number;
+  xref: string;
+  name: string;
+  organism: string;
+  annotations: (TermLabel & { evidence: string })[];
+  /** Absent for a protein that only the network finds similar. */
+  alignment?: AlignmentView;
+  supportsIss: boolean;
+}
+
+export interface EvidenceView {
+  protein: number;
+  term: TermLabel;
+  definition: string;
+  explanation: string;
+  /** What the export does with the term, and why. */
+  fate: string;
+  /** Null where a source has no say. */
+  sources: { homology: number | null; network: number | null; frequency: number };
+  donors: DonorView[];
+  /** Hits annotated in this aspect, whether or not they carry the term. */
+  annotatedHits: number;
+  decisions: DecisionView[];
+}
+
+export interface BulkPreview {
+  suggestions: number;
+  proteins: number;
+  /** Left alone, because a decision on a single term settles them. */
+  settledSingly: number;
+  overturned: number;
+  examples: (ScoredTerm & { proteinId: string })[];
+}
+
+export interface MergePreview {
+  taken: number;
+  alreadyPresent: number;
+  conflictCount: number;
+  conflicts: { protein: string; mine: DecisionView; theirs: DecisionView }[];
+}
+
+export interface LogEntry {
+  id: number;
+  kind: 'decide' | 'undo' | 'redo';
+  label: string;
+  curator: string;
+  time: string;
+  decisions: number;
+  reviews: ReviewKind[];
+  /** Who made the decisions; after a merge, not only the curator who took them in. */
+  authors: string[];
+}
+
+export interface RuleResult {
+  rule: string;
+  requirement: string;
+  failures: number;
+  example?: string;
+}
+
+export interface ExportPreview {
+  header: string;
+  firstLines: string[];
+  rows: number;
+  proteins: number;
+  byEvidence: [code: string, rows: number][];
+  leftOut: { reason: string; count: number; example: string }[];
+  rules: RuleResult[];
+  /** Set while the default method reference is in use. */
+  referenceNotice?: string;
+}

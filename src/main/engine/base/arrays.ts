@@ -1,0 +1,72 @@
+/** Many lists of integers in two flat arrays: list i is items[starts[i]] up to items[starts[i + 1]]. */
+export interface Lists {
+  starts: Int32Array;
+  items: Int32Array;
+}
+
+interface TypedArrayType<T> {
+  BYTES_PER_ELEMENT: number;
+  new (buffer: SharedArrayBuffer): T;
+}
+
+/** A typed array that worker threads receive without a copy. */
+export function sharedArray<T>(type: TypedArrayType<T>, length: number): T {
+  return new type(new SharedArrayBuffer(length * type.BYTES_PER_ELEMENT));
+}
+
+export function toLists(lists: readonly ArrayLike<number>[]): Lists {
+  const starts = sharedArray<Int32Array>(Int32Array, lists.length + 1);
+  for (let i = 0; i < lists.length; i++) starts[i + 1] = starts[i] + lists[i].length;
+  const items = sharedArray<Int32Array>(Int32Array, starts[lists.length]);
+  for (let i = 0; i < lists.length; i++) items.set(lists[i], starts[i]);
+  return { starts, items };
+}
+
+export function listAt(lists: Lists, index: number): Int32Array {
+  return lists.items.subarray(lists.starts[index], lists.starts[index + 1]);
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+export function chunks<T>(items: readonly T[], size: number): T[][] {
+  return range(Math.ceil(items.length / size)).map((i) => items.slice(i * size, (i + 1) * size));
+}
+
+/** Cuts items into consecutive runs whose weights sum to at most `limit`; a heavier item stands alone. */
+export function chunksByWeight<T>(items: readonly T[], limit: number, weigh: (item: T) => number): T[][] {
+  const runs: T[][] = [];
+  let weight = Number.POSITIVE_INFINITY;
+  for (const item of items) {
+    if (weight + weigh(item) > limit) {
+      runs.push([]);
+      weight = 0;
+    }
+    runs[runs.length - 1].push(item);
+    weight += weigh(item);
+  }
+  return runs;
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** The position of `value` in an ascending array, or -1. */
+export function findSorted(sorted: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === value ? low : -1;
+}
+
+export function bytesOf(array: ArrayBufferView): Buffer {
+  return Buffer.from(array.buffer, array.byteOffset, array.byteLength);
+}

@@ -1,0 +1,62 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream, createWriteStream, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { explainFileError, UserError } from './errors.ts';
+
+export interface Output {
+  /** `-` is standard output. */
+  path: string;
+  /** The user has agreed to replace an existing file. */
+  replace?: boolean;
+}
+
+type Text = Iterable<string> | AsyncIterable<string>;
+
+/** Writes beside the destination and renames, so that a reader never sees half a file. */
+export async function writeOutput(output: Output, text: Text, signal: AbortSignal): Promise<void> {
+  const { path } = output;
+  if (path === '-' || path === '/dev/stdout') return pipeline(text, process.stdout, { signal, end: false });
+  const draft = join(dirname(path), `.${basename(path)}.${randomUUID()}.tmp`);
+  try {
+    // Renaming over a pipe or a device would remove it.
+    if (isStream(path)) return await pipeline(text, createWriteStream(path), { signal });
+    mkdirSync(dirname(path), { recursive: true });
+    const file = createWriteStream(draft, { flush: true, highWaterMark: 1 << 20 });
+    if (path.endsWith('.gz')) await pipeline(text, createGzip(), file, { signal });
+    else await pipeline(text, file, { signal });
+    if (wouldReplace(output) && (await hashFile(path)) !== (await hashFile(draft))) throw alreadyExists(path);
+    renameSync(draft, path);
+  } catch (error) {
+    throw explainFileError(path, error);
+  } finally {
+    if (statSync(dirname(draft), { throwIfNoEntry: false })?.isDirectory()) rmSync(draft, { force: true });
+  }
+}
+
+/** Lets long work refuse an occupied destination before it starts. */
+export function checkOutput(output: Output): void {
+  if (wouldReplace(output)) throw alreadyExists(output.path);
+}
+
+export async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash);
+  return hash.digest('hex');
+}
+
+function wouldReplace({ path, replace }: Output): boolean {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) throw new UserError('file', `${path}: is a folder, not a file`);
+  return !replace && existing !== undefined && existing.isFile() && existing.size > 0;
+}
+
+function isStream(path: string): boolean {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  return existing !== undefined && (existing.isFIFO() || existing.isCharacterDevice());
+}
+
+function alreadyExists(path: string): UserError {
+  return new UserError('exists', `${path} already exists. Choose another name, or give --force to replace it.`);
+}

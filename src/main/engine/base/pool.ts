@@ -1,0 +1,72 @@
+import { Tinypool } from 'tinypool';
+
+/** A set of functions that a worker exports. Each takes and returns structured-clonable data. */
+export type Jobs = Record<string, (input: never) => unknown>;
+
+export interface Pool<J extends Jobs> {
+  readonly size: number;
+  run<Name extends keyof J & string>(name: Name, input: Parameters<J[Name]>[0]): Promise<Awaited<ReturnType<J[Name]>>>;
+  close(): Promise<void>;
+}
+
+export interface PoolOptions {
+  workerFile: string;
+  size: number;
+  signal: AbortSignal;
+  /** Runs jobs in child processes with these extra variables, in place of threads. */
+  processEnv?: Record<string, string>;
+}
+
+export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv }: PoolOptions): Pool<J> {
+  const pool = new Tinypool({
+    filename: workerFile,
+    minThreads: processEnv ? 1 : size,
+    maxThreads: size,
+    idleTimeout: 600_000,
+    ...(processEnv && {
+      runtime: 'child_process',
+      serialization: 'advanced',
+      env: { ...(process.env as Record<string, string>), ...processEnv },
+    }),
+  });
+  // A worker's death also rejects its job, which is where it is handled.
+  pool.on('error', () => {});
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    signal.removeEventListener('abort', close);
+    closing ??= pool.destroy();
+    return closing;
+  };
+  signal.addEventListener('abort', close);
+  return {
+    size,
+    close,
+    async run(name, input) {
+      signal.throwIfAborted();
+      if (closing) throw new Error('The workers have been stopped.');
+      try {
+        return await pool.run(input, { name });
+      } catch (error) {
+        signal.throwIfAborted();
+        throw error;
+      }
+    },
+  };
+}
+
+/** Maps items with at most `width` in flight, yielding results in order, so that memory stays bounded. */
+export async function* mapInOrder<Item, Result>(
+  items: readonly Item[],
+  width: number,
+  work: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const running: Promise<Result>[] = [];
+  for (const item of items) {
+    const result = work(item);
+    // It is awaited in its turn; until then its failure must not count as unhandled.
+    result.catch(() => {});
+    running.push(result);
+    if (running.length >= width) yield await (running.shift() as Promise<Result>);
+  }
+  for (const result of running) yield await result;
+}

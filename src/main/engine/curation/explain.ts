@@ -1,0 +1,52 @@
+import { EXPORT_THRESHOLD, NOTABLE_CHANGE } from '../../contract/review.ts';
+import { listAt, range } from '../base/arrays.ts';
+import type { Ancestry } from '../ontology/graph.ts';
+import type { CuratedProtein, Outcome } from './policy.ts';
+import { BAR_REASONS } from './term-rules.ts';
+
+export const LEFT_OUT_REASONS: Record<Exclude<Outcome, 'exported' | 'implied'>, string> = {
+  ...BAR_REASONS,
+  rejected: 'it, or a term above it, is rejected',
+  belowThreshold: `its reconciled score is below ${EXPORT_THRESHOLD} and nobody has accepted it`,
+  noHomolog: 'no homolog carries it and nobody has accepted it',
+};
+
+export function explainOutcome(outcome: Outcome): string {
+  if (outcome === 'exported') return 'Goes into the GAF.';
+  return outcome === 'implied'
+    ? 'Implied by a more specific term that goes into the GAF.'
+    : `Stays out of the GAF: ${LEFT_OUT_REASONS[outcome]}.`;
+}
+
+/** Says in words why the term at `position` has its reconciled score. */
+export function explainChange(
+  { scores, parents, rulings }: CuratedProtein,
+  position: number,
+  context: { ancestry: Ancestry; names: string[]; forbidden: Uint8Array },
+): string {
+  const { terms, predicted, reconciled } = scores;
+  const term = terms[position];
+  const [before, after] = [predicted[position], reconciled[position]];
+  if (Number.isNaN(before)) return 'Not predicted: it is here because a curator added it, or a term below it.';
+  const digits = Math.abs(after - before) < NOTABLE_CHANGE ? 3 : 2;
+  const change = `from ${before.toFixed(digits)} to ${after.toFixed(digits)}`;
+  if (context.forbidden[term]) return `Lowered ${change}, because GO does not allow it in this taxon.`;
+  const held = rulings.holdsDecisionsFixed ? rulings.governing(term) : undefined;
+  if (held) return `Held at ${after}, because it is ${held.verdict}ed; it was predicted at ${before.toFixed(2)}.`;
+  if (Math.abs(after - before) < 0.0005)
+    return `Unchanged at ${after.toFixed(2)}: the prediction already agrees with the terms above and below it.`;
+
+  const wasRaised = after > before;
+  const isRelative = (i: number): boolean =>
+    wasRaised ? context.ancestry.isAtOrAbove(term, terms[i]) : context.ancestry.isAtOrAbove(terms[i], term);
+  const pooled = range(terms.length).filter(
+    (i) => i !== position && Math.abs(reconciled[i] - after) < 1e-6 && isRelative(i),
+  );
+  const [cause] = pooled.sort((a, b) => (wasRaised ? predicted[b] - predicted[a] : predicted[a] - predicted[b]));
+  const verb = wasRaised ? 'Raised' : 'Lowered';
+  if (cause === undefined) return `${verb} ${change}.`;
+  const isAdjacent = wasRaised ? listAt(parents, cause).includes(position) : listAt(parents, position).includes(cause);
+  const kin = wasRaised ? (isAdjacent ? 'child' : 'descendant') : isAdjacent ? 'parent' : 'ancestor';
+  const others = pooled.length > 1 ? ` and ${pooled.length - 1} more` : '';
+  return `${verb} ${change} by pooling with its ${kin} “${context.names[terms[cause]]}” (${predicted[cause].toFixed(digits)})${others}.`;
+}

@@ -1,0 +1,92 @@
+import type { Citation, ExportSettings } from '../../contract/review.ts';
+import type { GafRow } from '../formats/gaf.ts';
+import { parseUniProtId } from '../formats/identifiers.ts';
+import type { Annotation } from '../ontology/annotation-set.ts';
+import type { Ancestry } from '../ontology/graph.ts';
+import type { Ontology } from '../ontology/ontology.ts';
+import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from './citations.ts';
+import type { NewDecision } from './decisions.ts';
+import type { ExportName } from './export-names.ts';
+import type { CuratedProtein } from './policy.ts';
+import type { TermRules } from './term-rules.ts';
+
+const MAX_WITH_FROM = 5;
+const ASPECT_LETTERS = 'FPC';
+
+export interface GafContext {
+  ontology: Ontology;
+  ancestry: Ancestry;
+  rules: TermRules;
+  settings: ExportSettings;
+  taxon: number;
+  /** YYYY-MM-DD. */
+  runDate: string;
+}
+
+export interface GafDonor {
+  xref: string;
+  annotations: Annotation[];
+}
+
+/** A donor's annotations that imply the term. */
+export function annotationsUnder(donor: GafDonor, term: number, ancestry: Ancestry): Annotation[] {
+  return donor.annotations.filter((each) => !each.isNegated && ancestry.isAtOrAbove(term, each.term));
+}
+
+/** The row for the term at `position`. `donors` carry that term, best first. */
+export function gafRow(
+  context: GafContext,
+  protein: ExportName & { fastaId: string },
+  curated: CuratedProtein,
+  position: number,
+  donors: GafDonor[],
+): GafRow {
+  const { ontology, rules, settings } = context;
+  const term = curated.scores.terms[position];
+  const own = curated.rulings.own(term);
+  const decision = own?.verdict === 'accept' ? own : curated.rulings.governing(term);
+  const citation = cite(context, term, decision, curated.scores.support[position] !== 0, donors);
+  const cited = citation.withFrom.split('|').filter(Boolean);
+  const source = donors.find((donor) => donor.xref === cited[0]);
+  const relations = source ? annotationsUnder(source, term, context.ancestry).map((each) => each.relation) : [];
+  const uniProt = parseUniProtId(protein.fastaId);
+  const database = settings.prefix || (uniProt ? 'UniProtKB' : DEFAULT_GROUP);
+  // Column 2 never names an isoform; column 17 does.
+  const id = uniProt ? protein.exportId.replace(/-\d+$/, '') : protein.exportId;
+  return {
+    database,
+    id,
+    symbol: protein.symbol,
+    relation: rules.relation(term, relations),
+    goId: ontology.terms[term].id,
+    reference: citation.reference,
+    evidence: citation.evidence,
+    withFrom: cited,
+    aspect: ASPECT_LETTERS[ontology.graph.aspects[term]],
+    name: protein.name,
+    synonym: uniProt || protein.exportId === protein.fastaId ? '' : encodeURIComponent(protein.fastaId),
+    taxon: context.taxon,
+    date: decision?.time.slice(0, 10) ?? context.runDate,
+    assignedBy: settings.group || DEFAULT_GROUP,
+    isoform: id === protein.exportId ? '' : `${database}:${protein.exportId}`,
+  };
+}
+
+/** The evidence code follows the review that was really done. */
+function cite(
+  { settings, rules }: GafContext,
+  term: number,
+  decision: NewDecision | undefined,
+  hasHomolog: boolean,
+  donors: GafDonor[],
+): Citation {
+  const reference = settings.methodReference || DEFAULT_METHOD_REFERENCE;
+  const withFrom = donors
+    .slice(0, MAX_WITH_FROM)
+    .map((donor) => donor.xref)
+    .join('|');
+  const mayBeManual = !rules.isAutomaticOnly(term);
+  if (decision?.citation && (mayBeManual || decision.review === 'added')) return decision.citation;
+  const isReviewedAnalysis = mayBeManual && decision?.review === 'term' && !hasHomolog && reference.startsWith('PMID:');
+  return { evidence: isReviewedAnalysis ? 'RCA' : 'IEA', reference, withFrom };
+}

@@ -1,0 +1,91 @@
+import Papa from 'papaparse';
+import { inputError, quote } from '../base/errors.ts';
+import { parseGoId } from './identifiers.ts';
+import { forEachLine, type Source } from './lines.ts';
+
+export interface TermRow {
+  protein: string;
+  goId: string;
+  /** The cells after the GO id. */
+  rest: string[];
+  line: number;
+}
+
+const MAX_LEADING_LINES = 50;
+const MAX_QUOTED_LENGTH = 100_000;
+/** The character before the GO id tells how the table was saved. */
+const SEPARATOR_BEFORE_GO_ID = /(?:([\t,;]) *|( ))"?GO[:_] ?\d/i;
+
+/**
+ * Parses tables whose rows start with a protein and a GO id, separated by tabs, commas, semicolons or
+ * spaces. Titles and column names may stand above the first row.
+ */
+export class TermTable {
+  private separator: string | undefined;
+  private firstSkipped: { text: string; line: number } | undefined;
+  private unclosed: { text: string; line: number } | undefined;
+  private readonly file: string;
+
+  constructor(file: string) {
+    this.file = file;
+  }
+
+  parse(lineText: string, lineNumber: number): TermRow | undefined {
+    const text = this.unclosed ? `${this.unclosed.text}\n${lineText}` : lineText;
+    const line = this.unclosed?.line ?? lineNumber;
+    // "END" closes a CAFA submission.
+    if (/^\s*(?:[#!]|END\s*$)|^[\s,;"]*$/.test(text)) return undefined;
+    this.separator ??= this.findSeparator(text, line);
+    if (this.separator === undefined) return undefined;
+    const cells = this.split(text, this.separator);
+    this.unclosed = cells ? undefined : { text, line };
+    if (!cells) return text.length > MAX_QUOTED_LENGTH ? this.finish() : undefined;
+    const goId = parseGoId(cells[1] ?? '');
+    if (!goId || cells[0] === '') {
+      throw inputError(
+        this.file,
+        line,
+        `expected a protein, then a GO id such as GO:0005524, but found ${quote(text)}`,
+      );
+    }
+    return { protein: cells[0], goId, rest: cells.slice(2), line };
+  }
+
+  finish(): undefined {
+    if (this.unclosed) throw inputError(this.file, this.unclosed.line, 'a quotation mark is never closed');
+    if (this.separator === undefined) {
+      const found = this.firstSkipped ? `; it starts with ${quote(this.firstSkipped.text)}` : '';
+      throw inputError(this.file, this.firstSkipped?.line, `has no row with a protein and a GO id${found}`);
+    }
+  }
+
+  private findSeparator(text: string, line: number): string | undefined {
+    const match = SEPARATOR_BEFORE_GO_ID.exec(text);
+    if (match) return match[1] ?? (text.includes('\t') ? '\t' : ' ');
+    // A first row with a spoilt GO id must not pass for column names.
+    if (/GO[:_]\d|\t(?:\d[\d.,]*|accept|reject)\s*$/i.test(text)) return '\t';
+    this.firstSkipped ??= { text, line };
+    return line > this.firstSkipped.line + MAX_LEADING_LINES ? this.finish() : undefined;
+  }
+
+  /** Undefined while a quoted cell continues on the next line. */
+  private split(text: string, separator: string): string[] | undefined {
+    if (separator === ' ') return text.trim().split(/\s+/);
+    let cells = text.split(separator);
+    if (text.includes('"')) {
+      const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator, newline: '\n' });
+      if (errors.length === 0) cells = data[0];
+      else if (errors.every((error) => error.code === 'MissingQuotes')) return undefined;
+    }
+    return cells.map((cell) => cell.trim());
+  }
+}
+
+export async function readTermTable(source: Source, visit: (row: TermRow) => void): Promise<void> {
+  const table = new TermTable(source.name);
+  await forEachLine(source, (text, line) => {
+    const row = table.parse(text, line);
+    if (row) visit(row);
+  });
+  table.finish();
+}

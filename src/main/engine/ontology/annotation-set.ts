@@ -1,0 +1,73 @@
+import { Tally } from '../base/task.ts';
+import { type AnnotationRow, readAnnotations } from '../formats/annotations.ts';
+import { joinKey } from '../formats/identifiers.ts';
+import { detached, type Source } from '../formats/lines.ts';
+import { AncestorWalker, isRoot } from './graph.ts';
+import type { Ontology } from './ontology.ts';
+
+export interface Annotation {
+  term: number;
+  /** Empty where the source gives none; so is `evidence`. */
+  relation: string;
+  evidence: string;
+  isNegated: boolean;
+}
+
+export interface AnnotatedProtein {
+  database: string;
+  symbol: string;
+  taxon: number | undefined;
+  annotations: Annotation[];
+}
+
+export interface AnnotationSet {
+  /** By `joinKey`. */
+  proteins: Map<string, AnnotatedProtein>;
+  notes: string[];
+}
+
+/** Reads annotations onto live terms. `whyUnwanted` names the reason to leave a row out, if any. */
+export async function readAnnotationSet(
+  source: Source,
+  ontology: Ontology,
+  whyUnwanted: (row: AnnotationRow) => string | undefined = () => undefined,
+): Promise<AnnotationSet> {
+  const proteins = new Map<string, AnnotatedProtein>();
+  const tally = new Tally();
+  // Millions of rows repeat a few thousand annotations, so each is held once.
+  const distinct = new Map<string, Annotation>();
+  await readAnnotations(source, (row) => {
+    const reason = whyUnwanted(row);
+    if (reason) return tally.add(`Rows not used, because ${reason}`);
+    const term = ontology.findReported(row.goId, row.line, tally);
+    // An annotation to a root states that nothing is known.
+    if (term === undefined || isRoot(ontology.graph, term)) return;
+    const { relation, evidence, isNegated } = row;
+    const signature = `${term} ${relation} ${evidence} ${isNegated}`;
+    const annotation = distinct.get(signature) ?? { term, relation: detached(relation), evidence, isNegated };
+    distinct.set(signature, annotation);
+    const key = joinKey(row.protein);
+    let protein = proteins.get(key);
+    if (!protein) {
+      protein = { database: row.database, symbol: detached(row.symbol), taxon: row.taxon, annotations: [] };
+      proteins.set(detached(key), protein);
+    }
+    if (!protein.annotations.includes(annotation)) protein.annotations.push(annotation);
+  });
+  const walker = new AncestorWalker(ontology.graph);
+  for (const [key, protein] of proteins) {
+    const negated = new Set(protein.annotations.filter((each) => each.isNegated).map((each) => each.term));
+    if (negated.size === 0) continue;
+    protein.annotations = protein.annotations.filter(({ term, isNegated }) => {
+      const isContradicted = !isNegated && walker.visit([term]).some((ancestor) => negated.has(ancestor));
+      if (isContradicted)
+        tally.add('Rows not used, because a NOT row denies them', `${key}, ${ontology.terms[term].id}`);
+      return !isContradicted;
+    });
+  }
+  return { proteins, notes: tally.notes().map((note) => `${source.name}: ${note}`) };
+}
+
+export function positiveTerms(annotations: Annotation[]): number[] {
+  return [...new Set(annotations.filter((each) => !each.isNegated).map((each) => each.term))].sort((a, b) => a - b);
+}

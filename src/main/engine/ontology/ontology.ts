@@ -1,0 +1,70 @@
+import { sharedArray, toLists } from '../base/arrays.ts';
+import type { Tally } from '../base/task.ts';
+import type { Graph } from './graph.ts';
+
+/** A live term. Parents are positions in the same list of terms, and come earlier in it. */
+export interface Term {
+  id: string;
+  aspect: number;
+  subsets: string[];
+  isA: number[];
+  partOf: number[];
+}
+
+export interface TermText {
+  name: string;
+  definition: string;
+}
+
+export class Ontology {
+  readonly version: string;
+  readonly terms: readonly Term[];
+  readonly graph: Graph;
+  /** Alternate and obsolete ids, each with the live term that stands for it, or null. */
+  readonly retired: ReadonlyMap<string, number | null>;
+  private readonly live: Map<string, number>;
+
+  constructor(version: string, terms: readonly Term[], retired: ReadonlyMap<string, number | null>) {
+    this.version = version;
+    this.terms = terms;
+    this.retired = retired;
+    this.live = new Map();
+    const aspects = sharedArray<Uint8Array>(Uint8Array, terms.length);
+    terms.forEach((term, index) => {
+      this.live.set(term.id, index);
+      aspects[index] = term.aspect;
+    });
+    this.graph = { aspects, parents: toLists(terms.map((term) => [...term.isA, ...term.partOf])) };
+  }
+
+  /** The live term for an id, following `alt_id` and `replaced_by`. */
+  find(id: string): number | undefined {
+    return this.live.get(id) ?? this.retired.get(id) ?? undefined;
+  }
+
+  /** As `find`, for an id from a file: what is remapped or unusable is counted for the user. */
+  findReported(id: string, line: number, tally: Tally): number | undefined {
+    const live = this.live.get(id);
+    if (live !== undefined) return live;
+    const successor = this.retired.get(id);
+    const place = `${id}, line ${line}`;
+    if (successor === undefined) tally.add('Rows not used, because the ontology lacks their term', place);
+    else if (successor === null)
+      tally.add('Rows not used, because their term is obsolete with no single replacement', place);
+    else tally.add('Rows moved from an outdated id to the current one', `${place}, now ${this.terms[successor].id}`);
+    return successor ?? undefined;
+  }
+
+  /** Marks the live terms among `ids` and their descendants over `is_a` alone. */
+  kindsOf(ids: string[]): Uint8Array {
+    const marks = new Uint8Array(this.terms.length);
+    for (const id of ids) {
+      const term = this.live.get(id);
+      if (term !== undefined) marks[term] = 1;
+    }
+    this.terms.forEach(({ isA }, term) => {
+      if (isA.some((parent) => marks[parent])) marks[term] = 1;
+    });
+    return marks;
+  }
+}

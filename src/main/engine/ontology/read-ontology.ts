@@ -1,0 +1,122 @@
+import { inputError, quote } from '../base/errors.ts';
+import { Tally } from '../base/task.ts';
+import type { Source } from '../formats/lines.ts';
+import { type OboTerm, readObo } from '../formats/obo.ts';
+import { Ontology, type Term, type TermText } from './ontology.ts';
+
+const NAMESPACES = ['molecular_function', 'biological_process', 'cellular_component'];
+const PART_OF = ['part_of', 'BFO:0000050'];
+
+export interface ReadOntology {
+  ontology: Ontology;
+  texts: TermText[];
+  notes: string[];
+}
+
+interface Node {
+  stanza: OboTerm;
+  aspect: number;
+  isA: Node[];
+  partOf: Node[];
+  /** The longest path to a root; -1 until known. */
+  depth: number;
+  index: number;
+}
+
+/** Builds the GO graph from an OBO file. `onStanza` also sees the terms of other ontologies in it. */
+export async function readOntology(source: Source, onStanza?: (term: OboTerm) => void): Promise<ReadOntology> {
+  const stanzas = new Map<string, OboTerm>();
+  const { version } = await readObo(source, (term) => {
+    onStanza?.(term);
+    if (!term.id.startsWith('GO:')) return;
+    const earlier = stanzas.get(term.id);
+    if (earlier) throw inputError(source.name, term.line, `${term.id} is already defined on line ${earlier.line}`);
+    stanzas.set(term.id, term);
+  });
+  const nodes = new Map<string, Node>();
+  for (const stanza of stanzas.values()) {
+    if (stanza.isObsolete) continue;
+    const aspect = NAMESPACES.indexOf(stanza.namespace);
+    if (aspect < 0) {
+      throw inputError(source.name, stanza.line, `${stanza.id} has the unknown namespace ${quote(stanza.namespace)}`);
+    }
+    nodes.set(stanza.id, { stanza, aspect, isA: [], partOf: [], depth: -1, index: -1 });
+  }
+  if (nodes.size === 0)
+    throw inputError(source.name, undefined, 'holds no GO terms; give an OBO file such as go-basic.obo');
+
+  const successors = findSuccessors(stanzas, nodes);
+  const tally = new Tally();
+  for (const node of nodes.values()) linkParents(node, (id) => nodes.get(id) ?? successors.get(id), tally);
+  for (const node of nodes.values()) measureDepth(source.name, node);
+  const ordered = [...nodes.values()].sort((a, b) => a.depth - b.depth || (a.stanza.id < b.stanza.id ? -1 : 1));
+  ordered.forEach((node, index) => {
+    node.index = index;
+  });
+  const indices = (parents: Node[]): number[] => parents.map((parent) => parent.index).sort((a, b) => a - b);
+  const terms = ordered.map(({ stanza: { id, subsets }, aspect, isA, partOf }): Term => {
+    return { id, aspect, subsets, isA: indices(isA), partOf: indices(partOf) };
+  });
+  const retired = new Map([...successors].map(([id, node]) => [id, node?.index ?? null]));
+  return {
+    ontology: new Ontology(version, terms, retired),
+    texts: ordered.map((node) => node.stanza),
+    notes: tally.notes().map((note) => `${source.name}: ${note}`),
+  };
+}
+
+function findSuccessors(stanzas: Map<string, OboTerm>, nodes: Map<string, Node>): Map<string, Node | undefined> {
+  const next = new Map<string, string | undefined>();
+  for (const { id, isObsolete, replacedBy } of stanzas.values()) {
+    if (isObsolete) next.set(id, replacedBy.length === 1 ? replacedBy[0] : undefined);
+  }
+  for (const { id, altIds } of stanzas.values()) {
+    for (const altId of altIds) if (!nodes.has(altId)) next.set(altId, id);
+  }
+  const follow = (start: string): Node | undefined => {
+    const seen = new Set<string>();
+    for (let id: string | undefined = start; id !== undefined && !seen.has(id); id = next.get(id)) {
+      if (nodes.has(id)) return nodes.get(id);
+      seen.add(id);
+    }
+    return undefined;
+  };
+  return new Map([...next.keys()].map((id) => [id, follow(id)]));
+}
+
+function linkParents(node: Node, find: (id: string) => Node | undefined, tally: Tally): void {
+  for (const { relation, target } of node.stanza.links) {
+    if ((relation !== 'is_a' && !PART_OF.includes(relation)) || !target.startsWith('GO:')) continue;
+    const parent = find(target);
+    if (!parent)
+      tally.add('Edges not used, because the parent is missing or obsolete', `${node.stanza.id} to ${target}`);
+    // go.obo links functions to the processes that they are part of; go-basic.obo does not.
+    if (!parent || parent.aspect !== node.aspect || node.isA.includes(parent) || node.partOf.includes(parent)) continue;
+    (relation === 'is_a' ? node.isA : node.partOf).push(parent);
+  }
+}
+
+/** Depth-first, with an explicit path so that a cycle can be named. */
+function measureDepth(file: string, start: Node): void {
+  const path = start.depth < 0 ? [start] : [];
+  while (path.length > 0) {
+    const node = path[path.length - 1];
+    const parents = [...node.isA, ...node.partOf];
+    const pending = parents.find((parent) => parent.depth < 0);
+    if (!pending) {
+      node.depth = Math.max(-1, ...parents.map((parent) => parent.depth)) + 1;
+      path.pop();
+    } else if (path.includes(pending)) {
+      const cycle = [...path.slice(path.indexOf(pending)), pending].map(
+        ({ stanza }) => `${stanza.id} (${stanza.name})`,
+      );
+      throw inputError(
+        file,
+        node.stanza.line,
+        `is_a and part_of form a cycle: ${cycle.join(' → ')}. Remove one of these edges.`,
+      );
+    } else {
+      path.push(pending);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { sharedArray } from '../base/arrays.ts';
+import type { Tally } from '../base/task.ts';
+import { parseTaxonId } from '../formats/identifiers.ts';
+import type { ConstraintKind, TaxonFiles } from '../formats/taxa.ts';
+import { type Graph, markDescendants } from './graph.ts';
+import type { Ontology } from './ontology.ts';
+
+/** A term occurs only in, or never in, the organisms under any of `taxa`. */
+export interface TaxonConstraint {
+  term: number;
+  kind: ConstraintKind;
+  taxa: number[];
+}
+
+export function resolveConstraints(files: TaxonFiles, ontology: Ontology, tally: Tally): TaxonConstraint[] {
+  const members = (target: string, within: string[]): (number | undefined)[] => {
+    const union = within.includes(target) ? undefined : files.unions.get(target);
+    return union ? union.flatMap((member) => members(member, [...within, target])) : [parseTaxonId(target)];
+  };
+  const constraints = new Map<string, TaxonConstraint>();
+  for (const { goId, kind, target } of files.constraints) {
+    const term = ontology.find(goId);
+    const taxa = members(target, []);
+    // A constraint on a retired id need not hold for the broader term that replaced it.
+    if (term === undefined || ontology.terms[term].id !== goId) {
+      tally.add('Taxon constraints not used, because the ontology lacks their term');
+    } else if (taxa.every((taxon) => taxon !== undefined)) {
+      constraints.set(`${term} ${kind} ${taxa}`, { term, kind, taxa });
+    } else {
+      tally.add(
+        'Taxon constraints not used, because their union of taxa is undefined (add go-taxon-groupings.obo)',
+        target,
+      );
+    }
+  }
+  return [...constraints.values()];
+}
+
+/** Marks the terms that an organism cannot have. `lineage` includes the organism itself. */
+export function forbiddenTerms(graph: Graph, constraints: TaxonConstraint[], lineage: number[]): Uint8Array {
+  const ancestors = new Set([1, ...lineage]);
+  const forbidden = sharedArray<Uint8Array>(Uint8Array, graph.aspects.length);
+  for (const { term, kind, taxa } of constraints) {
+    const isWithin = taxa.some((taxon) => ancestors.has(taxon));
+    if (isWithin === (kind === 'never')) forbidden[term] = 1;
+  }
+  return markDescendants(graph.parents, forbidden);
+}

@@ -1,0 +1,129 @@
+import { type Alignment, alignInBand, type Band, type Query } from './banded-alignment.ts';
+import { bestChains, type Chain, unpackChains } from './chains.ts';
+import { bitScore, expectValue } from './scoring.ts';
+import { countOf, type Queries, type Sequences, SPACING, type Span, sequenceAt } from './sequences.ts';
+
+/** At most 31, because a 32-bit mask records which hits support a term. */
+export const MAX_HITS = 25;
+const MAX_EXPECT = 1e-3;
+const DIAGONAL_MARGIN = 24;
+const END_MARGIN = 150;
+const NEAR_EDGE = 12;
+const WIDENING = 40;
+const MAX_WIDENINGS = 8;
+const MAX_BAND_CELLS = 100_000_000;
+/** An alignment this good, but not significant, often continues outside its band. */
+const PROMISING_SCORE = 75;
+const MAX_FAILURES_IN_A_ROW = 12;
+
+export interface Hit extends Omit<Alignment, 'score' | 'lowDiagonal' | 'highDiagonal'> {
+  target: number;
+  bits: number;
+  expect: number;
+  /** Columns of the alignment, gaps included. */
+  length: number;
+  targetLength: number;
+}
+
+export interface HitJob {
+  queries: Queries;
+  targets: Sequences;
+  /** From `findChains`, one for each block of the reference. */
+  chains: Int32Array[];
+  span: Span;
+}
+
+/** The hits of each query in the span, best first. */
+export function findHits({ queries, targets, chains, span }: HitJob): Hit[][] {
+  return Array.from({ length: span.end - span.first }, (_, offset) => {
+    const index = span.first + offset;
+    const query = { residues: sequenceAt(queries, index), codes: sequenceAt(queries, index, queries.codes) };
+    return alignChains(query, targets, bestChains(chains.flatMap((packed) => unpackChains(packed, index))));
+  });
+}
+
+function alignChains(query: Query, targets: Sequences, chains: Chain[]): Hit[] {
+  const residues = targets.residues.length - SPACING * targets.starts.length;
+  const expect = (score: number): number => expectValue(score, query.codes.length, residues, countOf(targets));
+  const isSignificant = (score: number): boolean => expect(score) <= MAX_EXPECT;
+  const found: { target: number; alignment: Alignment }[] = [];
+  let failures = 0;
+  for (const chain of chains) {
+    if (found.length >= MAX_HITS && chain.score * 2 < found[MAX_HITS - 1].alignment.score) break;
+    const alignment = alignChain(query, sequenceAt(targets, chain.target), chain, isSignificant);
+    if (alignment && isSignificant(alignment.score)) {
+      failures = 0;
+      found.push({ target: chain.target, alignment });
+      found.sort((a, b) => b.alignment.score - a.alignment.score || a.target - b.target);
+    } else if (++failures >= MAX_FAILURES_IN_A_ROW) {
+      break;
+    }
+  }
+  return found.slice(0, MAX_HITS).map(({ target, alignment }) => {
+    const { score, queryStart, queryEnd, targetStart, targetEnd, identities, cigar } = alignment;
+    const length = cigarRuns(cigar).reduce((total, run) => total + run.length, 0);
+    const targetLength = sequenceAt(targets, target).length;
+    const place = { queryStart, queryEnd, targetStart, targetEnd };
+    return { target, bits: bitScore(score), expect: expect(score), ...place, identities, length, targetLength, cigar };
+  });
+}
+
+function alignChain(
+  query: Query,
+  target: Uint8Array,
+  chain: Chain,
+  isSignificant: (score: number) => boolean,
+): Alignment | undefined {
+  const band: Band = {
+    queryStart: chain.queryStart - END_MARGIN,
+    queryEnd: chain.queryEnd + END_MARGIN,
+    lowDiagonal: chain.lowDiagonal - DIAGONAL_MARGIN,
+    highDiagonal: chain.highDiagonal + DIAGONAL_MARGIN - 1,
+  };
+  // A band too large to hold is narrowed around the chain's middle diagonal.
+  const excess = band.highDiagonal - band.lowDiagonal - Math.floor(MAX_BAND_CELLS / (band.queryEnd - band.queryStart));
+  if (excess > 0) {
+    band.lowDiagonal += excess >> 1;
+    band.highDiagonal -= excess >> 1;
+  }
+  let alignment = alignInBand(query, target, band);
+  for (let round = 0; alignment && round < MAX_WIDENINGS && excess <= 0; round++) {
+    const isPromising = alignment.score >= PROMISING_SCORE;
+    const retry = round === 0 && isPromising && !isSignificant(alignment.score);
+    if (!isPromising || !widen(band, alignment, retry, query.codes.length)) break;
+    const { score } = alignment;
+    alignment = alignInBand(query, target, band);
+    if (alignment?.score === score) break;
+  }
+  return alignment;
+}
+
+/** Moves each edge that the path comes near, or all of them. Returns whether any moved. */
+function widen(band: Band, path: Alignment, everywhere: boolean, queryLength: number): boolean {
+  const low = everywhere || path.lowDiagonal - band.lowDiagonal < NEAR_EDGE;
+  const high = everywhere || band.highDiagonal - path.highDiagonal < NEAR_EDGE;
+  const start = band.queryStart > 0 && (everywhere || path.queryStart - band.queryStart < END_MARGIN / 3);
+  const end = band.queryEnd < queryLength && (everywhere || band.queryEnd - path.queryEnd < END_MARGIN / 3);
+  if (low) band.lowDiagonal -= WIDENING;
+  if (high) band.highDiagonal += WIDENING;
+  if (start) band.queryStart -= Math.max(END_MARGIN, path.queryEnd - path.queryStart);
+  if (end) band.queryEnd += Math.max(END_MARGIN, path.queryEnd - path.queryStart);
+  return low || high || start || end;
+}
+
+export function cigarRuns(cigar: string): { length: number; operation: string }[] {
+  return Array.from(cigar.matchAll(/(\d+)([MID])/g), ([, length, operation]) => ({
+    length: Number(length),
+    operation,
+  }));
+}
+
+/** A line of BLAST's 12-column table. */
+export function blastLine(query: string, target: string, hit: Hit): string {
+  const gaps = cigarRuns(hit.cigar).filter((run) => run.operation !== 'M');
+  const mismatches = hit.length - hit.identities - gaps.reduce((total, run) => total + run.length, 0);
+  const identity = ((100 * hit.identities) / hit.length).toFixed(1);
+  const place = [hit.queryStart + 1, hit.queryEnd, hit.targetStart + 1, hit.targetEnd];
+  const expect = hit.expect < 1e-300 ? '0.0' : hit.expect.toExponential(2);
+  return `${[query, target, identity, hit.length, mismatches, gaps.length, ...place, expect, hit.bits.toFixed(1)].join('\t')}\n`;
+}

@@ -1,0 +1,55 @@
+import { sharedArray } from '../base/arrays.ts';
+import type { Pool } from '../base/pool.ts';
+import { type ChainJob, findChains } from './chains.ts';
+import { findHits, type HitJob } from './hits.ts';
+import { PADDING, queryCode } from './scoring.ts';
+import { countOf, maskSequences, packSequences, type Sequences, type Span, splitEvenly } from './sequences.ts';
+
+export const searchJobs = { maskSequences, findChains, findHits };
+type SearchPool = Pool<typeof searchJobs>;
+
+/** The whole reference is read once for each batch of queries, so batches should be this large. */
+export const BATCH_RESIDUES = 3_000_000;
+const BLOCK_RESIDUES = 14_000_000;
+const CHUNK_PROTEINS = 128;
+
+/** A batch of queries whose candidate targets are known. `findHits` aligns any span of it. */
+export type SeededBatch = Omit<HitJob, 'span'>;
+
+export async function prepareTargets(sequences: readonly string[], pool: SearchPool): Promise<Sequences> {
+  return mask(packSequences(sequences), pool);
+}
+
+export async function seedBatch(
+  sequences: readonly string[],
+  targets: Sequences,
+  pool: SearchPool,
+  options: { groups?: ChainJob['groups']; onProgress: (share: number) => void },
+): Promise<SeededBatch> {
+  const packed = packSequences(sequences);
+  const codes = sharedArray<Uint8Array>(Uint8Array, packed.residues.length).fill(queryCode(PADDING, 0));
+  const queries = await mask({ ...packed, codes }, pool);
+  const blocks = splitEvenly(targets, pool.size * Math.ceil(targets.residues.length / BLOCK_RESIDUES / pool.size));
+  const chains = await Promise.all(
+    blocks.map(async (block) => {
+      const found = await pool.run('findChains', { queries, targets, block, groups: options.groups });
+      options.onProgress(1 / blocks.length);
+      return found;
+    }),
+  );
+  return { queries, targets, chains };
+}
+
+/** Spans small enough to keep every thread busy to the end. */
+export function spansOf({ queries }: SeededBatch): Span[] {
+  const count = countOf(queries);
+  return Array.from({ length: Math.ceil(count / CHUNK_PROTEINS) }, (_, i) => ({
+    first: i * CHUNK_PROTEINS,
+    end: Math.min(count, (i + 1) * CHUNK_PROTEINS),
+  }));
+}
+
+async function mask<Packed extends Sequences>(sequences: Packed, pool: SearchPool): Promise<Packed> {
+  await Promise.all(splitEvenly(sequences, pool.size).map((span) => pool.run('maskSequences', { sequences, span })));
+  return sequences;
+}

@@ -1,0 +1,134 @@
+import { type Filter, STATUSES } from '../../../contract/review.ts';
+import { crossesThreshold } from '../../curation/suggestions.ts';
+import { parseGoId } from '../../formats/identifiers.ts';
+import { ASPECTS, markDescendants } from '../../ontology/graph.ts';
+import type { Review } from './review.ts';
+import type { SuggestionIndex } from './suggestion-index.ts';
+
+const MAX_SEARCH_WORDS = 16;
+const PROTEIN_CRITERIA = ['text', 'ids', 'familyOf', 'proteinState'];
+
+export interface Matches {
+  /** Rows of the suggestion index, ascending. */
+  rows: Int32Array;
+  /** Proteins that match although they have no suggestion at all. */
+  bareProteins: number[];
+  unknownIds: string[];
+}
+
+/** Finds the suggestions that meet a filter. */
+export class Matcher {
+  private readonly review: Review;
+  private readonly index: SuggestionIndex;
+  private readonly proteinTexts: string[];
+  private readonly termTexts: string[];
+
+  constructor(review: Review, index: SuggestionIndex) {
+    const { proteins, ontology, termNames } = review.project;
+    this.review = review;
+    this.index = index;
+    this.proteinTexts = proteins.map(({ fastaId, symbol, name }) => `${fastaId} ${symbol} ${name}`.toLowerCase());
+    this.termTexts = ontology.terms.map(({ id }, term) => `${id} ${termNames[term]}`.toLowerCase());
+  }
+
+  match(filter: Filter): Matches {
+    const { starts, terms, predicted, reconciled, identity, statuses } = this.index;
+    const { proteins, allowedTerms, unknownIds, namesTerms } = this.narrow(filter);
+    // Each word of a search may be found in the protein or in the term.
+    const words = searchWords(filter.text ?? '');
+    const allWords = 2 ** words.length - 1;
+    const [proteinWords, termWords] = [this.proteinTexts, this.termTexts].map((texts) => wordsFound(texts, words));
+    const { minScore = 0, minIdentity = 0, maxIdentity = 1, minChange = 0, crossedThreshold } = filter;
+    const maxScore = (filter.maxScore ?? 1) < 1 ? (filter.maxScore as number) : Number.POSITIVE_INFINITY;
+    const wanted = STATUSES.map(
+      (status) => !filter.status || filter.status === status || (filter.status === 'decided' && status !== 'undecided'),
+    );
+    const asksOnlyOfProteins =
+      !namesTerms &&
+      Object.entries(filter).every(([key, value]) => value === undefined || PROTEIN_CRITERIA.includes(key));
+    const rows = new Int32Array(terms.length);
+    const bareProteins: number[] = [];
+    let count = 0;
+    for (const protein of proteins) {
+      const isBare = starts[protein] === starts[protein + 1];
+      if (isBare && asksOnlyOfProteins && proteinWords[protein] === allWords) bareProteins.push(protein);
+      for (let row = starts[protein]; row < starts[protein + 1]; row++) {
+        if (!allowedTerms[terms[row]] || (proteinWords[protein] | termWords[terms[row]]) !== allWords) continue;
+        if (reconciled[row] < minScore || reconciled[row] >= maxScore || !wanted[statuses[row]]) continue;
+        if (identity[row] < minIdentity || identity[row] > maxIdentity || this.index.change(row) < minChange) continue;
+        if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row])) rows[count++] = row;
+      }
+    }
+    return { rows: rows.slice(0, count), bareProteins, unknownIds };
+  }
+
+  /** The live terms whose id or name holds every word, shortest name first. */
+  searchTerms(text: string, limit: number): number[] {
+    const { ontology, termNames } = this.review.project;
+    const exact = ontology.find(parseGoId(text) ?? '');
+    const words = searchWords(text);
+    if (exact !== undefined || words.length === 0) return exact === undefined ? [] : [exact];
+    const found = [...this.termTexts.keys()].filter((term) =>
+      words.every((word) => this.termTexts[term].includes(word)),
+    );
+    return found.sort((a, b) => termNames[a].length - termNames[b].length).slice(0, limit);
+  }
+
+  /** Applies the criteria that concern a protein alone or a term alone. */
+  private narrow(filter: Filter): {
+    proteins: number[];
+    allowedTerms: Uint8Array;
+    unknownIds: string[];
+    namesTerms: boolean;
+  } {
+    const { review } = this;
+    const { ontology } = review.project;
+    const { parents, aspects } = ontology.graph;
+    const under = (tops: number[]): Uint8Array => {
+      const marks = new Uint8Array(aspects.length);
+      for (const top of tops) marks[top] = 1;
+      return markDescendants(parents, marks);
+    };
+    const [goIds, proteinIds] = [true, false].map((isTerm) =>
+      (filter.ids ?? []).filter((id) => Boolean(parseGoId(id)) === isTerm),
+    );
+    const listedTerms = goIds.map((id) => ontology.find(parseGoId(id) as string));
+    const listedProteins = proteinIds.map((id) => review.findProtein(id));
+    const termSets = [
+      filter.under === undefined ? undefined : under([filter.under]),
+      goIds.length === 0 ? undefined : under(listedTerms.filter((term) => term !== undefined)),
+    ].filter((marks) => marks !== undefined);
+    const aspect = filter.aspect && ASPECTS.indexOf(filter.aspect);
+    const allowedTerms = aspects.map((own, term) =>
+      Number(own === (aspect ?? own) && term === (filter.term ?? term) && termSets.every((marks) => marks[term])),
+    );
+    const proteinSets = [
+      proteinIds.length === 0 ? undefined : new Set(listedProteins),
+      filter.familyOf === undefined ? undefined : new Set(review.project.family(filter.familyOf)),
+    ].filter((members) => members !== undefined);
+    const proteins = [...this.proteinTexts.keys()].filter((protein) => {
+      return (
+        proteinSets.every((members) => members.has(protein)) &&
+        (!filter.proteinState || review.state(protein) === filter.proteinState)
+      );
+    });
+    const unknownIds = [
+      ...goIds.filter((_, i) => listedTerms[i] === undefined),
+      ...proteinIds.filter((_, i) => listedProteins[i] === undefined),
+    ];
+    return { proteins, allowedTerms, unknownIds, namesTerms: goIds.length > 0 };
+  }
+}
+
+function searchWords(text: string): string[] {
+  return text.toLowerCase().split(/\s+/).filter(Boolean).slice(0, MAX_SEARCH_WORDS);
+}
+
+/** For each text, a bit for each word that it holds. */
+function wordsFound(texts: string[], words: string[]): Int32Array {
+  const found = new Int32Array(texts.length);
+  words.forEach((word, bit) => {
+    for (let i = 0; i < texts.length; i++) if (texts[i].includes(word)) found[i] |= 1 << bit;
+  });
+  return found;
+}

@@ -1,0 +1,67 @@
+import { EXPORT_THRESHOLD, type Filter, NOTABLE_CHANGE, PROTEIN_STATES, STATUSES } from '../../../contract/review.ts';
+import type { Count, Overview } from '../../../contract/views.ts';
+import { range } from '../../base/arrays.ts';
+import { ASPECTS, isRoot } from '../../ontology/graph.ts';
+import type { Matcher } from './filter.ts';
+import type { Review } from './review.ts';
+import type { SuggestionIndex } from './suggestion-index.ts';
+
+const SLIM = 'goslim_generic';
+const SLIM_BARS = 8;
+const SCORE_BINS = range(8).map((bin) => ({ minScore: (bin + 2) / 10, maxScore: (bin + 3) / 10 }));
+
+/** Each number is counted by the filter that it opens, so the two always agree. */
+export function summariseProject(review: Review, index: SuggestionIndex, matcher: Matcher): Overview {
+  const { project } = review;
+  const suggestions = (label: string, filter: Filter): Count => ({
+    label,
+    filter,
+    count: matcher.match(filter).rows.length,
+  });
+  const proteins = (label: string, filter: Filter): Count => {
+    const { rows, bareProteins } = matcher.match(filter);
+    const owners = rows.filter((row, i) => index.proteins[row] !== index.proteins[rows[i - 1]]);
+    return { label, filter, count: owners.length + bareProteins.length };
+  };
+  const slim = countSlimTerms(review, index);
+  return {
+    ...project.edgeCounts(),
+    proteins: PROTEIN_STATES.map((proteinState) => proteins(proteinState, { proteinState })),
+    coverage: ASPECTS.map((aspect) => proteins(aspect, { aspect, minScore: EXPORT_THRESHOLD })),
+    progress: STATUSES.map((status) => suggestions(status, { status })),
+    changes: [
+      ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange) => suggestions(`moved by ${minChange} or more`, { minChange })),
+      suggestions(`moved across ${EXPORT_THRESHOLD}`, { crossedThreshold: true }),
+    ],
+    aspects: ASPECTS.map((aspect, number) => ({
+      aspect,
+      scores: SCORE_BINS.map((bin) => suggestions(bin.minScore.toFixed(1), { aspect, ...bin })),
+      slim: slim
+        .filter(([term]) => project.ontology.graph.aspects[term] === number)
+        .slice(0, SLIM_BARS)
+        .map(([under, count]) => ({
+          label: project.termNames[under],
+          count,
+          filter: { under, minScore: EXPORT_THRESHOLD },
+        })),
+    })),
+  };
+}
+
+/** Proteins with a suggestion at the threshold under each slim term, most first. One pass serves all the terms. */
+function countSlimTerms({ project, ancestry }: Review, index: SuggestionIndex): [term: number, proteins: number][] {
+  const { terms, graph } = project.ontology;
+  const isSlim = terms.map(({ subsets }, term) => subsets.includes(SLIM) && !isRoot(graph, term));
+  const slimsAbove: (Int32Array | undefined)[] = new Array(terms.length);
+  const counts = new Int32Array(terms.length);
+  const lastProtein = new Int32Array(terms.length).fill(-1);
+  index.terms.forEach((term, row) => {
+    if (index.reconciled[row] < EXPORT_THRESHOLD) return;
+    slimsAbove[term] ??= ancestry.of(term).filter((each) => isSlim[each]);
+    for (const slim of slimsAbove[term]) {
+      if (lastProtein[slim] !== index.proteins[row]) counts[slim]++;
+      lastProtein[slim] = index.proteins[row];
+    }
+  });
+  return [...counts.entries()].filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
+}

@@ -1,0 +1,150 @@
+import type { AlignmentView, DonorView, EvidenceView, ProteinView, TermNode } from '../../../contract/views.ts';
+import { findSorted, listAt, sum } from '../../base/arrays.ts';
+import { UserError } from '../../base/errors.ts';
+import { ISS_DONOR_CODES } from '../../curation/citations.ts';
+import { explainChange, explainOutcome } from '../../curation/explain.ts';
+import { annotationsUnder } from '../../curation/gaf-rows.ts';
+import { applyPolicy } from '../../curation/policy.ts';
+import { supporting } from '../../curation/suggestions.ts';
+import { cigarRuns, type Hit } from '../../search/hits.ts';
+import { AMINO_ACIDS, MATRIX } from '../../search/scoring.ts';
+import { describeDecision, labelProtein, labelTerm } from './describe.ts';
+import type { Review } from './review.ts';
+
+const SHOWN_EXEMPLARS = 5;
+
+/** `suggested` are the protein's terms in the queue, and `matching` those of them that meet the filter. */
+export function viewProtein(
+  review: Review,
+  protein: number,
+  suggested: Set<number>,
+  matching: Set<number>,
+): ProteinView {
+  const { project } = review;
+  const curated = review.curated(protein);
+  const { scores, parents, rulings } = curated;
+  const outcomes = applyPolicy(curated, review.rules);
+  const known = new Set(review.ancestry.walker.visit(project.knownTerms(protein)));
+  const nodes = Array.from(scores.terms, (term, i): TermNode => {
+    const { isA } = project.ontology.terms[term];
+    // Decisions can bring forward a term that was never suggested.
+    const isPromoted = !suggested.has(term) && (rulings.own(term) !== undefined || outcomes[i] === 'exported');
+    return {
+      ...labelTerm(review, term),
+      predicted: Number.isNaN(scores.predicted[i]) ? null : scores.predicted[i],
+      reconciled: scores.reconciled[i],
+      status: rulings.status(term),
+      parents: Array.from(listAt(parents, i), (index) => ({
+        index,
+        relation: isA.includes(scores.terms[index]) ? 'is_a' : 'part_of',
+      })),
+      isSuggested: suggested.has(term) || isPromoted,
+      matchesFilter: matching.has(term),
+      isExported: outcomes[i] === 'exported',
+      isForbidden: project.forbidden[term] === 1,
+      isKnown: known.has(term),
+    };
+  });
+  const { exportId, length, setAside, flags } = project.proteins[protein];
+  return {
+    ...labelProtein(review, protein),
+    description: project.text(protein).description,
+    exportId,
+    length,
+    state: review.state(protein),
+    note: setAside ? `Set aside: ${setAside}.` : flags && `Has ${flags}.`,
+    holdsDecisionsFixed: rulings.holdsDecisionsFixed,
+    nodes,
+  };
+}
+
+export function viewEvidence(review: Review, protein: number, term: number): EvidenceView {
+  const { project, ancestry } = review;
+  const curated = review.curated(protein);
+  const { terms, support, network } = curated.scores;
+  const position = findSorted(terms, term);
+  if (position < 0) throw new UserError('bad-input', `${project.termNames[term]} is not among this protein's terms.`);
+  const hits = project.hits(protein);
+  // Every hit that is annotated in an aspect carries that aspect's root.
+  const annotated = supporting(hits, support[findSorted(terms, ancestry.of(term)[0])]);
+  const bitsOf = (some: Hit[]): number => sum(some.map((hit) => hit.bits));
+  const { sequence } = project.text(protein);
+  const carriers = review.carriers(protein, curated, term).slice(0, support[position] ? undefined : SHOWN_EXEMPLARS);
+  const donors = carriers.map((id): DonorView => {
+    const donor = project.donors.donor(id);
+    const hit = hits.find((each) => each.target === id);
+    const annotations = annotationsUnder(donor, term, ancestry).map((each) => ({
+      ...labelTerm(review, each.term),
+      evidence: each.evidence,
+    }));
+    const alignment = hit && viewAlignment(hit, sequence, project.donors.sequence(id));
+    const { xref, name, organism } = donor;
+    return {
+      donor: id,
+      xref,
+      name,
+      organism,
+      annotations,
+      alignment,
+      supportsIss: supportsIss(review, protein, term, id),
+    };
+  });
+  const governing = curated.rulings.governing(term);
+  const decisions = review.history
+    .standing(protein)
+    .filter((each) => each.verdict !== 'reconcile' && (each.term === term || each === governing));
+  return {
+    protein,
+    term: labelTerm(review, term),
+    definition: project.definition(term),
+    explanation: explainChange(curated, position, { ancestry, names: project.termNames, forbidden: project.forbidden }),
+    fate: explainOutcome(applyPolicy(curated, review.rules)[position]),
+    sources: {
+      homology: annotated.length > 0 ? bitsOf(supporting(hits, support[position])) / bitsOf(annotated) : null,
+      network: Number.isNaN(network[position]) ? null : network[position],
+      frequency: project.frequencies[term],
+    },
+    donors,
+    annotatedHits: annotated.length,
+    decisions: decisions.map((each) => describeDecision(review, each)).reverse(),
+  };
+}
+
+/** GO_REF:0000024 asks for an aligned protein, other than this one, with direct experimental support. */
+export function supportsIss(
+  { project, ancestry, rules }: Review,
+  protein: number,
+  term: number,
+  donorId: number,
+): boolean {
+  if (rules.isAutomaticOnly(term) || !project.hitDonors(protein).includes(donorId)) return false;
+  const donor = project.donors.donor(donorId);
+  const isItself = donor.xref.endsWith(`:${project.proteins[protein].exportId}`);
+  return !isItself && annotationsUnder(donor, term, ancestry).some((each) => ISS_DONOR_CODES.includes(each.evidence));
+}
+
+function viewAlignment(hit: Hit, querySequence: string, donorSequence: string): AlignmentView {
+  let [query, donor, inQuery, inDonor] = ['', '', hit.queryStart, hit.targetStart];
+  for (const { length, operation } of cigarRuns(hit.cigar)) {
+    query += operation === 'D' ? '-'.repeat(length) : querySequence.slice(inQuery, inQuery + length);
+    donor += operation === 'I' ? '-'.repeat(length) : donorSequence.slice(inDonor, inDonor + length);
+    if (operation !== 'D') inQuery += length;
+    if (operation !== 'I') inDonor += length;
+  }
+  const matches = Array.from(query, (residue, i) => {
+    const [a, b] = [AMINO_ACIDS.indexOf(residue), AMINO_ACIDS.indexOf(donor[i])];
+    return a < 0 || b < 0 || MATRIX[a * 32 + b] <= 0 ? ' ' : a === b ? residue : '+';
+  });
+  return {
+    identity: hit.identities / hit.length,
+    queryCoverage: (hit.queryEnd - hit.queryStart) / querySequence.length,
+    donorCoverage: (hit.targetEnd - hit.targetStart) / hit.targetLength,
+    bits: hit.bits,
+    expect: hit.expect,
+    queryStart: hit.queryStart + 1,
+    donorStart: hit.targetStart + 1,
+    query,
+    matches: matches.join(''),
+    donor,
+  };
+}

@@ -1,0 +1,97 @@
+import { type QueueMode, STATUSES } from '../../../contract/review.ts';
+import type { QueuePage, QueueRow } from '../../../contract/views.ts';
+import { range } from '../../base/arrays.ts';
+import { crossesThreshold } from '../../curation/suggestions.ts';
+import { labelProtein, labelTerm } from './describe.ts';
+import type { Matches } from './filter.ts';
+import type { Review } from './review.ts';
+import type { SuggestionIndex } from './suggestion-index.ts';
+
+const SCORE_STEPS = 10_000;
+
+/** A filter's matches in working order. The order is fixed when it is made, so rows stay put as they are decided. */
+export class Queue {
+  private readonly review: Review;
+  private readonly index: SuggestionIndex;
+  private readonly mode: QueueMode;
+  private readonly matches: Matches;
+  /** Proteins, terms or index rows, as the mode has it. */
+  private readonly order: ArrayLike<number>;
+  private readonly groups: Groups | undefined;
+
+  constructor(review: Review, index: SuggestionIndex, mode: QueueMode, matches: Matches) {
+    const { rows, bareProteins } = matches;
+    this.review = review;
+    this.index = index;
+    this.mode = mode;
+    this.matches = matches;
+    if (mode === 'confidence') {
+      this.order = groupRows(rows, SCORE_STEPS + 1, (row) =>
+        Math.round((1 - index.reconciled[row]) * SCORE_STEPS),
+      ).rows;
+      return;
+    }
+    const keys = mode === 'protein' ? index.proteins : index.terms;
+    const keyCount = mode === 'protein' ? review.project.proteins.length : review.project.ontology.terms.length;
+    const weights = new Float64Array(keyCount).fill(-1);
+    for (const row of rows) {
+      // A protein is as urgent as its most changed suggestion; crossing the export threshold outweighs any change.
+      const urgency = index.change(row) + Number(crossesThreshold(index.predicted[row], index.reconciled[row]));
+      weights[keys[row]] = mode === 'protein' ? Math.max(weights[keys[row]], urgency) : weights[keys[row]] + 1;
+    }
+    this.groups = groupRows(rows, keyCount, (row) => keys[row]);
+    const present = range(keyCount).filter((key) => weights[key] >= 0);
+    this.order = present.sort((a, b) => weights[b] - weights[a]).concat(mode === 'protein' ? bareProteins : []);
+  }
+
+  page(offset: number, limit: number): QueuePage {
+    const count = Math.max(0, Math.min(limit, this.order.length - offset));
+    const rows = range(count).map((i) => this.row(this.order[offset + i]));
+    return {
+      total: this.order.length,
+      suggestions: this.matches.rows.length,
+      rows,
+      unknownIds: this.matches.unknownIds,
+    };
+  }
+
+  /** The matching index rows behind one protein, term or suggestion. */
+  rowsOf(key: number): Int32Array {
+    const { groups } = this;
+    return groups ? groups.rows.subarray(groups.starts[key], groups.starts[key + 1]) : Int32Array.of(key);
+  }
+
+  private row(key: number): QueueRow {
+    const { review, index } = this;
+    const rows = this.rowsOf(key);
+    const counts = { suggestions: rows.length, decided: rows.filter((row) => index.statuses[row] > 0).length };
+    const describe = (protein: number): QueueRow['protein'] => ({
+      ...labelProtein(review, protein),
+      state: review.state(protein),
+    });
+    if (this.mode === 'protein') return { ...counts, protein: describe(key) };
+    if (this.mode === 'term') return { ...counts, term: labelTerm(review, key) };
+    const suggestion = {
+      predicted: index.predicted[key],
+      reconciled: index.reconciled[key],
+      status: STATUSES[index.statuses[key]],
+    };
+    return { ...counts, suggestion, protein: describe(index.proteins[key]), term: labelTerm(review, index.terms[key]) };
+  }
+}
+
+interface Groups {
+  rows: Int32Array;
+  starts: Int32Array;
+}
+
+/** A stable counting sort. */
+function groupRows(rows: Int32Array, keyCount: number, keyOf: (row: number) => number): Groups {
+  const starts = new Int32Array(keyCount + 1);
+  for (let i = 0; i < rows.length; i++) starts[keyOf(rows[i]) + 1]++;
+  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
+  const next = starts.slice();
+  const sorted = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) sorted[next[keyOf(rows[i])]++] = rows[i];
+  return { rows: sorted, starts };
+}

@@ -1,0 +1,154 @@
+import { userInfo } from 'node:os';
+import type { Curator, ProteinState } from '../../../contract/review.ts';
+import { findSorted } from '../../base/arrays.ts';
+import { UserError } from '../../base/errors.ts';
+import { type NewDecision, Rulings } from '../../curation/decisions.ts';
+import { type Action, History } from '../../curation/history.ts';
+import type { CuratedProtein } from '../../curation/policy.ts';
+import { supporting } from '../../curation/suggestions.ts';
+import { TermRules } from '../../curation/term-rules.ts';
+import { joinKey } from '../../formats/identifiers.ts';
+import { Ancestry, localParents } from '../../ontology/graph.ts';
+import { reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
+import { appendAction, loadActions, loadDecisions } from '../../store/decision-log.ts';
+import { Project } from '../../store/project.ts';
+
+/** An open project with its decisions applied. Every change to the decision log goes through here. */
+export class Review {
+  readonly project: Project;
+  readonly ancestry: Ancestry;
+  readonly rules: TermRules;
+  readonly history: History;
+  /** Told which proteins an action has changed. */
+  onChange: (proteins: Set<number>) => void = () => {};
+  private proteinIds: Map<string, number> | undefined;
+
+  constructor(file: string, access: 'read' | 'write') {
+    const project = new Project(file, access);
+    this.project = project;
+    this.ancestry = new Ancestry(project.ontology.graph);
+    this.rules = new TermRules(project.ontology, project.forbidden);
+    // One transaction, so that another process's commit cannot fall between the two reads.
+    this.history = project.db.transaction(() => new History(loadActions(project.db), loadDecisions(project.db)))();
+  }
+
+  /** The person at this computer: as they named themselves in this project, or by their login. */
+  get curator(): Curator {
+    return new Map(this.project.settings.curators).get(login()) ?? { name: login(), orcid: '' };
+  }
+
+  set curator(curator: Curator) {
+    const curators = new Map(this.project.settings.curators).set(login(), {
+      ...curator,
+      name: curator.name || login(),
+    });
+    this.project.updateSettings({ curators: [...curators] });
+  }
+
+  /** Who is deciding, and when. */
+  signature(): Pick<NewDecision, 'curator' | 'orcid' | 'time'> {
+    const { name, orcid } = this.curator;
+    return { curator: name, orcid, time: new Date().toISOString() };
+  }
+
+  /** By its FASTA id, its accession or the id that exports give it. */
+  findProtein(id: string): number | undefined {
+    const { proteins } = this.project;
+    this.proteinIds ??= new Map([
+      ...proteins.map(({ exportId }, i): [string, number] => [exportId, i]),
+      ...proteins.map(({ fastaId }, i): [string, number] => [joinKey(fastaId), i]),
+    ]);
+    return this.proteinIds.get(joinKey(id));
+  }
+
+  state(protein: number): ProteinState {
+    const { setAside, hits } = this.project.proteins[protein];
+    return setAside ? 'set aside' : hits > 0 ? 'annotated' : 'without evidence';
+  }
+
+  rulings(protein: number): Rulings {
+    return new Rulings(this.history.standing(protein), this.ancestry);
+  }
+
+  /** The stored scores, with the curator's added terms, and reconciled again if they asked for that. */
+  curated(protein: number): CuratedProtein {
+    const { project } = this;
+    const rulings = this.rulings(protein);
+    const added = this.history
+      .standing(protein)
+      .filter((each) => each.review === 'added')
+      .map((each) => each.term);
+    const scores = withTerms(project.scores(protein), added, this.ancestry.walker);
+    const parents = localParents(project.ontology.graph, scores.terms);
+    if (!rulings.holdsDecisionsFixed) return { scores, parents, rulings };
+    const reconciled = reconcileHolding(parents, scores.predicted, (i) => {
+      const verdict = project.forbidden[scores.terms[i]] ? 'reject' : rulings.governing(scores.terms[i])?.verdict;
+      if (verdict) return verdict === 'accept' ? 1 : 0;
+      return Number.isNaN(scores.predicted[i]) ? 0 : undefined;
+    });
+    return { scores: { ...scores, reconciled }, parents, rulings };
+  }
+
+  /** The hits that carry a term or, without any, the term's exemplars by likeness to the protein. */
+  carriers(protein: number, { scores }: CuratedProtein, term: number): number[] {
+    const support = scores.support[findSorted(scores.terms, term)];
+    if (support) return supporting(this.project.hitDonors(protein), support);
+    const own = this.project.embedding(protein);
+    const ranked = this.project.donors
+      .exemplars(term)
+      .map(({ donor, embedding }) => ({ donor, likeness: cosine(own, embedding) }));
+    return ranked.sort((a, b) => b.likeness - a.likeness).map(({ donor }) => donor);
+  }
+
+  /** Saves decisions as one action, which one undo takes back. */
+  record(label: string, decisions: NewDecision[]): Action {
+    return this.append({ kind: 'decide', target: null, label }, decisions);
+  }
+
+  undo(): Action {
+    return this.revisit('undo', this.history.nextUndo);
+  }
+
+  redo(): Action {
+    return this.revisit('redo', this.history.nextRedo);
+  }
+
+  [Symbol.dispose](): void {
+    this.project[Symbol.dispose]();
+  }
+
+  private revisit(kind: 'undo' | 'redo', target: Action | undefined): Action {
+    if (!target) throw new UserError('bad-input', `There is nothing to ${kind}.`);
+    return this.append({ kind, target: target.id, label: target.label }, []);
+  }
+
+  private append(step: Pick<Action, 'kind' | 'target' | 'label'>, decisions: NewDecision[]): Action {
+    const id = (this.history.actions.at(-1)?.id ?? 0) + 1;
+    const { curator, time } = this.signature();
+    const action = { ...step, id, curator, time };
+    this.project.write(() => appendAction(this.project.db, action, decisions));
+    const saved = decisions.map((decision) => ({ ...decision, action: id }));
+    this.history.apply(action, saved);
+    this.onChange(new Set(this.history.decisionsOf(action).map((decision) => decision.protein)));
+    return action;
+  }
+}
+
+/** A container's user may have no entry in the system's list. */
+function login(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    return 'unknown';
+  }
+}
+
+function cosine(a: Uint8Array, b: Uint8Array): number {
+  let [product, squaresA, squaresB] = [0, 0, 0];
+  for (let i = 0; i < a.length; i++) {
+    product += a[i] * b[i];
+    squaresA += a[i] * a[i];
+    squaresB += b[i] * b[i];
+  }
+  return product / Math.sqrt(squaresA * squaresB || 1);
+}

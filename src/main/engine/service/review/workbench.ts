@@ -1,0 +1,98 @@
+import type { Filter, QueueMode } from '../../../contract/review.ts';
+import type { LogEntry, ProjectInfo, ProteinView } from '../../../contract/views.ts';
+import { inputError } from '../../base/errors.ts';
+import type { Task } from '../../base/task.ts';
+import { fileSource } from '../../formats/lines.ts';
+import { positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
+import { SAMPLE_NOTICE } from '../annotate.ts';
+import { Matcher } from './filter.ts';
+import { viewProtein } from './protein-views.ts';
+import { Queue } from './queue.ts';
+import { Review } from './review.ts';
+import { SuggestionIndex } from './suggestion-index.ts';
+
+const KEPT_QUEUES = 4;
+const SHOWN_ACTIONS = 1000;
+
+/** A project open for review, with the indexes that make a whole genome quick to browse. */
+export class Workbench {
+  readonly review: Review;
+  readonly index: SuggestionIndex;
+  readonly matcher: Matcher;
+  private readonly queues = new Map<string, Queue>();
+
+  constructor(file: string) {
+    this.review = new Review(file, 'write');
+    this.index = new SuggestionIndex(this.review);
+    this.matcher = new Matcher(this.review, this.index);
+    this.review.onChange = (proteins) => this.index.refresh(proteins);
+  }
+
+  info(): ProjectInfo {
+    const { project, history, curator } = this.review;
+    const { fastaName, organism, taxon, referenceName, backend, date, notes, isSample } = project.run;
+    return {
+      ...{ fastaName, organism, taxon, referenceName, backend, date, curator },
+      file: project.file,
+      goVersion: project.ontology.version,
+      sampleNotice: isSample ? SAMPLE_NOTICE : undefined,
+      notes: notes.filter((note) => note !== SAMPLE_NOTICE),
+      exportSettings: project.settings.export,
+      savedFilters: project.settings.savedFilters,
+      nextUndo: history.nextUndo?.label,
+      nextRedo: history.nextRedo?.label,
+    };
+  }
+
+  /** The same arguments give the same rows; a new `stamp` applies the filter afresh. */
+  queue(mode: QueueMode, filter: Filter, stamp: number): Queue {
+    const key = JSON.stringify([mode, filter, stamp]);
+    const queue = this.queues.get(key) ?? new Queue(this.review, this.index, mode, this.matcher.match(filter));
+    this.queues.delete(key);
+    this.queues.set(key, queue);
+    if (this.queues.size > KEPT_QUEUES) this.queues.delete(this.queues.keys().next().value as string);
+    return queue;
+  }
+
+  protein(protein: number, filter: Filter, stamp: number): ProteinView {
+    const { starts, terms } = this.index;
+    const matching = this.queue('protein', filter, stamp).rowsOf(protein);
+    const suggested = new Set(terms.subarray(starts[protein], starts[protein + 1]));
+    return viewProtein(this.review, protein, suggested, new Set(matching.map((row) => terms[row])));
+  }
+
+  /** Newest first. */
+  log(): LogEntry[] {
+    const { history } = this.review;
+    return history.actions
+      .slice(-SHOWN_ACTIONS)
+      .reverse()
+      .map((action) => {
+        const decisions = history.decisionsOf(action);
+        const reviews = [...new Set(decisions.map((each) => each.review))];
+        return {
+          ...action,
+          decisions: decisions.length,
+          reviews,
+          authors: [...new Set(decisions.map((each) => each.curator))],
+        };
+      });
+  }
+
+  /** Loads annotations to show as outlines. They never change a score or an export. Returns how many proteins have some. */
+  async loadKnown(file: string, task: Task): Promise<number> {
+    const { review } = this;
+    const { proteins, notes } = await readAnnotationSet(
+      fileSource(file, task.signal),
+      review.project.ontology,
+      (row) => (review.findProtein(row.protein) === undefined ? 'their protein is not in the project' : undefined),
+    );
+    if (proteins.size === 0) throw inputError(file, undefined, "annotates none of this project's proteins");
+    for (const note of notes) task.note(note);
+    const pairs = [...proteins].flatMap(([id, { annotations }]) => {
+      return positiveTerms(annotations).map((term): [number, number] => [review.findProtein(id) as number, term]);
+    });
+    review.project.replaceKnown(pairs);
+    return proteins.size;
+  }
+}

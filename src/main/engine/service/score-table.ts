@@ -1,0 +1,44 @@
+import { inputError, quote } from '../base/errors.ts';
+import { Tally, type Task } from '../base/task.ts';
+import { joinKey } from '../formats/identifiers.ts';
+import { detached, fileSource } from '../formats/lines.ts';
+import { readScores } from '../formats/scores.ts';
+import type { Ontology } from '../ontology/ontology.ts';
+import { readOntology } from '../ontology/read-ontology.ts';
+
+export interface ListedScores {
+  /** As the file first spells it. */
+  id: string;
+  terms: number[];
+  scores: number[];
+}
+
+export async function loadOntologyFile(file: string, task: Task): Promise<Ontology> {
+  const { ontology, notes } = await readOntology(fileSource(file, task.signal));
+  for (const note of notes) task.note(note);
+  return ontology;
+}
+
+/** Another tool's scores on live terms, by `joinKey`, in the file's order. A term may be listed twice. */
+export async function loadScoreTable(file: string, ontology: Ontology, task: Task): Promise<Map<string, ListedScores>> {
+  const proteins = new Map<string, ListedScores>();
+  const tally = new Tally();
+  let last: { id: string; listed: ListedScores } | undefined;
+  let firstTerm = '';
+  await readScores(fileSource(file, task.signal), ({ protein, goId, line }, score) => {
+    firstTerm ||= goId;
+    const term = ontology.findReported(goId, line, tally);
+    if (term === undefined) return;
+    if (last?.id !== protein) {
+      const id = detached(protein);
+      last = { id, listed: proteins.get(joinKey(id)) ?? { id, terms: [], scores: [] } };
+      proteins.set(joinKey(id), last.listed);
+    }
+    last.listed.terms.push(term);
+    last.listed.scores.push(score);
+  });
+  if (proteins.size === 0)
+    throw inputError(file, undefined, `none of its terms, such as ${quote(firstTerm)}, is live in the ontology`);
+  for (const note of tally.notes()) task.note(`${file}: ${note}`);
+  return proteins;
+}

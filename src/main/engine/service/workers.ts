@@ -1,0 +1,63 @@
+import { availableParallelism } from 'node:os';
+import type { BackendName, BackendReport } from '../../contract/compute.ts';
+import { type Pool, type PoolOptions, startPool } from '../base/pool.ts';
+import type { Task } from '../base/task.ts';
+import { type Device, openDevice, surveyDevices } from '../compute/device.ts';
+import type { EngineJobs } from './jobs.ts';
+
+/** What the engine needs to know about its installation. */
+export interface Host {
+  workerFile: string;
+  sampleFolder: string;
+  version: string;
+}
+
+export interface ComputeOptions {
+  threads?: number;
+  backend?: BackendName;
+  seed?: number;
+}
+
+/** Each thread takes some 200 MB, and more than this many rarely pay for it. */
+const MAX_DEFAULT_THREADS = 8;
+
+export function threadCount(options: ComputeOptions): number {
+  return options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
+}
+
+/** The threads and the compute device of one piece of long work. */
+export class Workers {
+  readonly threads: Pool<EngineJobs>;
+  private readonly options: PoolOptions;
+  private readonly finished = new AbortController();
+  private readonly backend: BackendName | undefined;
+  private readonly task: Task;
+  private opening: Promise<Device<EngineJobs>> | undefined;
+
+  constructor(host: Host, options: ComputeOptions, task: Task) {
+    const signal = AbortSignal.any([task.signal, this.finished.signal]);
+    this.options = { workerFile: host.workerFile, size: threadCount(options), signal };
+    this.backend = options.backend;
+    this.task = task;
+    this.threads = startPool(this.options);
+  }
+
+  /** Chooses the back end on the first call, and tells the user. */
+  device(): Promise<Device<EngineJobs>> {
+    this.opening ??= openDevice(this.backend, this.threads, this.options).then((device) => {
+      this.task.note(`Back end: ${device.backend.name} (${device.description})`);
+      return device;
+    });
+    return this.opening;
+  }
+
+  survey(): Promise<BackendReport[]> {
+    return surveyDevices(this.threads, this.options);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.finished.abort();
+    const device = await this.opening?.catch(() => undefined);
+    await Promise.all([this.threads.close(), device?.pool.close()]);
+  }
+}

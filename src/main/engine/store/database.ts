@@ -1,0 +1,77 @@
+import { statSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { explainFileError, UserError } from '../base/errors.ts';
+
+export type Db = Database.Database;
+
+export interface FileFormat {
+  name: string;
+  /** SQLite's `application_id`, which tells our files from other databases. */
+  id: number;
+  version: number;
+  schema: string;
+}
+
+export const META_SCHEMA = 'CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;';
+
+export function createDatabase(file: string, format: FileFormat): Db {
+  try {
+    const db = new Database(file);
+    db.pragma('page_size = 8192');
+    db.exec(
+      `BEGIN; PRAGMA application_id = ${format.id}; PRAGMA user_version = ${format.version}; ${format.schema} COMMIT;`,
+    );
+    return db;
+  } catch (error) {
+    throw explainFileError(file, error);
+  }
+}
+
+/** Opens for writing where the file allows it: even a reader may have to roll back a killed writer's journal. */
+export function openDatabase(file: string, format: FileFormat, readonly = false): Db {
+  let db: Db | undefined;
+  try {
+    if (statSync(file).isDirectory())
+      throw new UserError('file', `${file}: is a folder, not an Ontoscribe ${format.name}`);
+    db = new Database(file, { readonly, fileMustExist: true });
+    db.pragma('trusted_schema = OFF');
+    if (db.pragma('application_id', { simple: true }) !== format.id) {
+      throw new UserError('file', `${file}: is not an Ontoscribe ${format.name}`);
+    }
+    checkVersion(file, Number(db.pragma('user_version', { simple: true })), format.version);
+    return db;
+  } catch (error) {
+    db?.close();
+    throw explainFileError(file, error);
+  }
+}
+
+export function checkVersion(file: string, found: number, known: number): void {
+  if (found <= known) return;
+  throw new UserError(
+    'newer-format',
+    `${file}: was made by a newer Ontoscribe (format ${found}). Update Ontoscribe to open it.`,
+  );
+}
+
+export function readMeta<T>(db: Db, key: string): T | undefined {
+  const value = db.prepare<[string], string>('SELECT value FROM meta WHERE key = ?').pluck().get(key);
+  return value === undefined ? undefined : JSON.parse(value);
+}
+
+export function writeMeta(db: Db, key: string, value: unknown): void {
+  db.prepare('INSERT OR REPLACE INTO meta VALUES (?, ?)').run(key, JSON.stringify(value));
+}
+
+export function insertRows(db: Db, table: string, rows: Iterable<unknown[]>): void {
+  let insert: Database.Statement | undefined;
+  for (const row of rows) {
+    insert ??= db.prepare(`INSERT INTO ${table} VALUES (${row.map(() => '?').join(', ')})`);
+    insert.run(row);
+  }
+}
+
+/** Rows as arrays, which is several times faster than as objects. */
+export function rawRows<Row extends unknown[]>(db: Db, sql: string): Row[] {
+  return db.prepare<[], Row>(sql).raw().all();
+}

@@ -1,0 +1,57 @@
+import { SingleBar } from 'cli-progress';
+import { errorCode, toFailure } from '../../engine/base/errors.ts';
+import type { Task } from '../../engine/base/task.ts';
+
+const INTERRUPTED = 130;
+
+/** Runs a command with progress on a terminal, a clean stop on Ctrl-C, and errors as one message. */
+export async function runInTerminal(work: (task: Task) => Promise<void>): Promise<void> {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  const bar = new SingleBar({
+    format: '{stage} {bar} {percentage}%{left}',
+    barsize: 24,
+    clearOnComplete: true,
+    gracefulExit: false,
+  });
+  let stage: string | undefined;
+  const clear = (): void => {
+    if (stage !== undefined) bar.stop();
+    stage = undefined;
+  };
+  const task: Task = {
+    signal: stop.signal,
+    note(message) {
+      clear();
+      console.error(message);
+    },
+    progress(update) {
+      if (!process.stderr.isTTY) return;
+      const shown = {
+        stage: update.stage,
+        left: update.secondsLeft === null ? '' : `, about ${duration(update.secondsLeft)} left`,
+      };
+      if (update.stage !== stage) {
+        clear();
+        bar.start(1, 0, shown);
+        stage = update.stage;
+      }
+      bar.update(update.fraction ?? 0, shown);
+    },
+  };
+  try {
+    await work(task);
+    clear();
+  } catch (error) {
+    // A reader such as `head` has seen enough.
+    if (errorCode(error) === 'EPIPE') return;
+    const { code, message } = toFailure(stop.signal.aborted ? stop.signal.reason : error);
+    task.note(code === 'cancelled' ? 'Stopped. Give the same command again to go on.' : `ontoscribe: ${message}`);
+    if (code === 'internal' && process.env.ONTOSCRIBE_DEBUG) console.error(error);
+    process.exitCode = code === 'cancelled' ? INTERRUPTED : 1;
+  }
+}
+
+function duration(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
+}

@@ -1,0 +1,98 @@
+import type { EngineCall, Handlers } from '../contract/calls.ts';
+import type { EngineEvent } from '../contract/events.ts';
+import { UserError } from '../engine/base/errors.ts';
+import type { Task } from '../engine/base/task.ts';
+import { checkCurator, checkExportSettings } from '../engine/curation/citations.ts';
+import { type AnnotateRequest, annotate, sampleGenome } from '../engine/service/annotate.ts';
+import { findOrganisms, inspectInput, inspectReference } from '../engine/service/inspect.ts';
+import { decideInBulk, decideSingly, findConflicts, previewBulk } from '../engine/service/review/deciding.ts';
+import { mergeDecisions } from '../engine/service/review/decision-files.ts';
+import { labelTerm } from '../engine/service/review/describe.ts';
+import { exportProject } from '../engine/service/review/export.ts';
+import { previewExport } from '../engine/service/review/export-preview.ts';
+import { summariseProject } from '../engine/service/review/overview.ts';
+import { viewEvidence } from '../engine/service/review/protein-views.ts';
+import { Workbench } from '../engine/service/review/workbench.ts';
+import type { Host } from '../engine/service/workers.ts';
+
+const SHOWN_TERMS = 30;
+
+/** Binds the window's calls to the use cases. It holds the open project and the run in progress. */
+export function engineHandlers(host: Host, notify: (event: EngineEvent) => void): Handlers<EngineCall> {
+  let opened: { workbench: Workbench; closing: AbortController } | undefined;
+  let running: AbortController | undefined;
+  const bench = (): Workbench => {
+    if (!opened) throw new UserError('cancelled', 'No project is open.');
+    return opened.workbench;
+  };
+  const quietTask = (signal = new AbortController().signal): Task => ({
+    signal,
+    progress() {},
+    note: (message) => notify({ kind: 'note', message }),
+  });
+  /** Work on the open project stops when that is closed. */
+  const projectTask = (): Task => quietTask(opened?.closing.signal);
+  const close = (): void => {
+    opened?.closing.abort();
+    opened?.workbench.review[Symbol.dispose]();
+    opened = undefined;
+  };
+  const run = async (request: AnnotateRequest): Promise<void> => {
+    if (running) throw new UserError('bad-input', 'Another run is in progress. Wait for it, or cancel it.');
+    running = new AbortController();
+    try {
+      // A run's notes are kept in its project and shown on the overview.
+      await annotate(host, request, {
+        signal: running.signal,
+        note() {},
+        progress: (progress) => notify({ kind: 'progress', progress }),
+      });
+    } finally {
+      running = undefined;
+    }
+  };
+  return {
+    inspectReference: ({ reference }) => inspectReference(reference),
+    findOrganisms: ({ reference, text }) => findOrganisms(reference, text),
+    inspectInput: ({ fasta, reference }) => inspectInput(fasta, reference, quietTask()),
+    annotate: run,
+    annotateSample: ({ project }) => run({ ...sampleGenome(host), project }),
+    cancelRun: () => running?.abort(),
+    open({ project }) {
+      if (opened?.workbench.review.project.file === project) return;
+      const workbench = new Workbench(project);
+      close();
+      opened = { workbench, closing: new AbortController() };
+    },
+    close,
+    info: () => bench().info(),
+    overview: () => summariseProject(bench().review, bench().index, bench().matcher),
+    queue: ({ mode, filter, stamp, offset, limit }) => bench().queue(mode, filter, stamp).page(offset, limit),
+    protein: ({ protein, filter, stamp }) => bench().protein(protein, filter, stamp),
+    evidence: ({ protein, term }) => viewEvidence(bench().review, protein, term),
+    searchTerms: ({ text }) =>
+      bench()
+        .matcher.searchTerms(text, SHOWN_TERMS)
+        .map((term) => labelTerm(bench().review, term)),
+    conflicts: ({ choices }) => findConflicts(bench().review, choices),
+    decide: ({ choices }) => decideSingly(bench().review, choices),
+    previewBulk: ({ filter, verdict }) =>
+      previewBulk(bench().review, bench().index, bench().matcher.match(filter).rows, verdict),
+    decideInBulk: ({ filter, verdict, comment }) =>
+      decideInBulk(bench().review, bench().index, bench().matcher.match(filter).rows, verdict, comment),
+    undo: () => bench().review.undo().label,
+    redo: () => bench().review.redo().label,
+    log: () => bench().log(),
+    saveFilters: ({ filters }) => bench().review.project.updateSettings({ savedFilters: filters }),
+    saveSettings({ settings, curator }) {
+      const [checkedSettings, checkedCurator] = [checkExportSettings(settings), checkCurator(curator)];
+      bench().review.project.updateSettings({ export: checkedSettings });
+      bench().review.curator = checkedCurator;
+    },
+    loadKnown: ({ file }) => bench().loadKnown(file, projectTask()),
+    mergeDecisions: ({ file, keep }) => mergeDecisions(bench().review, file, keep, projectTask()),
+    previewExport: () => previewExport(bench().review, projectTask()),
+    // The save dialog has already asked whether to replace the file.
+    export: ({ format, file }) => exportProject(bench().review, format, { path: file, replace: true }, projectTask()),
+  };
+}

@@ -1,0 +1,23 @@
+import { app } from 'electron';
+import { CHANNELS, type WindowEvent } from './contract/bridge.ts';
+import { serveCalls } from './shell/calls.ts';
+import { EngineProcess } from './shell/engine-process.ts';
+import { installMenu } from './shell/menu.ts';
+import { openWindow, registerScheme } from './shell/window.ts';
+
+registerScheme();
+app.commandLine.appendSwitch('disable-background-networking');
+app.commandLine.appendSwitch('disable-component-update');
+app.on('window-all-closed', () => app.quit());
+
+app.whenReady().then(() => {
+  const window = openWindow();
+  const emit = (event: WindowEvent): void => {
+    if (!window.isDestroyed()) window.webContents.send(CHANNELS.event, event);
+  };
+  const engine = new EngineProcess(emit);
+  engine.start();
+  app.on('will-quit', () => engine.stop());
+  serveCalls(window, engine);
+  installMenu((command) => emit({ kind: 'command', command }));
+});

@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { app, type BrowserWindow, dialog, type IpcMainInvokeEvent, ipcMain, type OpenDialogOptions } from 'electron';
+import { CHANNELS } from '../contract/bridge.ts';
+import { type Handlers, type Input, PATH_FIELDS, SHELL_INPUTS, type ShellCall } from '../contract/calls.ts';
+import { dispatch } from '../hosts/dispatch.ts';
+import type { EngineProcess } from './engine-process.ts';
+import { isFirstStart, readPreferences, updatePreferences } from './preferences.ts';
+import { isOurPage } from './window.ts';
+
+const MAX_RECENT = 8;
+
+const openFile = (title: string, extensions: string[]): OpenDialogOptions => ({
+  title,
+  properties: ['openFile'],
+  filters: [
+    { name: title, extensions },
+    { name: 'All files', extensions: ['*'] },
+  ],
+});
+
+const OPEN_DIALOGS: Record<Input<'pickFile'>['kind'], OpenDialogOptions> = {
+  fasta: openFile('Protein FASTA', ['fasta', 'faa', 'fa', 'pep', 'aa', 'gz']),
+  project: openFile('Ontoscribe project', ['ontoscribe']),
+  annotations: openFile('GAF or protein-term table', ['gaf', 'tsv', 'csv', 'txt', 'gz']),
+  decisions: openFile('Decision file', ['tsv', 'csv', 'txt', 'gz']),
+  reference: { title: 'Reference folder', properties: ['openDirectory'] },
+};
+
+/** Answers the page: dialogs here, everything else by the engine, and only on paths that the user has chosen. */
+export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
+  const chosen = new Set<string>();
+  let lastFolder: string | undefined;
+  const grant = <Path extends string | undefined>(path: Path): Path => {
+    if (path) chosen.add(path);
+    return path;
+  };
+  const pickDestination = async ({ name }: { name: string }): Promise<string | undefined> => {
+    const defaultPath = join(lastFolder ?? app.getPath('documents'), basename(name));
+    const { filePath } = await dialog.showSaveDialog(window, {
+      defaultPath,
+      properties: ['showOverwriteConfirmation', 'createDirectory'],
+    });
+    if (filePath) lastFolder = dirname(filePath);
+    return grant(filePath || undefined);
+  };
+  const handlers: Handlers<ShellCall> = {
+    startup() {
+      const { recentProjects, lastReference } = readPreferences();
+      const named = process.argv.slice(1).find((argument) => argument.endsWith('.ontoscribe'));
+      return {
+        recentProjects: recentProjects.filter((file) => existsSync(file)).map(grant),
+        lastReference: grant(lastReference && existsSync(lastReference) ? lastReference : undefined),
+        sampleProject: grant(join(app.getPath('userData'), `sample-${app.getVersion()}.ontoscribe`)),
+        isFirstStart: isFirstStart(),
+        projectToOpen: grant(named && resolve(named)),
+      };
+    },
+    async pickFile({ kind }) {
+      const [path] = (await dialog.showOpenDialog(window, { ...OPEN_DIALOGS[kind], defaultPath: lastFolder }))
+        .filePaths;
+      if (path && kind !== 'reference') lastFolder = dirname(path);
+      return grant(path);
+    },
+    pickDestination,
+    async saveImage({ name, bytes }) {
+      const path = await pickDestination({ name });
+      if (path) await writeFile(path, bytes);
+      return path;
+    },
+  };
+
+  const checkSender = (event: IpcMainInvokeEvent): void => {
+    if (!isOurPage(event.senderFrame?.url)) throw new Error('The call did not come from the Ontoscribe page.');
+  };
+  ipcMain.handle(CHANNELS.dropped, (event, path: string) => {
+    checkSender(event);
+    return grant(path);
+  });
+  ipcMain.handle(CHANNELS.call, async (event, name: string, input: Record<string, string> | undefined) => {
+    checkSender(event);
+    if (Object.hasOwn(SHELL_INPUTS, name)) return dispatch(SHELL_INPUTS, handlers, name, input);
+    if (PATH_FIELDS.some((field) => input?.[field] !== undefined && !chosen.has(input[field]))) {
+      throw new Error('The call names a file that the user has not chosen.');
+    }
+    if (name === 'annotate') updatePreferences({ lastReference: input?.reference });
+    const reply = await engine.call(name, input);
+    if (reply.ok && input?.project) {
+      const recentProjects = [...new Set([input.project, ...readPreferences().recentProjects])].slice(0, MAX_RECENT);
+      updatePreferences({ recentProjects });
+    }
+    return reply;
+  });
+}

@@ -1,0 +1,65 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { join } from 'node:path';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import { bundledNode } from '../../../bin/bundled-node.js';
+import type { EngineRpc, ShellRpc, WindowEvent } from '../contract/bridge.ts';
+import type { Reply } from '../contract/events.ts';
+
+const STOPPED =
+  'The engine stopped unexpectedly. Every decision that was confirmed is saved, and a run can be started again where it stopped.';
+
+/** Starts the engine when it is first needed, and again after it dies, with the same project open. */
+export class EngineProcess {
+  private running: { child: ChildProcess; rpc: BirpcReturn<EngineRpc, ShellRpc> } | undefined;
+  private openProject: unknown;
+  private readonly emit: (event: WindowEvent) => void;
+
+  constructor(emit: (event: WindowEvent) => void) {
+    this.emit = emit;
+  }
+
+  async call(name: string, input: unknown): Promise<Reply<unknown>> {
+    try {
+      const reply = await this.start().call(name, input);
+      if (reply.ok && (name === 'open' || name === 'close')) this.openProject = input;
+      return reply;
+    } catch {
+      return { ok: false, failure: { code: 'engine-stopped', message: STOPPED } };
+    }
+  }
+
+  start(): BirpcReturn<EngineRpc, ShellRpc> {
+    if (this.running) return this.running.rpc;
+    // Plain Node, because WebGPU fails inside Electron and native TensorFlow is much slower there.
+    const child = fork(join(import.meta.dirname, 'engine.js'), {
+      execPath: bundledNode(),
+      execArgv: [],
+      serialization: 'advanced',
+    });
+    const rpc = createBirpc<EngineRpc, ShellRpc>(
+      { notify: this.emit },
+      { post: (message) => child.send(message), on: (receive) => child.on('message', receive), timeout: -1 },
+    );
+    let wasWorking = false;
+    child.once('message', () => {
+      wasWorking = true;
+    });
+    const onEnd = (): void => {
+      if (this.running?.child !== child) return;
+      this.running = undefined;
+      rpc.$close();
+      // An engine that cannot even start must not be restarted in a loop.
+      if (wasWorking) this.emit({ kind: 'engine-restarted' });
+    };
+    child.on('exit', onEnd).on('error', onEnd);
+    this.running = { child, rpc };
+    if (this.openProject) rpc.call('open', this.openProject).catch(() => {});
+    return rpc;
+  }
+
+  stop(): void {
+    const child = this.running?.child;
+    this.running = undefined;
+    if (child?.connected) child.disconnect();
+  }
+}
