@@ -27,7 +27,7 @@ export const ENGINE_INPUTS = {
   annotateSample: z.object({ project: path }),
   cancelRun: none,
   open: z.object({ project: path }),
-  close: none,
+
   info: none,
   overview: none,
   queue: z.object({
@@ -40,6 +40,7 @@ export const ENGINE_INPUTS = {
   protein: z.object({ protein: number, filter: Filter, stamp: number }),
   evidence: z.object({ protein: number, term: number }),
   searchTerms: z.object({ text: z.string() }),
+  describeTerm: z.object({ term: number }),
   conflicts: choices,
   decide: choices,
   previewBulk: bulk,
@@ -65,6 +66,7 @@ interface EngineResults {
   protein: View.ProteinView;
   evidence: View.EvidenceView;
   searchTerms: View.TermLabel[];
+  describeTerm: View.TermLabel;
   conflicts: View.DecisionView[];
   previewBulk: View.BulkPreview;
   /** The label of the action. */

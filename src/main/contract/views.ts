@@ -95,7 +95,8 @@ export interface ScoredTerm extends TermLabel {
 
 /** A protein, a term, or one suggestion with both, as the queue's mode has it. */
 export interface QueueRow {
-  protein?: ProteinLabel & { state: ProteinState };
+  /** `leadingTerm` is its best suggestion, which tells proteins without a name apart. */
+  protein?: ProteinLabel & { state: ProteinState; leadingTerm?: string };
   term?: TermLabel;
   suggestion?: Pick<ScoredTerm, 'predicted' | 'reconciled' | 'status'>;
   suggestions: number;
@@ -114,6 +115,9 @@ export interface TermNode extends ScoredTerm {
   /** `index` is a position in the same list of nodes. */
   parents: { index: number; relation: 'is_a' | 'part_of' }[];
   isSuggested: boolean;
+  /** Never suggested, but decided on or exported because of a decision. */
+  isPromoted: boolean;
+  isPermitted: boolean;
   matchesFilter: boolean;
   isExported: boolean;
   isForbidden: boolean;

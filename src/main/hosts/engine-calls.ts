@@ -64,7 +64,6 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
       close();
       opened = { workbench, closing: new AbortController() };
     },
-    close,
     info: () => bench().info(),
     overview: () => summariseProject(bench().review, bench().index, bench().matcher),
     queue: ({ mode, filter, stamp, offset, limit }) => bench().queue(mode, filter, stamp).page(offset, limit),
@@ -74,6 +73,7 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
       bench()
         .matcher.searchTerms(text, SHOWN_TERMS)
         .map((term) => labelTerm(bench().review, term)),
+    describeTerm: ({ term }) => labelTerm(bench().review, term),
     conflicts: ({ choices }) => findConflicts(bench().review, choices),
     decide: ({ choices }) => decideSingly(bench().review, choices),
     previewBulk: ({ filter, verdict }) =>

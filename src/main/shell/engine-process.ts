@@ -21,7 +21,7 @@ export class EngineProcess {
   async call(name: string, input: unknown): Promise<Reply<unknown>> {
     try {
       const reply = await this.start().call(name, input);
-      if (reply.ok && (name === 'open' || name === 'close')) this.openProject = input;
+      if (reply.ok && name === 'open') this.openProject = input;
       return reply;
     } catch {
       return { ok: false, failure: { code: 'engine-stopped', message: STOPPED } };

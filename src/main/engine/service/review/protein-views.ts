@@ -27,7 +27,7 @@ export function viewProtein(
   const known = new Set(review.ancestry.walker.visit(project.knownTerms(protein)));
   const nodes = Array.from(scores.terms, (term, i): TermNode => {
     const { isA } = project.ontology.terms[term];
-    // Decisions can bring forward a term that was never suggested.
+
     const isPromoted = !suggested.has(term) && (rulings.own(term) !== undefined || outcomes[i] === 'exported');
     return {
       ...labelTerm(review, term),
@@ -38,7 +38,9 @@ export function viewProtein(
         index,
         relation: isA.includes(scores.terms[index]) ? 'is_a' : 'part_of',
       })),
-      isSuggested: suggested.has(term) || isPromoted,
+      isSuggested: suggested.has(term),
+      isPromoted,
+      isPermitted: !review.rules.barOf(term),
       matchesFilter: matching.has(term),
       isExported: outcomes[i] === 'exported',
       isForbidden: project.forbidden[term] === 1,

@@ -61,6 +61,15 @@ export class Queue {
     return groups ? groups.rows.subarray(groups.starts[key], groups.starts[key + 1]) : Int32Array.of(key);
   }
 
+  /** The rarest of its likely suggestions says most about a protein. */
+  private leadingTerm(protein: number): string | undefined {
+    const { starts, terms, reconciled } = this.index;
+    const { frequencies, termNames } = this.review.project;
+    const telling = (row: number): number => -(reconciled[row] ** 2) * Math.log(frequencies[terms[row]]);
+    const rows = range(starts[protein + 1] - starts[protein]).map((i) => starts[protein] + i);
+    return termNames[terms[rows.sort((a, b) => telling(b) - telling(a))[0]]];
+  }
+
   private row(key: number): QueueRow {
     const { review, index } = this;
     const rows = this.rowsOf(key);
@@ -68,6 +77,7 @@ export class Queue {
     const describe = (protein: number): QueueRow['protein'] => ({
       ...labelProtein(review, protein),
       state: review.state(protein),
+      leadingTerm: this.leadingTerm(protein),
     });
     if (this.mode === 'protein') return { ...counts, protein: describe(key) };
     if (this.mode === 'term') return { ...counts, term: labelTerm(review, key) };

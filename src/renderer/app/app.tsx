@@ -1,0 +1,120 @@
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Filter, QueueMode } from '../../main/contract/review.ts';
+import { ExportScreen } from '../export/export-screen.tsx';
+import { saveExport } from '../export/save-export.ts';
+import { LogScreen } from '../log/log-screen.tsx';
+import { MergeDialog } from '../log/merge-dialog.tsx';
+import { OverviewScreen } from '../overview/overview-screen.tsx';
+import { counted } from '../parts/format.ts';
+import { firstPlace, type Place } from '../review/place.ts';
+import { ReviewScreen } from '../review/review-screen.tsx';
+import { StartScreen } from '../start/start-screen.tsx';
+import { type CommandHandlers, useCommands } from './commands.ts';
+import { bridge, call, change, queries, reload, useCall } from './engine.ts';
+import { HelpDialog } from './help-dialog.tsx';
+import { HISTORY_COMMANDS } from './history-commands.ts';
+import { attempt, Messages, say } from './messages.tsx';
+import { type Screen, TopBar } from './top-bar.tsx';
+import { useRun } from './use-run.ts';
+
+export function App(): ReactElement {
+  const [file, setFile] = useState<string>();
+  const [screen, setScreen] = useState<Screen>('start');
+  const [place, setPlace] = useState<Place>(() => firstPlace('protein', {}));
+  const [showsHelp, setShowsHelp] = useState(false);
+  const [mergeFile, setMergeFile] = useState<string>();
+  const { run, follow, forget } = useRun();
+  const project = useCall('info', undefined, file !== undefined).data;
+  const currentScreen = useRef(screen);
+  currentScreen.current = screen;
+
+  const open = async (path: string): Promise<void> => {
+    await call('open', { project: path });
+    if (path === run?.project) forget();
+    setFile(path);
+    setPlace(firstPlace('protein', {}));
+    setScreen('overview');
+    await queries.resetQueries();
+  };
+  const annotate = (path: string, work: () => Promise<void>): Promise<void> =>
+    attempt(async () => {
+      await follow(path, work);
+      // Someone who has gone on reviewing another project is not pulled away from it.
+      if (currentScreen.current !== 'start') return;
+      await open(path);
+      forget();
+    });
+  const annotateSample = (path: string): Promise<void> =>
+    annotate(path, () => call('annotateSample', { project: path }));
+  const showRows = (mode: QueueMode, filter: Filter): void => {
+    setPlace(firstPlace(mode, filter));
+    setScreen('review');
+  };
+
+  const begin = useEffectEvent(async () => {
+    const { projectToOpen, isFirstStart, sampleProject } = await call('startup');
+    if (projectToOpen) await open(projectToOpen);
+    else if (isFirstStart) await annotateSample(sampleProject);
+  });
+  useEffect(() => {
+    attempt(begin);
+    return bridge.listen((event) => {
+      if (event.kind === 'note') say(event.message);
+      if (event.kind !== 'engine-restarted') return;
+      say('The engine stopped and has been started again. Every confirmed decision is saved.');
+      reload();
+    });
+  }, []);
+
+  const projectCommands: CommandHandlers | undefined = project && {
+    overview: () => setScreen('overview'),
+    review: () => setScreen('review'),
+    log: () => setScreen('log'),
+    export: () => setScreen('export'),
+    exportGaf: () => saveExport(project, 'gaf'),
+    exportDecisions: () => saveExport(project, 'decisions'),
+    mergeDecisions: async () => setMergeFile(await call('pickFile', { kind: 'decisions' })),
+    async loadKnown() {
+      const chosen = await call('pickFile', { kind: 'annotations' });
+      if (chosen)
+        say(
+          `Known terms of ${counted(await change('loadKnown', { file: chosen }), 'protein')} are now outlined in the graph.`,
+        );
+    },
+    // On the review screen these wait their turn behind the decisions typed before them.
+    ...(screen !== 'review' && HISTORY_COMMANDS),
+  };
+  useCommands({
+    ...projectCommands,
+    start: () => setScreen('start'),
+    help: () => setShowsHelp(true),
+    async open() {
+      const chosen = await call('pickFile', { kind: 'project' });
+      if (chosen) await open(chosen);
+    },
+  });
+
+  const onOpen = (path: string): Promise<void> => attempt(() => open(path));
+  return (
+    <>
+      <TopBar screen={screen} project={project} run={run} onOpen={onOpen} />
+      <main>
+        {screen === 'start' && (
+          <StartScreen
+            isRunning={run?.progress !== undefined}
+            onOpen={onOpen}
+            onSample={annotateSample}
+            onAnnotate={(request) => annotate(request.project, () => call('annotate', request))}
+          />
+        )}
+        {project && screen === 'overview' && <OverviewScreen project={project} onShow={showRows} />}
+        {project && screen === 'review' && <ReviewScreen project={project} place={place} setPlace={setPlace} />}
+        {project && screen === 'log' && <LogScreen />}
+        {project && screen === 'export' && <ExportScreen project={project} />}
+      </main>
+      {showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}
+      {mergeFile && <MergeDialog file={mergeFile} onClose={() => setMergeFile(undefined)} />}
+      <Messages />
+    </>
+  );
+}

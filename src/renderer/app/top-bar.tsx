@@ -1,0 +1,76 @@
+import type { ReactElement } from 'react';
+import type { ProjectInfo } from '../../main/contract/views.ts';
+import { CommandButton } from '../parts/command-button.tsx';
+import { baseName, duration } from '../parts/format.ts';
+import { keyLabel, runCommand } from './commands.ts';
+import { call } from './engine.ts';
+import type { Run } from './use-run.ts';
+
+export const SCREENS = { start: 'Start', overview: 'Overview', review: 'Review', log: 'Log', export: 'Export' };
+export type Screen = keyof typeof SCREENS;
+
+interface Props {
+  screen: Screen;
+  project: ProjectInfo | undefined;
+  run: Run | undefined;
+  onOpen(project: string): void;
+}
+
+export function TopBar({ screen, project, run, onOpen }: Props): ReactElement {
+  return (
+    <header className="top-bar">
+      <h1>Ontoscribe</h1>
+      <nav aria-label="Screens">
+        {(Object.keys(SCREENS) as Screen[]).map((each) => (
+          <button
+            key={each}
+            type="button"
+            title={keyLabel(each)}
+            aria-current={each === screen ? 'page' : undefined}
+            disabled={each !== 'start' && !project}
+            onClick={() => runCommand(each)}
+          >
+            {SCREENS[each]}
+          </button>
+        ))}
+      </nav>
+      <span className="project-name clipped">{project && baseName(project.file)}</span>
+      {project?.sampleNotice && (
+        <span className="badge warning" title={project.sampleNotice}>
+          Sample: only for trying Ontoscribe
+        </span>
+      )}
+      <span className="spacer" />
+      {run && <RunStatus run={run} onOpen={onOpen} />}
+      {project && (
+        <>
+          <CommandButton command="undo" title={project.nextUndo} disabled={!project.nextUndo} hideKey />
+          <CommandButton command="redo" title={project.nextRedo} disabled={!project.nextRedo} hideKey />
+        </>
+      )}
+      <CommandButton command="help" />
+    </header>
+  );
+}
+
+function RunStatus({ run: { project, progress }, onOpen }: Pick<Props, 'onOpen'> & { run: Run }): ReactElement {
+  if (!progress) {
+    return (
+      <button type="button" className="primary" onClick={() => onOpen(project)}>
+        Open {baseName(project)}
+      </button>
+    );
+  }
+  return (
+    <div className="run-status">
+      <span>
+        {progress.stage}
+        {progress.secondsLeft !== null && `, ${duration(progress.secondsLeft)} left`}
+      </span>
+      <progress aria-label="Progress of the run" value={progress.fraction ?? undefined} />
+      <button type="button" onClick={() => call('cancelRun')}>
+        Cancel run
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import type { ReactElement } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
+import type { TermNode } from '../../main/contract/views.ts';
+import { FONT_SIZE, LIGHT, linkLook, nodeLook, PICTURE_TITLES, type Picture } from './appearance.ts';
+import { type Layout, NODE_HEIGHT, NODE_WIDTH, type Point } from './layout.ts';
+
+const HEADER = 52;
+const GAP = 24;
+const MIN_PANEL_WIDTH = 260;
+const PNG_SCALE = 2;
+const MAX_PNG_SIDE = 16_000;
+
+export interface Figure {
+  title: string;
+  nodes: TermNode[];
+  layout: Layout;
+  pictures: Picture[];
+}
+
+/** The graph as it is on screen, in the light colours that suit a page. React escapes every name. */
+export function toSvg({ title, nodes, layout, pictures }: Figure): string {
+  const panel = Math.max(MIN_PANEL_WIDTH, layout.width) + GAP;
+  const size = { width: pictures.length * panel, height: HEADER + layout.height };
+  return renderToStaticMarkup(
+    <svg
+      xmlns="http://www.w3.org/2000/svg"
+      {...size}
+      fontFamily="Helvetica, Arial, sans-serif"
+      fontSize={FONT_SIZE}
+      fill={LIGHT.text}
+    >
+      <title>{title}</title>
+      <marker
+        id="arrow"
+        viewBox="0 0 8 8"
+        refX="8"
+        refY="4"
+        markerWidth="9"
+        markerHeight="9"
+        markerUnits="userSpaceOnUse"
+        orient="auto"
+      >
+        <path d="M0 0 8 4 0 8z" fill={LIGHT.line} />
+      </marker>
+      <rect {...size} fill={LIGHT.ground} />
+      <text x="8" y="20" fontSize="14" fontWeight="bold">
+        {title}
+      </text>
+      {pictures.map((picture, i) => (
+        <g key={picture} transform={`translate(${i * panel} ${HEADER})`}>
+          <text x="8" y="-8" fontWeight="bold">
+            {PICTURE_TITLES[picture]}
+          </text>
+          <Links layout={layout} picture={picture} />
+          {layout.shown.map((node) => (
+            <Box key={node} node={nodes[node]} centre={layout.centres.get(node) as Point} picture={picture} />
+          ))}
+        </g>
+      ))}
+    </svg>,
+  );
+}
+
+function Links({ layout, picture }: { layout: Layout; picture: Picture }): ReactElement[] {
+  return layout.links.map((link, i) => {
+    const { colour, width, dashes, label } = linkLook(link, picture, LIGHT);
+    const [from, to] = [link.child, link.parent].map((node) => layout.centres.get(node) as Point);
+    const points = [
+      { x: from.x, y: from.y - NODE_HEIGHT / 2 },
+      ...layout.bends[i],
+      { x: to.x, y: to.y + NODE_HEIGHT / 2 },
+    ];
+    const path = points.map(({ x, y }) => `${x},${y}`).join(' ');
+    return (
+      <g key={path}>
+        <polyline
+          points={path}
+          fill="none"
+          stroke={colour}
+          strokeWidth={width}
+          strokeDasharray={dashes.join(' ')}
+          markerEnd="url(#arrow)"
+        />
+        <text {...points[1]} dx="5" dy="4" fontWeight="bold" stroke={LIGHT.ground} strokeWidth="3" paintOrder="stroke">
+          {label}
+        </text>
+      </g>
+    );
+  });
+}
+
+function Box({ node, centre, picture }: { node: TermNode; centre: Point; picture: Picture }): ReactElement {
+  const { lines, fill, borderWidth, isDashed, isOutlined } = nodeLook(node, picture, LIGHT);
+  const box = (margin: number): object => {
+    const [width, height] = [NODE_WIDTH + 2 * margin, NODE_HEIGHT + 2 * margin];
+    return { x: -width / 2, y: -height / 2, width, height, rx: 8 + margin };
+  };
+  return (
+    <g transform={`translate(${centre.x} ${centre.y})`}>
+      <title>{`${node.goId} ${node.name}`}</title>
+      {isOutlined && <rect {...box(4)} fill="none" stroke={LIGHT.text} strokeWidth="2" />}
+      <rect
+        {...box(0)}
+        fill={fill}
+        stroke={LIGHT.line}
+        strokeWidth={borderWidth}
+        strokeDasharray={isDashed ? '4 2' : undefined}
+      />
+      {lines
+        .map((line, i) => ({ line, y: (i - (lines.length - 1) / 2) * FONT_SIZE * 1.12 + 4 }))
+        .map(({ line, y }) => (
+          <text key={y} y={y} textAnchor="middle">
+            {line}
+          </text>
+        ))}
+    </g>
+  );
+}
+
+export async function toPng(svg: string): Promise<Uint8Array<ArrayBuffer>> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const scale = Math.min(PNG_SCALE, MAX_PNG_SIDE / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+}

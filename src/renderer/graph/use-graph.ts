@@ -1,0 +1,68 @@
+import { useMemo, useRef, useState } from 'react';
+import type { ProteinView } from '../../main/contract/views.ts';
+import type { CommandHandlers } from '../app/commands.ts';
+import { call } from '../app/engine.ts';
+import { say } from '../app/messages.tsx';
+import { baseName } from '../parts/format.ts';
+import type { Picture } from './appearance.ts';
+import { SCOPES, type Scope } from './fold.ts';
+import { type Layout, layOutAround } from './layout.ts';
+
+const SIDE_BY_SIDE: Picture[] = ['predicted', 'reconciled'];
+const OVERLAID: Picture[] = ['overlaid'];
+
+/** Roughly the room that the review screen leaves for the graph. */
+const GRAPH_SHARE = 0.52;
+const CHROME_HEIGHT = 220;
+
+interface Graph {
+  layout: Layout | undefined;
+  pictures: Picture[];
+  scope: Scope;
+  commands: CommandHandlers;
+}
+
+/** The graph around one term of a protein, and the commands that change or save it. */
+export function useGraph(
+  protein: ProteinView | undefined,
+  focus: number | undefined,
+  selected: number | undefined,
+): Graph {
+  const [pictures, setPictures] = useState(SIDE_BY_SIDE);
+  const [scope, setScope] = useState<Scope>('focus');
+  const last = useRef<{ key: string; layout: Layout }>(undefined);
+  const layout = useMemo(() => {
+    const nodes = protein?.nodes ?? [];
+    const [position, chosen] = [focus ?? selected, selected].map((term) =>
+      nodes.findIndex((node) => node.term === term),
+    );
+    if (!protein || position < 0) return undefined;
+    // Choosing a term in the graph leaves it as it is. One from outside gets a graph of its own.
+    const room = {
+      width: (GRAPH_SHARE * window.innerWidth) / pictures.length,
+      height: window.innerHeight - CHROME_HEIGHT,
+    };
+    const around = layOutAround(nodes, position, scope, room);
+    const fresh = around.shown.includes(chosen) ? around : layOutAround(nodes, chosen, scope, room);
+    // A decision leaves the same graph, which then keeps its pan and zoom.
+    const key = JSON.stringify([protein.protein, fresh.shown, fresh.links]);
+    if (last.current?.key !== key) last.current = { key, layout: fresh };
+    return last.current.layout;
+  }, [protein, focus, selected, scope, pictures]);
+
+  const save = async (format: 'svg' | 'png'): Promise<void> => {
+    if (!protein || !layout) return;
+    const { toPng, toSvg } = await import('./image.tsx');
+    const svg = toSvg({ title: protein.id, nodes: protein.nodes, layout, pictures });
+    const bytes = format === 'svg' ? new TextEncoder().encode(svg) : await toPng(svg);
+    const file = await call('saveImage', { name: `${protein.exportId}.${format}`, bytes });
+    if (file) say(`Saved ${baseName(file)}.`);
+  };
+  const commands = {
+    graphView: () => setPictures(pictures === OVERLAID ? SIDE_BY_SIDE : OVERLAID),
+    graphScope: () => setScope(SCOPES[(SCOPES.indexOf(scope) + 1) % SCOPES.length]),
+    saveSvg: () => save('svg'),
+    savePng: () => save('png'),
+  };
+  return { layout, pictures, scope, commands };
+}

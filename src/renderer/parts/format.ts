@@ -1,0 +1,46 @@
+import type { Aspect, ReviewKind, Status } from '../../main/contract/review.ts';
+import type { DecisionView } from '../../main/contract/views.ts';
+
+export const ASPECT_TITLES: Record<Aspect, string> = {
+  MF: 'Molecular function',
+  BP: 'Biological process',
+  CC: 'Cellular component',
+};
+export const STATUS_MARKS: Record<Status, string> = { undecided: '', accepted: '✓', rejected: '✗', deferred: '?' };
+export const REVIEW_TITLES: Record<ReviewKind, string> = {
+  bulk: 'in bulk',
+  file: 'from a table',
+  term: 'on review',
+  alignment: 'with the alignment checked',
+  added: 'with own evidence',
+};
+
+export const whole = (count: number): string => count.toLocaleString('en');
+export const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+export const stemOf = (path: string): string => baseName(path).replace(/(\.\w+)?(\.gz)?$/, '');
+export const when = (time: string): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Never rounds up to the export threshold, which would show 0.50 on a term that is not exported. */
+export function score(value: number | null): string {
+  if (value === null) return '–';
+  return value < 0.5 && value > 0.49 ? '0.49' : value.toFixed(2);
+}
+
+export function duration(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
+}
+
+export function describeDecision({ verdict, on, review, curator, time, citation }: DecisionView): string {
+  const verb = {
+    accept: 'accepted',
+    reject: 'rejected',
+    defer: 'deferred',
+    comment: 'commented on',
+    reconcile: 'reconciled',
+  }[verdict];
+  const how = review === 'term' ? '' : ` ${REVIEW_TITLES[review]}${citation ? ` (${citation.evidence})` : ''}`;
+  return `${curator} ${verb} “${on.name}”${how}, ${when(time)}`;
+}

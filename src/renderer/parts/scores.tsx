@@ -1,0 +1,23 @@
+import type { ReactElement } from 'react';
+import { NOTABLE_CHANGE, type Status } from '../../main/contract/review.ts';
+import { STATUS_MARKS, score } from './format.ts';
+
+/** The reconciled score, after the predicted one where reconciliation moved it. */
+export function Scores({ predicted, reconciled }: { predicted: number | null; reconciled: number }): ReactElement {
+  if (predicted === null) return <span className="scores muted">added</span>;
+  const hasMoved = Math.abs(predicted - reconciled) >= NOTABLE_CHANGE || predicted >= 0.5 !== reconciled >= 0.5;
+  return (
+    <span className="scores">
+      {hasMoved && <span className="muted">{score(predicted)}→</span>}
+      {score(reconciled)}
+    </span>
+  );
+}
+
+export function StatusMark({ status }: { status: Status }): ReactElement {
+  return (
+    <span className={`mark ${status}`} role="img" aria-label={status} title={status}>
+      {STATUS_MARKS[status]}
+    </span>
+  );
+}

@@ -1,0 +1,83 @@
+import { type ReactElement, useState } from 'react';
+import type { Input } from '../../../main/contract/calls.ts';
+import type { Filter } from '../../../main/contract/review.ts';
+import { call, reload, useCall } from '../../app/engine.ts';
+import { say } from '../../app/messages.tsx';
+import { Dialog } from '../../parts/dialog.tsx';
+import { counted, whole } from '../../parts/format.ts';
+import { Scores } from '../../parts/scores.tsx';
+import { Waiting } from '../../parts/waiting.tsx';
+
+type BulkVerdict = Input<'previewBulk'>['verdict'];
+const VERBS: Record<BulkVerdict, string> = { accept: 'Accept', reject: 'Reject', defer: 'Defer' };
+
+interface Props {
+  title: string;
+  filter: Filter;
+  /** The filter in words. It is logged as the reason. */
+  rule: string;
+  onClose(): void;
+}
+
+export function BulkDialog({ title, filter, rule, onClose }: Props): ReactElement {
+  const [verdict, setVerdict] = useState<BulkVerdict>('accept');
+  const { data: preview, error, isPlaceholderData } = useCall('previewBulk', { filter, verdict });
+  const label = `${VERBS[verdict]} ${whole(preview?.suggestions ?? 0)}`;
+  const apply = async (form: FormData): Promise<void> => {
+    await call('decideInBulk', { filter, verdict, comment: `${form.get('reason')}` });
+    say(`${label}: done. One undo takes it all back.`);
+    reload();
+  };
+  return (
+    <Dialog
+      title={title}
+      wide
+      action={{ label, disabled: isPlaceholderData || !preview?.suggestions, run: apply }}
+      onClose={onClose}
+    >
+      <fieldset className="row" aria-label="Decision">
+        {(Object.keys(VERBS) as BulkVerdict[]).map((each) => (
+          <label key={each} className="inline">
+            <input
+              type="radio"
+              name="verdict"
+              checked={each === verdict}
+              onChange={() => setVerdict(each)}
+              data-focus
+            />{' '}
+            {VERBS[each]}
+          </label>
+        ))}
+      </fieldset>
+      {!preview && <Waiting error={error}>Counting…</Waiting>}
+      {preview && (
+        <>
+          <p>
+            <strong>{`${counted(preview.suggestions, 'suggestion')} on ${counted(preview.proteins, 'protein')}`}</strong>{' '}
+            will change.
+            {preview.overturned > 0 && ` Of these, ${whole(preview.overturned)} were decided otherwise in bulk.`}
+            {preview.settledSingly > 0 && ` Left as they are: ${whole(preview.settledSingly)} decided singly.`}
+            {verdict === 'accept' && ' Rows accepted in bulk stay IEA.'}
+          </p>
+          <table className="compact" aria-label="Examples">
+            <tbody>
+              {preview.examples.map((example) => (
+                <tr key={`${example.proteinId} ${example.term}`}>
+                  <td>{example.proteinId}</td>
+                  <td>{example.name}</td>
+                  <td className="number">
+                    <Scores {...example} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </>
+      )}
+      <label>
+        Reason, for the log
+        <input name="reason" defaultValue={rule} maxLength={10_000} />
+      </label>
+    </Dialog>
+  );
+}

@@ -1,0 +1,121 @@
+import { type ReactElement, useState } from 'react';
+import type { DecisionView, DonorView, TermNode } from '../../../main/contract/views.ts';
+import { climb } from '../../graph/fold.ts';
+import { Dialog } from '../../parts/dialog.tsx';
+import { describeDecision } from '../../parts/format.ts';
+import { Scores } from '../../parts/scores.tsx';
+import { Alignment } from '../alignment.tsx';
+import { DonorSummary } from '../donor.tsx';
+
+interface Closable {
+  onClose(): void;
+}
+
+export function ConflictDialog({
+  conflicts,
+  onConfirm,
+  onClose,
+}: Closable & { conflicts: DecisionView[]; onConfirm(): Promise<void> }): ReactElement {
+  const overturnsRejection = conflicts[0].verdict === 'reject';
+  return (
+    <Dialog
+      title="This goes against an earlier decision"
+      action={{ label: 'Overrule', run: onConfirm }}
+      onClose={onClose}
+    >
+      <p>
+        {overturnsRejection
+          ? 'Accepting a term accepts the terms above it, but:'
+          : 'Rejecting a term rejects the terms below it, but:'}
+      </p>
+      {conflicts.map((decision) => (
+        <p key={decision.on.term} className="decision">
+          {describeDecision(decision)}
+          {decision.comment && <q>{decision.comment}</q>}
+        </p>
+      ))}
+      <p>
+        If you go on, {conflicts.length > 1 ? 'those terms' : 'that term'} will count as{' '}
+        {overturnsRejection ? 'accepted' : 'rejected'}.
+      </p>
+    </Dialog>
+  );
+}
+
+export function CommentDialog({
+  onSave,
+  onClose,
+}: Closable & { onSave(comment: string): Promise<void> }): ReactElement {
+  return (
+    <Dialog
+      title="Comment on this term"
+      action={{ label: 'Save', run: (form) => onSave(`${form.get('comment')}`) }}
+      onClose={onClose}
+    >
+      <input name="comment" aria-label="Comment" required maxLength={10_000} data-focus />
+    </Dialog>
+  );
+}
+
+type ParentProps = Closable & { nodes: TermNode[]; term: number; onReplace(parent: number): Promise<void> };
+
+export function ParentDialog({ nodes, term, onReplace, onClose }: ParentProps): ReactElement {
+  const position = nodes.findIndex((node) => node.term === term);
+  const ancestors = [...climb(nodes, position).keys()].slice(1).map((index) => nodes[index]);
+  const choices = ancestors.filter((node) => node.isPermitted);
+  const action = {
+    label: 'Replace',
+    disabled: choices.length === 0,
+    run: (form: FormData) => onReplace(Number(form.get('parent'))),
+  };
+  return (
+    <Dialog title={`Replace “${nodes[position].name}”`} action={action} onClose={onClose}>
+      <p>
+        {choices.length > 0
+          ? 'It will be rejected, and this ancestor accepted:'
+          : 'No term above it may stand in a GAF.'}
+      </p>
+      {choices.map((node, i) => (
+        <label key={node.term} className="inline option">
+          <input type="radio" name="parent" value={node.term} defaultChecked={i === 0} data-focus />
+          <span className="spacer">{node.name}</span>
+          <Scores {...node} />
+        </label>
+      ))}
+    </Dialog>
+  );
+}
+
+export function IssDialog({
+  donors,
+  onAccept,
+  onClose,
+}: Closable & { donors: DonorView[]; onAccept(donor: number): Promise<void> }): ReactElement {
+  const [chosen, setChosen] = useState(donors[0]);
+  const action = { label: 'I have checked it: accept as ISS', run: () => onAccept(chosen.donor) };
+  return (
+    <Dialog title="Check the alignment and the orthology" wide action={action} onClose={onClose}>
+      <p>
+        The row will cite GO_REF:0000024 and this donor. GO's rough guide is over 30% identity across over 80% of both
+        proteins.
+      </p>
+      <div className="iss">
+        <div>
+          {donors.map((donor) => (
+            <label key={donor.donor} className="inline option">
+              <input
+                type="radio"
+                name="donor"
+                checked={donor === chosen}
+                onChange={() => setChosen(donor)}
+                data-focus
+              />
+              <DonorSummary donor={donor} />
+            </label>
+          ))}
+        </div>
+        {chosen.alignment && <Alignment alignment={chosen.alignment} width={60} />}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactElement } from 'react';
+import type { EvidenceView, TermNode } from '../../main/contract/views.ts';
+import { CommandButton } from '../parts/command-button.tsx';
+import { ASPECT_TITLES, describeDecision, score } from '../parts/format.ts';
+import { Donor } from './donor.tsx';
+
+export function EvidencePanel({ node, evidence }: { node: TermNode; evidence: EvidenceView }): ReactElement {
+  const { term, sources, donors, annotatedHits, decisions } = evidence;
+  const hasHomologs = donors.some((donor) => donor.alignment);
+  const meters: [string, number | null, string][] = [
+    ['Homologs', sources.homology, "The term's share of the bit scores of the hits annotated in this aspect"],
+    ['Network', sources.network, 'The sequence network. It knows only common terms'],
+    ['Frequency', sources.frequency, 'How common the term is in the reference'],
+    ['Predicted', node.predicted, 'The three sources, combined into one probability'],
+    ['Reconciled', node.predicted === null ? null : node.reconciled, 'Made consistent with the ontology'],
+  ];
+  return (
+    <section className="evidence" aria-label="Evidence">
+      <header>
+        <h2 title={term.name}>{term.name}</h2>
+        <p className="muted">
+          {`${term.goId} · ${ASPECT_TITLES[term.aspect]}`}
+          {node.status !== 'undecided' && <strong className={node.status}> · {node.status}</strong>}
+          {node.isKnown && ' · known'}
+        </p>
+      </header>
+      <div className="verdicts">
+        <CommandButton command="accept" className="accept" />
+        <CommandButton command="reject" className="reject" />
+        <CommandButton command="defer" />
+        <CommandButton command="acceptChecked" disabled={!donors.some((donor) => donor.supportsIss)}>
+          As ISS
+        </CommandButton>
+        <CommandButton command="replaceByParent">Parent</CommandButton>
+        <CommandButton command="comment">Comment</CommandButton>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
+      <div className="details" key={`${evidence.protein} ${term.term}`} tabIndex={0}>
+        <p className="explanation">
+          {evidence.explanation} <strong>{evidence.fate}</strong>
+        </p>
+        {decisions.map((decision) => (
+          <p key={decision.time + decision.verdict} className="decision">
+            {describeDecision(decision)}
+            {decision.comment && <q>{decision.comment}</q>}
+          </p>
+        ))}
+        <p>{evidence.definition}</p>
+        <dl className="meters">
+          {meters.map(([label, value, meaning]) => (
+            <div key={label} title={meaning}>
+              <dt>{label}</dt>
+              <dd>
+                <span className="meter" style={{ backgroundSize: `${100 * (value ?? 0)}%` }} />
+                {score(value)}
+              </dd>
+            </div>
+          ))}
+        </dl>
+        <h3>
+          {hasHomologs ? `${donors.length} of ${annotatedHits} annotated homologs carry it` : 'No homolog carries it'}
+        </h3>
+        {!hasHomologs && donors.length > 0 && (
+          <p className="muted">Carriers that look most alike to the network, which With/From would name:</p>
+        )}
+        {donors.map((donor) => (
+          <Donor key={donor.donor} donor={donor} />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import { useQueries } from '@tanstack/react-query';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type ReactElement, useEffect, useRef } from 'react';
+import type { QueueRow } from '../../main/contract/views.ts';
+import { callOptions } from '../app/engine.ts';
+import { whole } from '../parts/format.ts';
+import { Scores, StatusMark } from '../parts/scores.tsx';
+import { PAGE_SIZE, pageAt, type QueueQuery } from './use-selection.ts';
+
+const ROW_HEIGHT = 42;
+
+interface Props {
+  label: string;
+  query: QueueQuery;
+  total: number;
+  selected: number;
+  onSelect(row: number): void;
+}
+
+/** A queue of any length: only the rows in view are fetched and drawn. */
+export function QueueList({ label, query, total, selected, onSelect }: Props): ReactElement {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: total,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 3,
+    useFlushSync: false,
+  });
+  const inView = list.getVirtualItems();
+  const offsets = [...new Set(inView.map(({ index }) => index - (index % PAGE_SIZE)))];
+  const pages = useQueries({ queries: offsets.map((offset) => callOptions('queue', pageAt(query, offset))) });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new queue scrolls back even if the position is the same
+  useEffect(() => list.scrollToIndex(selected), [list, selected, query.stamp]);
+  return (
+    <div ref={scroller} className="list" role="listbox" aria-label={label} tabIndex={0}>
+      <div style={{ height: list.getTotalSize(), position: 'relative' }}>
+        {inView.map(({ index, start }) => {
+          const row = pages[offsets.indexOf(index - (index % PAGE_SIZE))].data?.rows[index % PAGE_SIZE];
+          return (
+            row && (
+              <div
+                key={index}
+                className="queue-row"
+                role="option"
+                tabIndex={-1}
+                aria-selected={index === selected}
+                style={{ top: start, height: ROW_HEIGHT }}
+                onMouseDown={() => onSelect(index)}
+              >
+                <RowContent row={row} showsTerm={query.filter.term === undefined} />
+              </div>
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+function RowContent({ row, showsTerm }: { row: QueueRow; showsTerm: boolean }): ReactElement {
+  const { protein, term, suggestion, suggestions, decided } = row;
+  const leadsWithTerm = term && (showsTerm || !protein);
+  const title = leadsWithTerm ? term.name : protein?.id;
+  const detail = leadsWithTerm
+    ? `${term.aspect} · ${protein?.id ?? term.goId}`
+    : protein?.name || protein?.leadingTerm || protein?.state;
+  return (
+    <>
+      {suggestion && <StatusMark status={suggestion.status} />}
+      <span className="two-lines" title={title}>
+        <span className="clipped">{title}</span>
+        <span className="clipped muted">{detail}</span>
+      </span>
+      {suggestion ? (
+        <Scores {...suggestion} />
+      ) : (
+        <span className="scores muted" title="Decided suggestions">{`${whole(decided)}/${whole(suggestions)}`}</span>
+      )}
+    </>
+  );
+}

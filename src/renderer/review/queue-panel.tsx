@@ -1,0 +1,95 @@
+import type { ReactElement } from 'react';
+import type { QueueMode } from '../../main/contract/review.ts';
+import { CommandButton } from '../parts/command-button.tsx';
+import { counted, whole } from '../parts/format.ts';
+import type { Place } from './place.ts';
+import { QueueList } from './queue-list.tsx';
+import { TermList } from './term-list.tsx';
+import type { Selection } from './use-selection.ts';
+
+const MODES = [
+  ['protein', 'byProtein', 'Protein', 'Most changed by reconciliation first'],
+  ['term', 'byTerm', 'Term', 'Most often suggested first'],
+  ['confidence', 'byConfidence', 'Confidence', 'Highest reconciled score first'],
+] as const;
+const NOUNS: Record<QueueMode, string> = { protein: 'protein', term: 'term', confidence: 'suggestion' };
+
+interface Props {
+  place: Place;
+  selection: Selection;
+  showsAncestors: boolean;
+  setPlace(place: Place): void;
+}
+
+export function QueuePanel({ place, selection, showsAncestors, setPlace }: Props): ReactElement {
+  const { mode, filter, stamp } = place;
+  const { queue, carriers, protein, listed, item, itemCount } = selection;
+  const total = queue?.total ?? 0;
+  const selectItem = (chosen: number, picked?: number): void => setPlace({ ...place, item: chosen, picked });
+  return (
+    <section className={`queue-panel ${mode}`} aria-label="Queue">
+      <div className="modes">
+        {MODES.map(([each, command, label, order]) => (
+          <CommandButton key={each} command={command} title={order} aria-pressed={each === mode} hideKey>
+            {label}
+          </CommandButton>
+        ))}
+      </div>
+      <div className="panel-heading">
+        <span className="spacer queue-count">{`${total > 0 ? `${whole(place.row + 1)} of ` : ''}${counted(total, NOUNS[mode])}`}</span>
+        <CommandButton command="bulkFilter" disabled={!queue?.suggestions}>
+          Decide all…
+        </CommandButton>
+      </div>
+      {queue && queue.unknownIds.length > 0 && (
+        <p className="note clipped" title={queue.unknownIds.join(' ')}>
+          Not in the project: {queue.unknownIds.slice(0, 20).join(', ')}
+        </p>
+      )}
+      {total > 0 && (
+        <QueueList
+          label="Queue"
+          query={{ mode, filter, stamp }}
+          total={total}
+          selected={place.row}
+          onSelect={(row) => setPlace({ ...place, row, item: 0, picked: undefined })}
+        />
+      )}
+      {carriers && (
+        <>
+          <div className="panel-heading">
+            <span className="spacer">{counted(itemCount, 'protein')}</span>
+            <CommandButton command="bulkTerm">Decide these…</CommandButton>
+          </div>
+          <QueueList
+            label="Proteins with the term"
+            query={carriers}
+            total={itemCount}
+            selected={item}
+            onSelect={selectItem}
+          />
+        </>
+      )}
+      {mode === 'protein' && protein && listed.length > 0 && (
+        <>
+          <div className="panel-heading">
+            <span className="spacer" title="Bold terms go into the GAF">
+              {counted(listed.length, 'suggestion')}
+            </span>
+            <CommandButton command="ancestors" aria-pressed={showsAncestors}>
+              Ancestors
+            </CommandButton>
+          </div>
+          <TermList
+            nodes={protein.nodes}
+            listed={listed}
+            item={item}
+            selected={selection.node?.term}
+            showsAncestors={showsAncestors}
+            onSelect={selectItem}
+          />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,141 @@
+import { type ReactElement, useState } from 'react';
+import type { Filter } from '../../main/contract/review.ts';
+import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
+import { useCommands } from '../app/commands.ts';
+import { callOptions, queries } from '../app/engine.ts';
+import { HISTORY_COMMANDS } from '../app/history-commands.ts';
+import { say } from '../app/messages.tsx';
+import { GraphPanel } from '../graph/graph-panel.tsx';
+import { useGraph } from '../graph/use-graph.ts';
+import { CommandButton } from '../parts/command-button.tsx';
+import { counted } from '../parts/format.ts';
+import { Waiting } from '../parts/waiting.tsx';
+import { IdsDialog, SaveFilterDialog } from './dialogs/filter-dialogs.tsx';
+import { EvidencePanel } from './evidence-panel.tsx';
+import { FilterBar } from './filter-bar.tsx';
+import { firstPlace, type Place } from './place.ts';
+import { QueuePanel } from './queue-panel.tsx';
+import { useDecisions } from './use-decisions.tsx';
+import { useSelection } from './use-selection.ts';
+
+interface Props {
+  project: ProjectInfo;
+  place: Place;
+  setPlace(place: Place): void;
+}
+
+export function ReviewScreen({ project, place, setPlace }: Props): ReactElement {
+  const [showsAncestors, setShowsAncestors] = useState(false);
+  const [filterDialog, setFilterDialog] = useState<'ids' | 'save'>();
+  const selection = useSelection(place);
+  const { queue, protein, node, evidence, item, itemCount } = selection;
+  const graph = useGraph(protein, selection.focus, node?.term);
+
+  const setFilter = (filter: Filter): void => setPlace(firstPlace(place.mode, filter));
+  const pick = (picked: number): void => setPlace({ ...place, picked });
+  const moveRow = (step: number, toItem = 0): void => {
+    const row = place.row + step;
+    if (row >= (queue?.total ?? 0)) say('That was the last in the queue.');
+    else if (row >= 0) setPlace({ ...place, row, item: toItem, picked: undefined });
+  };
+  const moveItem = (step: number): void => {
+    if (item + step >= 0 && item + step < itemCount) setPlace({ ...place, item: item + step, picked: undefined });
+    else moveRow(step, step > 0 ? 0 : -1);
+  };
+  const moveNode = (step: number): void => {
+    const terms = graph.layout?.shown.map((index) => protein?.nodes[index].term as number) ?? [];
+    if (node && terms.length > 0) pick(terms[(terms.indexOf(node.term) + step + terms.length) % terms.length]);
+  };
+  // Skips what the decision has just settled along with its term, which only the fresh answer shows.
+  const advance = async (): Promise<void> => {
+    if (place.mode !== 'protein' || !protein) return moveItem(1);
+    const { nodes } = await queries.fetchQuery(
+      callOptions('protein', { protein: protein.protein, filter: place.filter, stamp: place.stamp }),
+    );
+    const statuses = new Map(nodes.map(({ term, status }) => [term, status]));
+    const next = selection.listed.findIndex(
+      ({ term, status }, i) =>
+        i > item && (statuses.get(term) === 'undecided' || (place.filter.status && statuses.get(term) === status)),
+    );
+    moveItem((next < 0 ? itemCount : next) - item);
+  };
+  const decisions = useDecisions(place, selection, { advance, pick });
+
+  const isWorking = useCommands(
+    {
+      ...HISTORY_COMMANDS,
+      ...graph.commands,
+      ...decisions.commands,
+      byProtein: () => setPlace(firstPlace('protein', place.filter)),
+      byTerm: () => setPlace(firstPlace('term', place.filter)),
+      byConfidence: () => setPlace(firstPlace('confidence', place.filter)),
+      nextItem: () => moveItem(1),
+      previousItem: () => moveItem(-1),
+      nextRow: () => moveRow(1),
+      previousRow: () => moveRow(-1),
+      nextNode: () => moveNode(1),
+      previousNode: () => moveNode(-1),
+      ancestors: () => setShowsAncestors(!showsAncestors),
+      pasteIds: () => setFilterDialog('ids'),
+      saveFilter: () => setFilterDialog('save'),
+      clearFilter: () => setFilter({}),
+      refresh: () => setFilter(place.filter),
+    },
+    selection.isSettled,
+  );
+  // At once, so that the letters typed next go into the field and are not taken as decisions.
+  useCommands({ search: () => document.querySelector<HTMLInputElement>('#search')?.select() });
+
+  const closeFilterDialog = (): void => setFilterDialog(undefined);
+  return (
+    <div className="review" aria-busy={isWorking || !selection.isSettled}>
+      <FilterBar filter={place.filter} saved={project.savedFilters} onChange={setFilter} />
+      <QueuePanel place={place} selection={selection} showsAncestors={showsAncestors} setPlace={setPlace} />
+      <div className="centre">
+        {protein && <ProteinHeader protein={protein} />}
+        {selection.error && <Waiting error={selection.error}>Loading…</Waiting>}
+        {queue?.total === 0 && <p className="empty">Nothing matches this filter.</p>}
+        {protein && node && graph.layout && (
+          <GraphPanel
+            nodes={protein.nodes}
+            layout={graph.layout}
+            pictures={graph.pictures}
+            scope={graph.scope}
+            selected={node.term}
+            onSelect={pick}
+          />
+        )}
+      </div>
+      {node && evidence && <EvidencePanel node={node} evidence={evidence} />}
+      {decisions.dialog}
+      {filterDialog === 'ids' && <IdsDialog filter={place.filter} onChange={setFilter} onClose={closeFilterDialog} />}
+      {filterDialog === 'save' && (
+        <SaveFilterDialog filter={place.filter} saved={project.savedFilters} onClose={closeFilterDialog} />
+      )}
+    </div>
+  );
+}
+
+function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
+  const facts = [
+    protein.name,
+    counted(protein.length, 'residue'),
+    protein.state === 'without evidence' && 'no homolog in the reference',
+  ];
+  return (
+    <header className="protein-header">
+      <div className="row">
+        <div className="two-lines" title={`${protein.id} ${protein.description}\nExported as ${protein.exportId}`}>
+          <h2 className="clipped">{protein.id}</h2>
+          <span className="clipped muted">{facts.filter(Boolean).join(' · ')}</span>
+        </div>
+        <CommandButton command="bulkFamily">Family</CommandButton>
+        <CommandButton command="addTerm">Add</CommandButton>
+        <CommandButton command="reconcileAgain" aria-pressed={protein.holdsDecisionsFixed}>
+          Reconcile
+        </CommandButton>
+      </div>
+      {protein.note && <p className="note">{protein.note}</p>}
+    </header>
+  );
+}

@@ -1,0 +1,100 @@
+import { type DragEvent, type ReactElement, useState } from 'react';
+import type { Input } from '../../main/contract/calls.ts';
+import { bridge, call, queries, useCall } from '../app/engine.ts';
+import { attempt } from '../app/messages.tsx';
+import { baseName, counted, duration, stemOf } from '../parts/format.ts';
+import { Waiting } from '../parts/waiting.tsx';
+import { OrganismField, useOrganism } from './organism-field.tsx';
+
+interface Props {
+  lastReference: string | undefined;
+  isRunning: boolean;
+  onAnnotate(request: Input<'annotate'>): void;
+}
+
+export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): ReactElement {
+  const [fasta, setFasta] = useState('');
+  const [reference, setReference] = useState(lastReference ?? '');
+  const about = useCall('inspectReference', { reference }, reference !== '');
+  const summary = about.isPlaceholderData || about.error ? undefined : about.data;
+  const input = useCall('inspectInput', { fasta, reference: summary && reference }, fasta !== '');
+  const report = input.isPlaceholderData || input.error ? undefined : input.data;
+  const organism = useOrganism(summary && reference, report?.organism);
+
+  const chooseFasta = (path: string | undefined): void => {
+    if (path) setFasta(path);
+    // The same file may have been mended since it was last read.
+    queries.invalidateQueries({ queryKey: ['inspectInput'] });
+  };
+  const drop = async (event: DragEvent): Promise<void> => {
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (file) chooseFasta(await bridge.pathOfDropped(file));
+  };
+  const start = async (): Promise<void> => {
+    const project = await call('pickDestination', { name: `${stemOf(fasta)}.ontoscribe` });
+    if (project && organism.chosen) onAnnotate({ fasta, reference, project, ...organism.chosen });
+  };
+  return (
+    <form
+      className="card"
+      aria-label="New run"
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={drop}
+      onSubmit={(event) => {
+        event.preventDefault();
+        attempt(start);
+      }}
+    >
+      <h2>Annotate a genome</h2>
+      <h3>1. Proteins</h3>
+      <button
+        type="button"
+        className="drop-zone"
+        onClick={async () => chooseFasta(await call('pickFile', { kind: 'fasta' }))}
+      >
+        {fasta ? baseName(fasta) : 'Drop a protein FASTA file here, or choose one…'}
+      </button>
+      {fasta && !report && <Waiting error={input.error}>Checking the file…</Waiting>}
+      {report && <p>{`${counted(report.proteins, 'protein')}, ${counted(report.residues, 'residue')}.`}</p>}
+      {report?.notes.map((note) => (
+        <p key={note} className="note">
+          {note}
+        </p>
+      ))}
+
+      <h3>2. Reference</h3>
+      <div className="row">
+        <button
+          type="button"
+          onClick={async () => setReference((await call('pickFile', { kind: 'reference' })) ?? reference)}
+        >
+          Choose a reference…
+        </button>
+        <strong className="clipped">{baseName(reference)}</strong>
+      </div>
+      {reference && !summary && <Waiting error={about.error}>Opening the reference…</Waiting>}
+      {summary && (
+        <p>{`${counted(summary.proteins, 'protein')}, GO ${summary.goVersion}, ${counted(summary.taxonConstraints, 'taxon constraint')}.`}</p>
+      )}
+      {summary?.isSample && <p className="note">This is the starter reference. It is only for trying Ontoscribe.</p>}
+      {!reference && (
+        <p className="muted">
+          A folder made once with <code>ontoscribe reference build</code>, or copied from a colleague.
+        </p>
+      )}
+
+      <h3>3. Organism</h3>
+      <OrganismField organism={organism} disabled={!summary} />
+
+      <div className="row submit">
+        <button type="submit" className="primary" disabled={!report || !summary || !organism.chosen || isRunning}>
+          Annotate…
+        </button>
+        {report?.estimatedSeconds && (
+          <span className="muted">About {duration(report.estimatedSeconds)}. You can go on reviewing meanwhile.</span>
+        )}
+      </div>
+    </form>
+  );
+}
