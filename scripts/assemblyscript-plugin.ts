@@ -10,12 +10,12 @@ export function assemblyScript(): Plugin {
     name: 'assemblyscript',
     enforce: 'pre',
     resolveId(id, importer) {
-      return id.endsWith(SUFFIX) && importer ? `\0${resolve(dirname(importer), id)}` : undefined;
+      return id.startsWith('.') && id.endsWith(SUFFIX) && importer ? resolve(dirname(importer), id) : undefined;
     },
     async load(id) {
       if (!id.endsWith(SUFFIX)) return undefined;
       const { main } = await import('assemblyscript/asc');
-      const entry = relative(process.cwd(), id.slice(1, -SUFFIX.length));
+      const entry = relative(process.cwd(), id.slice(0, -SUFFIX.length));
       let binary = '';
       const { error, stderr } = await main([entry, '--outFile', 'kernels.wasm', ...OPTIONS], {
         writeFile(_name, contents) {

@@ -5,6 +5,8 @@ import { bundledNode } from '../../../bin/bundled-node.js';
 import type { EngineRpc, ShellRpc, WindowEvent } from '../contract/bridge.ts';
 import type { Reply } from '../contract/events.ts';
 
+/** On a machine with much memory, V8 would otherwise let garbage pile up by the hundred megabytes. */
+const ENGINE_FLAGS = ['--max-semi-space-size=16', '--heap-growing-percent=30'];
 const STOPPED =
   'The engine stopped unexpectedly. Every decision that was confirmed is saved, and a run can be started again where it stopped.';
 
@@ -33,7 +35,7 @@ export class EngineProcess {
     // Plain Node, because WebGPU fails inside Electron and native TensorFlow is much slower there.
     const child = fork(join(import.meta.dirname, 'engine.js'), {
       execPath: bundledNode(),
-      execArgv: [],
+      execArgv: ENGINE_FLAGS,
       serialization: 'advanced',
     });
     const rpc = createBirpc<EngineRpc, ShellRpc>(

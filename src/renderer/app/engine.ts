@@ -33,7 +33,7 @@ export const queries = new QueryClient({
   defaultOptions: {
     queries: {
       staleTime: Number.POSITIVE_INFINITY,
-      gcTime: 20_000,
+      gcTime: 2000,
       retry: false,
       networkMode: 'always',
       structuralSharing: false,

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createReadStream, createWriteStream, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -23,7 +23,7 @@ export async function writeOutput(output: Output, text: Text, signal: AbortSigna
     // Renaming over a pipe or a device would remove it.
     if (isStream(path)) return await pipeline(text, createWriteStream(path), { signal });
     mkdirSync(dirname(path), { recursive: true });
-    const file = createWriteStream(draft, { flush: true, highWaterMark: 1 << 20 });
+    const file = createWriteStream(draft, { fd: openSync(draft, 'wx'), flush: true, highWaterMark: 1 << 20 });
     if (path.endsWith('.gz')) await pipeline(text, createGzip(), file, { signal });
     else await pipeline(text, file, { signal });
     if (wouldReplace(output) && (await hashFile(path)) !== (await hashFile(draft))) throw alreadyExists(path);

@@ -23,6 +23,7 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
     minThreads: processEnv ? 1 : size,
     maxThreads: size,
     idleTimeout: 600_000,
+    execArgv: [],
     ...(processEnv && {
       runtime: 'child_process',
       serialization: 'advanced',

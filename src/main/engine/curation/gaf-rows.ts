@@ -10,7 +10,7 @@ import type { ExportName } from './export-names.ts';
 import type { CuratedProtein } from './policy.ts';
 import type { TermRules } from './term-rules.ts';
 
-const MAX_WITH_FROM = 5;
+export const MAX_WITH_FROM = 5;
 const ASPECT_LETTERS = 'FPC';
 
 export interface GafContext {
@@ -33,18 +33,19 @@ export function annotationsUnder(donor: GafDonor, term: number, ancestry: Ancest
   return donor.annotations.filter((each) => !each.isNegated && ancestry.isAtOrAbove(term, each.term));
 }
 
-/** The row for the term at `position`. `donors` carry that term, best first. */
+/** The row for the term at `position`. `carriers` of that term come best first, and are read only as far as needed. */
 export function gafRow(
   context: GafContext,
   protein: ExportName & { fastaId: string },
   curated: CuratedProtein,
   position: number,
-  donors: GafDonor[],
+  carriers: IteratorObject<GafDonor>,
 ): GafRow {
   const { ontology, rules, settings } = context;
   const term = curated.scores.terms[position];
   const own = curated.rulings.own(term);
   const decision = own?.verdict === 'accept' ? own : curated.rulings.governing(term);
+  const donors = (decision?.citation ? carriers : carriers.take(MAX_WITH_FROM)).toArray();
   const citation = cite(context, term, decision, curated.scores.support[position] !== 0, donors);
   const cited = citation.withFrom.split('|').filter(Boolean);
   const source = donors.find((donor) => donor.xref === cited[0]);

@@ -34,7 +34,8 @@ export function suggest(
   const { terms, predicted, reconciled, network, support } = scores;
   const chosen = new Uint8Array(terms.length);
   const addMostSpecific = (isWanted: (i: number) => boolean, isShown: (i: number) => boolean = () => true): void => {
-    const wanted = chosen.map((_, i) => Number(!bars[terms[i]] && isWanted(i)));
+    const wanted = new Uint8Array(terms.length);
+    for (let i = 0; i < terms.length; i++) if (!bars[terms[i]] && isWanted(i)) wanted[i] = 1;
     const above = aboveMarked(parents, wanted);
     for (let i = 0; i < terms.length; i++) if (wanted[i] && !above[i] && isShown(i)) chosen[i] = 1;
   };

@@ -61,5 +61,5 @@ export async function readDecisions(source: Source): Promise<(DecisionRow & { li
 
 /** Undoes the guard that `textCell` puts before a formula sign. */
 function plainText(cell: string): string {
-  return cell.replace(/^'(?=[=+\-@"])/, '');
+  return cell.replace(/^'(?=[=+\-@"'#!])/, '');
 }

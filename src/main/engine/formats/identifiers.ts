@@ -51,10 +51,10 @@ export function safeLocalId(id: string): string {
   return id.replace(/[^A-Za-z0-9_\-./]|^-/g, '_');
 }
 
-/** One table cell: no tabs or line breaks, and nothing that a spreadsheet would run as a formula. */
+/** One table cell: no tabs or line breaks, and no start that reads as a formula, a quotation or a comment. */
 export function textCell(text: string): string {
   return text
     .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')
     .trim()
-    .replace(/^[=+\-@"]/, "'$&");
+    .replace(/^[=+\-@"'#!]/, "'$&");
 }

@@ -60,17 +60,21 @@ export class AncestorWalker {
   }
 }
 
+/** Working memory of `localParents`. Stale entries are never read, because its term lists are closed. */
+let positionOf = new Int32Array(0);
+
 /** The parent lists of an ascending, ancestor-closed term list, as positions in that list. */
 export function localParents({ parents }: Graph, terms: Int32Array): Lists {
+  if (positionOf.length < parents.starts.length) positionOf = new Int32Array(parents.starts.length);
   const starts = new Int32Array(terms.length + 1);
   for (let i = 0; i < terms.length; i++) {
+    positionOf[terms[i]] = i;
     starts[i + 1] = starts[i] + parents.starts[terms[i] + 1] - parents.starts[terms[i]];
   }
   const items = new Int32Array(starts[terms.length]);
   for (let i = 0; i < terms.length; i++) {
     const shift = parents.starts[terms[i]] - starts[i];
-    for (let edge = starts[i]; edge < starts[i + 1]; edge++)
-      items[edge] = findSorted(terms, parents.items[edge + shift]);
+    for (let edge = starts[i]; edge < starts[i + 1]; edge++) items[edge] = positionOf[parents.items[edge + shift]];
   }
   return { starts, items };
 }

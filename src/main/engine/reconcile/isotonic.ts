@@ -9,7 +9,7 @@ import { BlockSolver } from './block-solver.ts';
  * merged and solved again until no edge between them is violated.
  */
 export function isotonicRegression(parents: Lists, scores: ArrayLike<number>): Float64Array {
-  const fitted = Float64Array.from(scores);
+  const fitted = new Float64Array(scores);
   const groups = new Groups(scores.length);
   let changed = poolGreedily(parents, scores, groups);
   if (changed.length === 0) return fitted;
@@ -75,7 +75,7 @@ class Groups {
 /** GPAV (Burdakov et al. 2006): children first, each term absorbs the highest block below it while that exceeds it. */
 function poolGreedily(parents: Lists, scores: ArrayLike<number>, groups: Groups): number[] {
   const size = scores.length;
-  const means = Float64Array.from(scores);
+  const means = new Float64Array(scores);
   const counts = new Int32Array(size).fill(1);
   // Each block has a linked list of the edges that lead down from it.
   const firstEdge = new Int32Array(size).fill(-1);

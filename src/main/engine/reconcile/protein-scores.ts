@@ -22,9 +22,10 @@ export function reconcileProtein(
   const likely = new Uint8Array(probabilities.length);
   for (let i = 0; i < likely.length; i++) likely[i] = probabilities[i] >= SCORE_FLOOR ? 1 : 0;
   const above = aboveMarked(localParents(graph, evidence.terms), likely);
-  const isKept = (_: number, i: number): boolean => likely[i] + above[i] > 0;
-  const terms = evidence.terms.filter(isKept);
-  const predicted = probabilities.filter(isKept);
+  const kept: number[] = [];
+  for (let i = 0; i < likely.length; i++) if (likely[i] || above[i]) kept.push(i);
+  const terms = pick(evidence.terms, kept, Int32Array);
+  const predicted = pick(probabilities, kept, Float32Array);
   const reconciled = reconcileHolding(localParents(graph, terms), predicted, (i) =>
     forbidden[terms[i]] ? 0 : undefined,
   );
@@ -32,9 +33,20 @@ export function reconcileProtein(
     terms,
     predicted,
     reconciled,
-    network: evidence.network.filter(isKept),
-    support: evidence.support.filter(isKept),
+    network: pick(evidence.network, kept, Float32Array),
+    support: pick(evidence.support, kept, Int32Array),
   };
+}
+
+/** A plain loop: a typed array's own `filter` and `from` are many times slower. */
+function pick<Column extends Int32Array | Float32Array>(
+  values: Column,
+  positions: number[],
+  type: new (length: number) => NoInfer<Column>,
+): Column {
+  const picked = new type(positions.length);
+  for (let i = 0; i < positions.length; i++) picked[i] = values[positions[i]];
+  return picked;
 }
 
 /**
@@ -46,12 +58,9 @@ export function reconcileHolding(
   predicted: Float32Array,
   held: (position: number) => 0 | 1 | undefined,
 ): Float32Array {
-  return Float32Array.from(
-    isotonicRegression(
-      parents,
-      predicted.map((score, i) => held(i) ?? score),
-    ),
-  );
+  const scores = new Float64Array(predicted);
+  for (let i = 0; i < scores.length; i++) scores[i] = held(i) ?? scores[i];
+  return new Float32Array(isotonicRegression(parents, scores));
 }
 
 /** Adds terms, and their ancestors, with no score and no evidence. */

@@ -116,9 +116,11 @@ export function gafExporter(review: Review): (protein: number) => ExportedProtei
   return (protein) => {
     const curated = review.curated(protein);
     const outcomes = applyPolicy(curated, rules);
+    const { terms, support } = curated.scores;
+    const hitDonors = project.hitDonors(protein);
     const rows: GafRow[] = [];
     for (let i = outcomes.indexOf('exported'); i >= 0; i = outcomes.indexOf('exported', i + 1)) {
-      const donors = review.carriers(protein, curated, curated.scores.terms[i]).map(project.donors.donor);
+      const donors = review.carriers(protein, terms[i], support[i], hitDonors).values().map(project.donors.donor);
       rows.push(gafRow(context, project.proteins[protein], curated, i, donors));
     }
     return { protein, curated, outcomes, rows };

@@ -22,11 +22,15 @@ export class Matcher {
   private readonly index: SuggestionIndex;
   private readonly proteinTexts: string[];
   private readonly termTexts: string[];
+  private readonly matched: Int32Array;
+  /** One search serves a queue, its term's proteins and any bulk action on them. */
+  private lastSearch: { words: string; found: Int32Array[] } | undefined;
 
   constructor(review: Review, index: SuggestionIndex) {
     const { proteins, ontology, termNames } = review.project;
     this.review = review;
     this.index = index;
+    this.matched = new Int32Array(index.terms.length);
     this.proteinTexts = proteins.map(({ fastaId, symbol, name }) => `${fastaId} ${symbol} ${name}`.toLowerCase());
     this.termTexts = ontology.terms.map(({ id }, term) => `${id} ${termNames[term]}`.toLowerCase());
   }
@@ -37,7 +41,13 @@ export class Matcher {
     // Each word of a search may be found in the protein or in the term.
     const words = searchWords(filter.text ?? '');
     const allWords = 2 ** words.length - 1;
-    const [proteinWords, termWords] = [this.proteinTexts, this.termTexts].map((texts) => wordsFound(texts, words));
+    if (this.lastSearch?.words !== words.join(' ')) {
+      this.lastSearch = {
+        words: words.join(' '),
+        found: [this.proteinTexts, this.termTexts].map((texts) => wordsFound(texts, words)),
+      };
+    }
+    const [proteinWords, termWords] = this.lastSearch.found;
     const { minScore = 0, minIdentity = 0, maxIdentity = 1, minChange = 0, crossedThreshold } = filter;
     const maxScore = (filter.maxScore ?? 1) < 1 ? (filter.maxScore as number) : Number.POSITIVE_INFINITY;
     const wanted = STATUSES.map(
@@ -46,7 +56,7 @@ export class Matcher {
     const asksOnlyOfProteins =
       !namesTerms &&
       Object.entries(filter).every(([key, value]) => value === undefined || PROTEIN_CRITERIA.includes(key));
-    const rows = new Int32Array(terms.length);
+    const rows = this.matched;
     const bareProteins: number[] = [];
     let count = 0;
     for (const protein of proteins) {
@@ -99,9 +109,14 @@ export class Matcher {
       goIds.length === 0 ? undefined : under(listedTerms.filter((term) => term !== undefined)),
     ].filter((marks) => marks !== undefined);
     const aspect = filter.aspect && ASPECTS.indexOf(filter.aspect);
-    const allowedTerms = aspects.map((own, term) =>
-      Number(own === (aspect ?? own) && term === (filter.term ?? term) && termSets.every((marks) => marks[term])),
+    const allowedTerms = new Uint8Array(aspects.length).fill(
+      1,
+      filter.term,
+      filter.term === undefined ? undefined : filter.term + 1,
     );
+    for (let term = 0; aspect !== undefined && term < aspects.length; term++)
+      if (aspects[term] !== aspect) allowedTerms[term] = 0;
+    for (const marks of termSets) for (let term = 0; term < marks.length; term++) allowedTerms[term] &= marks[term];
     const proteinSets = [
       proteinIds.length === 0 ? undefined : new Set(listedProteins),
       filter.familyOf === undefined ? undefined : new Set(review.project.family(filter.familyOf)),

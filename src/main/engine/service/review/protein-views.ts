@@ -3,15 +3,13 @@ import { findSorted, listAt, sum } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { ISS_DONOR_CODES } from '../../curation/citations.ts';
 import { explainChange, explainOutcome } from '../../curation/explain.ts';
-import { annotationsUnder } from '../../curation/gaf-rows.ts';
+import { annotationsUnder, MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
 import { applyPolicy } from '../../curation/policy.ts';
 import { supporting } from '../../curation/suggestions.ts';
 import { cigarRuns, type Hit } from '../../search/hits.ts';
 import { AMINO_ACIDS, MATRIX } from '../../search/scoring.ts';
 import { describeDecision, labelProtein, labelTerm } from './describe.ts';
 import type { Review } from './review.ts';
-
-const SHOWN_EXEMPLARS = 5;
 
 /** `suggested` are the protein's terms in the queue, and `matching` those of them that meet the filter. */
 export function viewProtein(
@@ -71,7 +69,14 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
   const annotated = supporting(hits, support[findSorted(terms, ancestry.of(term)[0])]);
   const bitsOf = (some: Hit[]): number => sum(some.map((hit) => hit.bits));
   const { sequence } = project.text(protein);
-  const carriers = review.carriers(protein, curated, term).slice(0, support[position] ? undefined : SHOWN_EXEMPLARS);
+  const carriers = review
+    .carriers(
+      protein,
+      term,
+      support[position],
+      hits.map((hit) => hit.target),
+    )
+    .slice(0, support[position] ? undefined : MAX_WITH_FROM);
   const donors = carriers.map((id): DonorView => {
     const donor = project.donors.donor(id);
     const hit = hits.find((each) => each.target === id);

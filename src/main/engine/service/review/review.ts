@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import type { Curator, ProteinState } from '../../../contract/review.ts';
-import { findSorted } from '../../base/arrays.ts';
+
 import { UserError } from '../../base/errors.ts';
 import { type NewDecision, Rulings } from '../../curation/decisions.ts';
 import { type Action, History } from '../../curation/history.ts';
@@ -90,9 +90,8 @@ export class Review {
   }
 
   /** The hits that carry a term or, without any, the term's exemplars by likeness to the protein. */
-  carriers(protein: number, { scores }: CuratedProtein, term: number): number[] {
-    const support = scores.support[findSorted(scores.terms, term)];
-    if (support) return supporting(this.project.hitDonors(protein), support);
+  carriers(protein: number, term: number, support: number, hitDonors: number[]): number[] {
+    if (support) return supporting(hitDonors, support);
     const own = this.project.embedding(protein);
     const ranked = this.project.donors
       .exemplars(term)
@@ -127,7 +126,7 @@ export class Review {
     const { curator, time } = this.signature();
     const action = { ...step, id, curator, time };
     this.project.write(() => appendAction(this.project.db, action, decisions));
-    const saved = decisions.map((decision) => ({ ...decision, action: id }));
+    const saved = decisions.map((decision) => Object.assign(decision, { action: id }));
     this.history.apply(action, saved);
     this.onChange(new Set(this.history.decisionsOf(action).map((decision) => decision.protein)));
     return action;

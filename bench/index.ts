@@ -1,0 +1,22 @@
+// Usage: npm run bench -- DATA [--work DIR] [--only pipeline|workbench]. See docs/benchmarks.md.
+import { existsSync, mkdirSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { benchBuild, benchPipeline } from './pipeline.ts';
+import { benchWorkbench } from './workbench.ts';
+
+const SUITES = { pipeline: benchPipeline, workbench: benchWorkbench };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { work: { type: 'string' }, only: { type: 'string' } },
+});
+if (positionals.length !== 1) throw new Error('Name the folder of benchmark data: npm run bench -- DATA');
+const work = resolve(values.work ?? join(tmpdir(), 'ontoscribe-bench'));
+const bench = { data: resolve(positionals[0]), work, reference: join(work, 'reference') };
+mkdirSync(work, { recursive: true });
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+if (!existsSync(bench.reference)) benchBuild(bench);
+for (const [name, suite] of Object.entries(SUITES)) if (name === (values.only ?? name)) await suite(bench);

@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../scripts/setup.js';
+
+export interface Bench {
+  /** Laid out as docs/benchmarks.md describes. */
+  data: string;
+  /** Scratch space, which also keeps the reference between runs. */
+  work: string;
+  reference: string;
+}
+
+export const GENOMES = [
+  { name: 'pombe', taxon: '284812' },
+  { name: 'mtuberculosis', taxon: '83332' },
+];
+
+export interface Usage {
+  wall: number;
+  cpu: number;
+  /** Of the largest single process. */
+  megabytes: number;
+  output: string;
+}
+
+/** Runs a command under GNU time, which counts the CPU time of its child processes too. */
+export function timed({ work }: Bench, command: string[]): Usage {
+  const report = join(work, 'time.txt');
+  const run = spawnSync('time', ['-o', report, '-f', '%e %U %S %M', ...command], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.error ?? run.stderr}`);
+  const [wall, user, system, kilobytes] = readFileSync(report, 'utf8').trim().split(' ').map(Number);
+  return { wall, cpu: user + system, megabytes: Math.round(kilobytes / 1024), output: run.stdout };
+}
+
+export function ontoscribe(bench: Bench, ...args: string[]): Usage {
+  return timed(bench, [process.execPath, join(ROOT, 'bin', 'ontoscribe.js'), ...args]);
+}
+
+export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
+  const cell = (value: string | number): string =>
+    typeof value === 'number' ? `${Number(value.toPrecision(3))}` : value;
+  const lines = [header, header.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`);
+  console.log(`\n### ${title}\n\n${lines.join('\n')}`);
+}

@@ -1,0 +1,135 @@
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { driveApp } from '../scripts/drive-app.ts';
+import { readFasta } from '../src/main/engine/formats/fasta.ts';
+import { fileSource } from '../src/main/engine/formats/lines.ts';
+import { type Bench, GENOMES, ontoscribe, printTable } from './measure.ts';
+
+const PROTEINS = 30_000;
+const STEPS = 200;
+
+/** Both genomes, filled up with reference proteins. */
+async function makeLargeProject(bench: Bench, project: string): Promise<void> {
+  const files = [
+    ...GENOMES.map(({ name }) => join('dev', `${name}.fasta.gz`)),
+    join('reference', 'reference.fasta.gz'),
+  ];
+  const proteomes = await Promise.all(files.map((file) => readFasta(fileSource(join(bench.data, file)))));
+  const proteins = proteomes.flatMap((each) => each.proteins).slice(0, PROTEINS);
+  const fasta = join(bench.work, 'large.fasta');
+  writeFileSync(
+    fasta,
+    proteins.map(({ id, description, sequence }) => `>${id} ${description}\n${sequence}\n`).join(''),
+  );
+  const usage = ontoscribe(
+    bench,
+    'annotate',
+    fasta,
+    '--taxon',
+    '9606',
+    '--reference',
+    bench.reference,
+    '--project',
+    project,
+  );
+  const gaf = ontoscribe(bench, 'export', project, '--out', join(bench.work, 'large.gaf'), '--force');
+  const rows = [
+    ['annotate', usage.wall, usage.megabytes],
+    ['export --format gaf', gaf.wall, gaf.megabytes],
+  ];
+  printTable(`Making a project of ${PROTEINS} proteins`, ['Command', 'Wall s', 'Peak MB'], rows);
+}
+
+interface Step {
+  /** One of: a key, a button's text, or a field's label with its new value. */
+  key?: string;
+  button?: string;
+  field?: [label: string, value: string];
+  /** Text that must be on the page before the step counts as done. */
+  until?: string;
+}
+
+/** Milliseconds, by the page's own clock, from the input to the frame that shows its result. */
+function timeStep(page: Page, step: Step): Promise<number> {
+  return page.evaluate(async ({ key, button, field, until }) => {
+    const frame = (): Promise<unknown> => new Promise(requestAnimationFrame);
+    const started = performance.now();
+    if (key)
+      document.body.dispatchEvent(
+        new KeyboardEvent('keydown', {
+          key: key.replace('Ctrl+', ''),
+          ctrlKey: key.startsWith('Ctrl+'),
+          bubbles: true,
+        }),
+      );
+    if (button) [...document.querySelectorAll('button')].findLast((each) => each.textContent.includes(button))?.click();
+    if (field) {
+      const element = document.querySelector(`[aria-label^="${field[0]}"]`) as HTMLInputElement;
+      Object.getOwnPropertyDescriptor(Object.getPrototypeOf(element), 'value')?.set?.call(element, field[1]);
+      element.dispatchEvent(new Event(element.tagName === 'SELECT' ? 'change' : 'input', { bubbles: true }));
+    }
+    do await frame();
+    while (document.querySelector('.review[aria-busy=true]') || !document.body.textContent.includes(until ?? ''));
+    await frame();
+    return performance.now() - started;
+  }, step);
+}
+
+/** Proportional set size, so that memory shared between the app's processes counts once. Linux only. */
+function treeMegabytes(pid: number): number {
+  const own = Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))?.[1]) / 1024;
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return children.reduce((total, child) => total + treeMegabytes(Number(child)), own);
+}
+
+export async function benchWorkbench(bench: Bench): Promise<void> {
+  const original = join(bench.work, 'large.ontoscribe');
+  if (!existsSync(original)) await makeLargeProject(bench, original);
+  const userData = mkdtempSync(join(bench.work, 'app-'));
+  const project = join(userData, 'large.ontoscribe');
+  copyFileSync(original, project);
+  writeFileSync(join(userData, 'ontoscribe.json'), JSON.stringify({ recentProjects: [project] }));
+  const { app, page } = await driveApp(userData);
+  await page.getByText('Recent projects').waitFor();
+  await page.waitForTimeout(1000);
+  let megabytes = 0;
+  const rows: (string | number)[][] = [];
+  const measure = async (label: string, steps: Step[]): Promise<void> => {
+    const times: number[] = [];
+    for (const step of steps) times.push(await timeStep(page, step));
+    times.sort((a, b) => a - b);
+    rows.push([label, `${times.length}`, times[times.length >> 1], times[Math.ceil(0.95 * times.length) - 1]]);
+    megabytes = Math.max(megabytes, treeMegabytes(app.process().pid as number));
+  };
+  const repeat = (key: string, count: number): Step[] => Array.from({ length: count }, () => ({ key }));
+  const search = (text: string): Step => ({ field: ['Search', text] });
+  const filters = ['Aspect', 'Score', 'Decision', 'Identity', 'Inconsistency'].flatMap((menu) =>
+    ['1', '2', '3', '0'].map((option): Step => ({ field: [menu, option] })),
+  );
+  const searches = ['k', 'kin', 'kinase', 'schpo', 'ribosom human', 'GO:0005634', 'P0', 'membrane', 'zz', ''].map(
+    search,
+  );
+
+  await measure('Open, to the overview', [{ button: 'large.ontoscribe', until: 'Coverage' }]);
+  await measure('First review screen', [{ key: 'Ctrl+2', until: 'Reconciled' }]);
+  await measure('Next protein, with its graph', repeat('n', STEPS));
+  await measure('Accept, and on to the next', repeat('a', 50));
+  await measure('Filter, by protein', filters);
+  await measure('Search, by protein', searches);
+  await timeStep(page, { key: '2' });
+  await measure('Filter or search, by term', [...filters, ...searches]);
+  await timeStep(page, { key: '3' });
+  await measure('Filter or search, by confidence', [...filters, ...searches]);
+  await timeStep(page, { field: ['Score', '5'] });
+  await timeStep(page, { key: 'b', until: 'will change' });
+  const label = (await page.locator('dialog .primary').textContent()) as string;
+  await measure(`${label} in bulk`, [{ button: label, until: 'One undo takes' }]);
+  await measure('Undo it', [{ key: 'Ctrl+z', until: 'Undid' }]);
+  await measure('Redo it', [{ button: 'Redo', until: 'Redid' }]);
+  await measure('Export preview', [{ key: 'Ctrl+4', until: 'annotation rules' }]);
+  await app.close();
+  rmSync(userData, { recursive: true });
+  printTable(`The window on ${PROTEINS} proteins`, ['Step', 'Times', 'Median ms', '95th percentile ms'], rows);
+  console.log(`\nAll the app's processes together: at most ${Math.round(megabytes)} MB after any step.`);
+}

@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { range, toLists } from '../../src/main/engine/base/arrays.ts';
+import { seededRandom } from '../../src/main/engine/base/random.ts';
+import { activateBackend } from '../../src/main/engine/compute/backends.ts';
+import { tf } from '../../src/main/engine/compute/tf.ts';
+import { toTensors } from '../../src/main/engine/compute/training.ts';
+import { CafaEvaluation, informationAccretion } from '../../src/main/engine/evaluate/cafa.ts';
+import { planFolds } from '../../src/main/engine/predict/folds.ts';
+import { fitLogistic, sigmoid } from '../../src/main/engine/predict/logistic.ts';
+import { findBestWindows } from '../../src/main/engine/predict/network.ts';
+import { runNetwork, trainNetwork } from '../../src/main/engine/predict/network-jobs.ts';
+import { motifTask } from '../support/motif-task.ts';
+
+const backend = { name: 'wasm', allowSoftwareGpu: false };
+
+test('the network learns a motif that composition cannot reveal', async () => {
+  const { job, unseen } = motifTask(400, 300);
+  const { state } = await trainNetwork({ ...job, backend });
+  const { probabilities } = await runNetwork({ backend, weights: state.weights, proteins: unseen });
+  const right = probabilities.filter(([probability], i) => probability > 0.5 === (i % 2 === 0));
+  expect(right.length / unseen.length).toBeGreaterThan(0.9);
+});
+
+test('training in two parts equals training at once, and a protein scores the same in any company', async () => {
+  const { job, unseen } = motifTask(64, 6);
+  const half = await trainNetwork({ ...job, backend, endStep: 3 });
+  const { state } = await trainNetwork({ ...job, backend, state: half.state });
+  expect(state.weights).toEqual((await trainNetwork({ ...job, backend })).state.weights);
+  const [all, alone] = [unseen, [unseen[9]]].map((proteins) => ({ backend, weights: state.weights, proteins }));
+  expect((await runNetwork(alone)).probabilities[0]).toEqual((await runNetwork(all)).probabilities[9]);
+});
+
+test('tiling finds the window that one whole convolution would', async () => {
+  await activateBackend(backend);
+  const { job, unseen } = motifTask(64, 1);
+  const { residues, filters } = job.state.weights;
+  const [count, width, size] = filters.shape;
+  const protein = unseen[0];
+  const response = (filter, start) =>
+    range(width * size).reduce((total, at) => {
+      const position = start + Math.floor(at / size);
+      const parts =
+        position + 2 < protein.length
+          ? range(3).map((k) => residues.data[(k * 20 + protein[position + k]) * size + (at % size)])
+          : [];
+      return total + filters.data[filter * width * size + at] * parts.reduce((a, b) => a + b, 0);
+    }, 0);
+  const network = toTensors(job.state.weights);
+  const { windows } = await findBestWindows(network, [protein], 1);
+  tf.dispose(network);
+  const best = range(count).map((filter) =>
+    range(protein.length - 2).reduce((a, b) => (response(filter, b) > response(filter, a) ? b : a)),
+  );
+  expect(range(count).map((filter) => windows[filter * width])).toEqual(
+    best.map((at) => (protein[at] * 20 + protein[at + 1]) * 20 + protein[at + 2]),
+  );
+});
+
+test('logistic regression recovers the weights behind its data', () => {
+  const rows = range(41).flatMap((i) => {
+    const x = i / 10 - 2;
+    const chance = sigmoid(1.5 * x - 0.5);
+    return [x, 1, 1, 1000 * chance, x, 1, 0, 1000 * (1 - chance)];
+  });
+  const [slope, intercept] = fitLogistic([Float32Array.from(rows)], [0, 0], 1e-3);
+  expect([slope, intercept]).toEqual([expect.closeTo(1.5, 3), expect.closeTo(-0.5, 3)]);
+});
+
+test('folds leave out whole species, and proteins where no species is named', () => {
+  const species = Int32Array.from(
+    [
+      [1, 2000],
+      [2, 400],
+      [3, 300],
+      [4, 200],
+      [5, 50],
+    ].flatMap(([taxon, size]) => Array(size).fill(taxon)),
+  );
+  const plan = planFolds(species, seededRandom(1));
+  expect(
+    plan.folds.map(({ leftOut }) => [leftOut.size, [...new Set([...leftOut].map((each) => species[each]))]]),
+  ).toEqual([
+    [400, [2]],
+    [300, [3]],
+    [250, [4, 5]],
+  ]);
+  expect(plan.folds.every(({ leftOut, tested }) => tested.every((protein) => leftOut.has(protein)))).toBe(true);
+  expect(planFolds(new Int32Array(1000), seededRandom(1))).toMatchObject({
+    by: 'protein',
+    folds: [{ tested: { length: 200 } }],
+  });
+});
+
+test("CAFA's measures on a case worked by hand", () => {
+  const graph = { parents: toLists([[], [0], [0], [1]]), aspects: new Uint8Array(4) };
+  const information = informationAccretion(graph, [[3], [2]]);
+  expect([...information]).toEqual([0, 1, 1, 0]);
+  const evaluation = new CafaEvaluation(graph, information);
+  evaluation.add([3], { terms: [3, 2], scores: [0.8, 0.3] });
+  evaluation.add([2], { terms: [], scores: [] });
+  expect(evaluation.result().MF).toEqual({ proteins: 2, fmax: 2 / 3, threshold: 0.8, smin: 0.5, aupr: 0.5 });
+});

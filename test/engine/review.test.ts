@@ -1,0 +1,255 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
+import { GO, host, makeWorld, readRows, scratch, write } from '../support/world.ts';
+
+const world = makeWorld();
+
+/** A fresh copy of the project, behind the calls that the window makes. */
+function open() {
+  const folder = scratch();
+  const project = join(folder, 'copy.ontoscribe');
+  copyFileSync(join(world, 'genome.ontoscribe'), project);
+  const engine = engineHandlers(host, () => {});
+  engine.open({ project });
+  const term = (name) => engine.searchTerms({ text: GO[name] })[0].term;
+  const gaf = async () => {
+    await engine.export({ format: 'gaf', file: join(folder, 'out.gaf') });
+    return readRows(join(folder, 'out.gaf'));
+  };
+  const nameOf = (goId) => Object.keys(GO).find((name) => GO[name] === goId);
+  return {
+    ...engine,
+    folder,
+    term,
+    gaf,
+    exported: async (protein) =>
+      (await gaf())
+        .filter((row) => row[1] === protein)
+        .map((row) => nameOf(row[4]))
+        .sort(),
+    row: async (protein, name) => (await gaf()).find((row) => row[1] === protein && row[4] === GO[name]),
+    single: (protein, name, verdict, more = {}) =>
+      engine.decide({ choices: [{ protein, term: term(name), verdict, ...more }] }),
+    bulk: (name, verdict) => engine.decideInBulk({ filter: { term: term(name) }, verdict, comment: '' }),
+    nodes: (protein) => engine.protein({ protein, filter: {}, stamp: 0 }).nodes,
+  };
+}
+
+describe('the export policy', () => {
+  test('holds the most specific permitted terms that a homolog supports', async () => {
+    const app = open();
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'nucleolus', 'proteinKinase']);
+    expect(await app.exported('q2')).toEqual(['dimerization']);
+    expect(await app.exported('q3')).toEqual(['regulation']);
+    expect(await app.exported('orphan')).toEqual([]);
+  });
+
+  test("keeps the donor's relation, and cites donors as IEA", async () => {
+    const app = open();
+    const rows = (await app.gaf()).filter((row) => row[1] === 'q1');
+    expect(rows.map((row) => row[3]).sort()).toEqual(['acts_upstream_of_or_within', 'contributes_to', 'part_of']);
+    expect(rows[0]).toHaveLength(17);
+    expect(rows[0].slice(5, 8)).toEqual([
+      'DOI:10.1186/gb-2008-9-s1-s6',
+      'IEA',
+      expect.stringMatching(/^UniProtKB:P1\d+(\|UniProtKB:P1\d+){4}$/),
+    ]);
+  });
+
+  test('rejecting a term rejects its descendants, and its parent takes over', async () => {
+    const app = open();
+    app.single(0, 'kinase', 'reject');
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'catalytic', 'nucleolus']);
+  });
+
+  test('a singly accepted term stays beside an unreviewed descendant, but not an accepted one', async () => {
+    const app = open();
+    app.single(0, 'kinase', 'accept');
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'kinase', 'nucleolus', 'proteinKinase']);
+    app.single(0, 'proteinKinase', 'accept');
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'nucleolus', 'proteinKinase']);
+  });
+
+  test('a single decision outranks a later bulk one; otherwise the later wins', async () => {
+    const app = open();
+    app.single(0, 'kinase', 'reject');
+    expect(app.previewBulk({ filter: { term: app.term('proteinKinase') }, verdict: 'accept' })).toMatchObject({
+      suggestions: 0,
+      settledSingly: 1,
+    });
+    app.bulk('nucleolus', 'reject');
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'catalytic', 'nucleus']);
+    const choices = [{ protein: 0, term: app.term('proteinKinase'), verdict: 'accept' }];
+    expect(app.conflicts({ choices })).toMatchObject([{ verdict: 'reject', on: { name: 'kinase' } }]);
+    app.decide({ choices });
+    expect(await app.exported('q0')).toContain('proteinKinase');
+  });
+
+  test('changing one’s mind leaves no accepted ancestors behind', async () => {
+    const app = open();
+    app.single(4, 'proteinKinase', 'accept');
+    expect(await app.exported('orphan')).toEqual(['proteinKinase']);
+    app.single(4, 'proteinKinase', 'reject');
+    expect(await app.exported('orphan')).toEqual([]);
+  });
+});
+
+test('evidence codes follow the review that was done', async () => {
+  const app = open();
+  const codeOf = async (protein, name) => (await app.row(protein, name)).slice(5, 8);
+  app.single(0, 'atpBinding', 'accept');
+  expect((await codeOf('q0', 'atpBinding'))[1]).toBe('IEA');
+  const donor = app.evidence({ protein: 0, term: app.term('nucleolus') }).donors.at(-1);
+  app.single(0, 'nucleolus', 'accept', { checkedDonor: donor.donor });
+  expect(await codeOf('q0', 'nucleolus')).toEqual(['GO_REF:0000024', 'ISS', donor.xref]);
+  app.single(4, 'ribosome', 'accept');
+  expect(await codeOf('orphan', 'ribosome')).toEqual([
+    expect.stringMatching(/^DOI/),
+    'IEA',
+    expect.stringMatching(/^UniProtKB:P1/),
+  ]);
+  app.saveSettings({
+    settings: { prefix: 'Lab', group: 'Lab', methodReference: 'pmid: 7' },
+    curator: { name: 'A', orcid: '' },
+  });
+  expect((await codeOf('orphan', 'ribosome')).slice(0, 2)).toEqual(['PMID:7', 'RCA']);
+  expect(() =>
+    app.single(0, 'regulation', 'accept', { citation: { evidence: 'IPI', reference: 'PMID:2', withFrom: '' } }),
+  ).toThrow(/needs a With\/From/);
+  app.single(0, 'regulation', 'accept', { citation: { evidence: 'imp', reference: 'PMID:2', withFrom: '' } });
+  expect(await codeOf('q0', 'regulation')).toEqual(['PMID:2', 'IMP', '']);
+});
+
+test('reconciling again holds decisions at 1 and 0, and can be undone', () => {
+  const app = open();
+  const scoreOf = (name) => app.nodes(0).find((node) => node.goId === GO[name]).reconciled;
+  const before = ['atpBinding', 'proteinKinase'].map(scoreOf);
+  app.single(0, 'atpBinding', 'accept');
+  app.single(0, 'kinase', 'reject');
+  app.single(0, 'function', 'reconcile');
+  expect(['atpBinding', 'binding', 'kinase', 'proteinKinase'].map(scoreOf)).toEqual([1, 1, 0, 0]);
+  expect(app.queue({ mode: 'confidence', filter: { maxScore: 0.01 }, stamp: 1, offset: 0, limit: 9 }).total).toBe(1);
+  app.undo();
+  expect(['atpBinding', 'proteinKinase'].map(scoreOf)).toEqual(before);
+});
+
+test('filters combine, and a queue keeps its rows until it is applied again', () => {
+  const app = open();
+  const find = (filter, stamp = 0) => app.queue({ mode: 'confidence', filter, stamp, offset: 0, limit: 99 });
+  const names = (filter, stamp) =>
+    find(filter, stamp)
+      .rows.map((row) => `${row.protein.id} ${row.term.name}`)
+      .sort();
+  expect(names({ text: 'Q0 kin' })).toEqual(['q0 proteinKinase']);
+  expect(names({ ids: ['q0', 'q1', GO.catalytic] })).toEqual(['q0 proteinKinase', 'q1 hydrolase']);
+  expect(find({ ids: ['q0', 'nobody'] }).unknownIds).toEqual(['nobody']);
+  expect(names({ aspect: 'CC', familyOf: 1, minIdentity: 0.3 })).toEqual(['q1 ribosome']);
+  const undecided = { status: 'undecided', text: 'q3' };
+  expect(names(undecided)).toEqual(['q3 regulation']);
+  app.single(3, 'regulation', 'defer');
+  expect([names(undecided), names(undecided, 1), names({ status: 'deferred' })]).toEqual([
+    ['q3 regulation'],
+    [],
+    ['q3 regulation'],
+  ]);
+});
+
+test.each([
+  ['mine', ['atpBinding', 'nucleus', 'proteinKinase']],
+  ['theirs', ['atpBinding', 'catalytic', 'nucleus']],
+])('a merge shows conflicts, keeps %s, and keeps the names of who decided', async (keep, expected) => {
+  const [mine, theirs] = [open(), open()];
+  theirs.saveSettings({
+    settings: { prefix: '', group: '', methodReference: '' },
+    curator: { name: 'Second curator', orcid: '' },
+  });
+  mine.single(0, 'proteinKinase', 'accept');
+  theirs.single(0, 'kinase', 'reject');
+  theirs.single(0, 'nucleolus', 'reject', { comment: '=1+1' });
+  const file = join(theirs.folder, 'decisions.tsv');
+  await theirs.export({ format: 'decisions', file });
+  expect(await mine.mergeDecisions({ file })).toMatchObject({
+    conflictCount: 1,
+    conflicts: [{ protein: 'q0', theirs: { curator: 'Second curator' } }],
+  });
+  expect(mine.log()).toHaveLength(1);
+  await mine.mergeDecisions({ file, keep });
+  expect(await mine.exported('q0')).toEqual(expected);
+  expect(mine.evidence({ protein: 0, term: mine.term('nucleolus') }).decisions).toMatchObject([
+    { curator: 'Second curator', comment: '=1+1' },
+  ]);
+  expect(await mine.mergeDecisions({ file, keep })).toMatchObject({ taken: 0 });
+});
+
+test('known annotations mark terms and their ancestors', async () => {
+  const app = open();
+  await app.loadKnown({ file: write(app.folder, 'known.tsv', `q0\t${GO.kinase}\n`) });
+  expect(
+    app
+      .nodes(0)
+      .filter((node) => node.isKnown)
+      .map((node) => node.name),
+  ).toEqual(['function', 'catalytic', 'kinase']);
+});
+
+test('an export never replaces the project itself', async () => {
+  const app = open();
+  const file = join(app.folder, 'copy.ontoscribe');
+  await expect(app.export({ format: 'gaf', file })).rejects.toThrow(/the project itself/);
+  expect(readFileSync(file, 'latin1').slice(0, 6)).toBe('SQLite');
+});
+
+test('any decisions, undos and redos leave an export consistent with GO, and undoing all restores the first', async () => {
+  const protein = fc.integer({ min: 0, max: 4 });
+  const name = fc.constantFrom(...Object.keys(GO));
+  const verdict = fc.constantFrom('accept', 'accept', 'reject', 'reject', 'defer');
+  const citation = { evidence: 'IDA', reference: 'PMID:1', withFrom: '' };
+  const step = fc.oneof(
+    { weight: 6, arbitrary: fc.tuple(fc.constant('single'), protein, name, verdict) },
+    fc.tuple(fc.constant('single'), protein, name, fc.constant('accept'), fc.constant({ citation })),
+    fc.tuple(fc.constant('single'), protein, name, fc.constant('reconcile')),
+    fc.tuple(fc.constant('bulk'), name, verdict),
+    { weight: 2, arbitrary: fc.tuple(fc.constantFrom('undo', 'redo')) },
+  );
+  const property = fc.asyncProperty(fc.array(step, { maxLength: 40, size: 'max' }), async (steps) => {
+    const app = open();
+    const first = await app.gaf();
+    for (const [action, ...args] of steps) {
+      try {
+        app[action](...args);
+      } catch (error) {
+        expect(error.code).toBe('bad-input');
+      }
+    }
+    const rows = await app.gaf();
+    for (const [index, id] of ['q0', 'q1', 'q2', 'q3', 'orphan'].entries()) {
+      const nodes = app.nodes(index);
+      const edges = nodes.flatMap((child) => child.parents.map((parent) => [child, nodes[parent.index]]));
+      expect(edges.filter(([child, parent]) => child.reconciled > parent.reconciled)).toEqual([]);
+      expect(edges.filter(([child, parent]) => child.status === 'accepted' && parent.status !== 'accepted')).toEqual(
+        [],
+      );
+      expect(edges.filter(([child, parent]) => parent.status === 'rejected' && child.status !== 'rejected')).toEqual(
+        [],
+      );
+      const exported = rows.filter((row) => row[1] === id).map((row) => nodes.find((node) => node.goId === row[4]));
+      expect(exported.filter((node) => node.status === 'rejected')).toEqual([]);
+    }
+    const broken = (await app.previewExport()).rules.filter(
+      ({ rule, failures }) => failures > 0 && !['27', '46'].includes(rule),
+    );
+    expect(broken).toEqual([]);
+
+    // The log alone must bring back the same state.
+    copyFileSync(join(world, 'genome.ontoscribe'), join(app.folder, 'other.ontoscribe'));
+    app.open({ project: join(app.folder, 'other.ontoscribe') });
+    app.open({ project: join(app.folder, 'copy.ontoscribe') });
+    expect(await app.gaf()).toEqual(rows);
+    while (app.info().nextUndo) app.undo();
+    expect(await app.gaf()).toEqual(first);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 80 });
+});

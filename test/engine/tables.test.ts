@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { writeOutput } from '../../src/main/engine/base/output.ts';
+import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/decisions.ts';
+import { readSafetensors, writeSafetensors } from '../../src/main/engine/formats/safetensors.ts';
+import { readScores } from '../../src/main/engine/formats/scores.ts';
+import { quietTask, scratch, source, write } from '../support/world.ts';
+
+async function scores(text) {
+  const rows = [];
+  await readScores(source(text), ({ protein, goId }, score) => rows.push([protein, goId, score]));
+  return rows;
+}
+
+test.each([
+  ['tabs', 'a\tGO:0000001\t0.25\nb\tGO:0000002\t1\n'],
+  [
+    'a CAFA submission',
+    'AUTHOR Lab\nMODEL 1\nKEYWORDS homolog, machine learning.\na GO:0000001 0.25\nb  GO:0000002  1.00\nEND\n',
+  ],
+  ['a title and column names', 'My scores\n\nprotein,term,score\na,GO:0000001,0.25\n,,\nb,GO:0000002,1\n'],
+  ['semicolons and decimal commas', 'a;GO:0000001;0,25\r\nb;GO:0000002;1\r\n'],
+  ['quotes', '"a","GO:0000001","0,25"\n"b","GO:0000002","1"\n'],
+  ['other spellings', 'a\t go_0000001 \t2.5E-01\t\nb\tGO:0000002\t1.0\t\n'],
+])('scores with %s', async (_, text) => {
+  expect(await scores(text)).toEqual([
+    ['a', 'GO:0000001', 0.25],
+    ['b', 'GO:0000002', 1],
+  ]);
+});
+
+test.each([
+  ['a\tGO:0000001\t25\n', /line 1: .*from 0 to 1, but is "25"/],
+  ['a\tGO:0000001\tNA\n', /line 1: .*"NA"/],
+  ['a\tGO:0000001\t\n', /line 1: .*from 0 to 1/],
+  ['a\tGO:123\t0.5\nb\tGO:0000002\t1\n', /line 1: expected a protein, then a GO id/],
+  ['a,GO:0000001,0,25\n', /decimal comma/],
+  ['a\tGO:0000001\t"0.5\n', /never closed/],
+  ['nothing here\n', /no row with a protein and a GO id/],
+])('a bad score table is refused with its place (%#)', async (text, message) => {
+  await expect(scores(text)).rejects.toThrow(message);
+});
+
+test('a quoted comment may span lines', async () => {
+  const rows = await readDecisions(source('a,GO:0000001,Accepted,"one,\n""two"""\nb,GO:0000001,REJECT\n'));
+  expect(rows.map(({ verdict, comment, line }) => [verdict, comment, line])).toEqual([
+    ['accept', 'one,\n"two"', 1],
+    ['reject', '', 3],
+  ]);
+});
+
+test('decisions survive a round trip, and no cell starts a formula', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'=+-@"\'<>|,;# aé') }).map((each) => each.trim());
+  const property = fc.asyncProperty(text, text, async (comment, curator) => {
+    const provenance = { review: 'term', curator, orcid: '', time: '2026-01-01T00:00:00.000Z', citation: undefined };
+    const row = { protein: '#p|1', goId: 'GO:0000001', verdict: 'reject', comment, provenance };
+    expect(decisionLine(row)).not.toMatch(/(^|\t)[=+\-@]/);
+    expect(await readDecisions(source(DECISIONS_HEADER + decisionLine(row)))).toEqual([{ ...row, line: 2 }]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('safetensors survive a round trip, and a cut file is refused', async () => {
+  const folder = scratch();
+  const tensors = {
+    bytes: { shape: [3], data: Uint8Array.of(1, 2, 3) },
+    matrix: { shape: [1, 2], data: Float32Array.of(0.5, -1) },
+  };
+  await writeSafetensors(join(folder, 'a'), tensors);
+  expect(await readSafetensors(join(folder, 'a'))).toEqual(tensors);
+  await expect(readSafetensors(write(folder, 'b', readFileSync(join(folder, 'a')).subarray(0, -2)))).rejects.toThrow(
+    /damaged/,
+  );
+});
+
+test('an output is never replaced unasked, nor left half written', async () => {
+  const folder = scratch();
+  const path = write(folder, 'out.txt', 'old');
+  const { signal } = quietTask();
+  const failing = function* () {
+    yield 'half';
+    throw new Error('broke');
+  };
+  await expect(writeOutput({ path }, ['new'], signal)).rejects.toThrow(/already exists/);
+  await expect(writeOutput({ path, replace: true }, failing(), signal)).rejects.toThrow('broke');
+  await writeOutput({ path }, ['old'], signal);
+  expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['out.txt'], 'old']);
+  await writeOutput({ path, replace: true }, ['new'], signal);
+  expect(readFileSync(path, 'utf8')).toBe('new');
+});

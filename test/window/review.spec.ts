@@ -1,0 +1,220 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { COMMANDS } from '../../src/main/contract/commands.ts';
+import { GO, readRows, write } from '../support/world.ts';
+import { test } from './fixtures.ts';
+
+test('a whole review by keyboard alone', async ({ reviewing }) => {
+  const { page, press, search, confirm, heading, dialog, exported, expectAccessible } = reviewing;
+  await search('q0');
+  await expect(heading).toHaveText('proteinKinase');
+  await expect(page.getByText('Adds a "phosphate" group.')).toBeVisible();
+  await press('u');
+  await expect(dialog.getByRole('radio', { checked: true })).toHaveAccessibleName(/^kinase/);
+  await expectAccessible();
+  await confirm();
+
+  await expect(heading).toHaveText('atpBinding');
+  await press('i');
+  await expect(dialog.locator('.alignment')).toContainText(/Q +\d+ [A-Z-]{60}/);
+  await expectAccessible();
+  await confirm();
+
+  await expect(heading).toHaveText('nucleolus');
+  await press('c');
+  await page.keyboard.type('ask the lab');
+  await confirm();
+  await press('d');
+  await expect(page.getByRole('img', { name: 'deferred' })).toBeVisible();
+  await expect(page.locator('q')).toHaveText('ask the lab');
+
+  const typeInNext = (text) => press('Tab').then(() => page.keyboard.type(text));
+  await press('t');
+  await page.keyboard.type('initia');
+  await expect(dialog.getByRole('option')).toHaveCount(1);
+  await typeInNext('IGI');
+  await typeInNext('PMID:5');
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('IGI needs a With/From');
+  await expectAccessible();
+  await typeInNext('UniProtKB:P12345');
+  await confirm();
+  await expect(heading).toHaveText('initiation');
+  expect(await exported('q0')).toEqual(['atpBinding ISS', 'initiation IGI', 'kinase IEA', 'nucleolus IEA']);
+
+  await press('k', 'k', 'h');
+  await expect(page.getByText(/Held at 0, because it is rejected/)).toBeVisible();
+  await search('q1');
+  // Typed ahead of the screen, without waiting.
+  await page.keyboard.type('arr');
+  await press('Shift');
+  expect(await exported('q1')).toEqual(['complex IEA', 'hydrolase IEA', 'translation IEA']);
+  await press('Control+z', 'Control+z', 'Control+Shift+z');
+  expect(await exported('q1')).toEqual(['hydrolase IEA', 'ribosome IEA', 'translation IEA']);
+  await press('Control+3');
+  await expect(page.getByRole('row').nth(1)).toContainText('Redo: Reject “initiation” for q1');
+  await expect(page.getByRole('cell', { name: 'with the alignment checked' })).toBeVisible();
+  await expectAccessible();
+});
+
+test('a conflict is explained before it is applied', async ({ reviewing }) => {
+  const { page, press, search, confirm, heading, dialog, exported, expectAccessible } = reviewing;
+  await search('q0 kinase');
+  await press('a', '[');
+  await expect(heading).toHaveText('kinase');
+  await press('r');
+  await expect(dialog).toContainText(/rejects the terms below it.*accepted “proteinKinase”/);
+  await expectAccessible();
+  await press('Escape');
+  expect(await exported('q0')).toContain('proteinKinase IEA');
+  await press('r');
+  await expect(dialog).toBeVisible();
+  await confirm();
+  expect(await exported('q0')).toContain('catalytic IEA');
+  await press('o');
+  await expect(
+    page.getByRole('listbox', { name: 'Suggested terms' }).getByRole('option', { name: /function/ }),
+  ).toBeVisible();
+});
+
+test('bulk decisions on a filter, a term and a family have a preview and a one-step undo', async ({ reviewing }) => {
+  const { page, press, search, confirm, dialog, gaf, exported, expectAccessible } = reviewing;
+  const before = await gaf();
+  await page.getByLabel('Aspect').selectOption('Cellular component');
+  await page.getByLabel('Identity').selectOption('Identity ≥ 30%');
+  await press('b');
+  await expect(dialog).toContainText('2 suggestions on 2 proteins will change');
+  await expectAccessible();
+  await dialog.getByLabel('Reject').check();
+  await dialog.getByRole('button', { name: 'Reject 2' }).click();
+  await expect(dialog).toBeHidden();
+  expect(await exported('q1')).toContain('complex IEA');
+  await press('Control+z');
+  expect(await gaf()).toEqual(before);
+
+  await press('x', '2');
+  await search('hydrolase');
+  await expect(page.getByRole('listbox', { name: 'Proteins with the term' })).toContainText('q1');
+  await expectAccessible();
+  await press('Shift+T', 'ArrowRight');
+  await expect(dialog.getByRole('button', { name: 'Reject 1' })).toBeEnabled();
+  await confirm();
+  expect(await exported('q1')).toContain('catalytic IEA');
+
+  await press('3');
+  await search('q3');
+  await press('f');
+  await expect(dialog).toContainText('1 suggestion on 1 protein');
+  await confirm();
+  await expect(page.getByRole('img', { name: 'accepted' })).toBeVisible();
+  await expectAccessible();
+});
+
+test('overview numbers open their rows, and filters take pasted ids and can be saved', async ({ reviewing }) => {
+  const { page, press, confirm, expectAccessible } = reviewing;
+  const count = page.locator('.queue-count');
+  await expectAccessible();
+  await press('Control+1');
+  await expectAccessible();
+  await page.getByRole('button', { name: 'without evidence 1' }).click();
+  await expect(page.getByRole('heading', { name: 'orphan' })).toBeVisible();
+  await press('x', 'l');
+  await page.keyboard.insertText('>q1, q2\nmissing');
+  await confirm();
+  await expect(count).toHaveText('1 of 2 proteins');
+  await expect(page.getByText('Not in the project: missing')).toBeVisible();
+  await press('s');
+  await page.keyboard.type('my two');
+  await confirm();
+  await press('x');
+  await expect(count).toHaveText('1 of 5 proteins');
+  await page.getByLabel('Saved filters').selectOption('my two');
+  await expect(count).toHaveText('1 of 2 proteins');
+  await press('F1');
+  await expectAccessible();
+});
+
+test('the graphs pan together, overlay, outline known terms and save as SVG and PNG', async ({ reviewing }) => {
+  const { page, press, search, choose, folder, save, heading } = reviewing;
+  const viewports = () =>
+    page.locator('.canvas').evaluateAll((all) => all.map(({ _cyreg: { cy } }) => [cy.zoom(), cy.pan()]));
+  await search('q0 kinase');
+  const [initial] = await viewports();
+  const { x, y } = await page.locator('.canvas').first().boundingBox();
+  await page.mouse.move(x + 5, y + 5);
+  await page.mouse.down();
+  await page.mouse.move(x + 45, y + 25, { steps: 4 });
+  await page.mouse.up();
+  const [left, right] = await viewports();
+  expect(left).not.toEqual(initial);
+  expect(right).toEqual(left);
+  const place = await page
+    .locator('.canvas')
+    .first()
+    .evaluate(({ _cyreg: { cy } }) => cy.nodes('[label ^= "catalytic"]').renderedPosition());
+  await page.mouse.click(x + place.x, y + place.y);
+  await expect(heading).toHaveText('catalytic');
+  expect((await viewports())[0]).toEqual(left);
+
+  await choose(write(folder, 'known.tsv', `q0\t${GO.kinase}\n`));
+  await press('Control+k');
+  await expect(page.locator('.legend')).toContainText('known');
+  await press('v', 'g');
+  await expect(page.getByRole('img', { name: /^Predicted → reconciled graph/ })).toBeVisible();
+  expect(readFileSync(await save('Control+g', 'svg', 'Saved'), 'utf8')).toMatch(/^<svg[\s\S]*GO:0005524 atpBinding/);
+  expect(readFileSync(await save('Control+Shift+G', 'png', 'Saved'), 'latin1').slice(1, 4)).toBe('PNG');
+});
+
+test('the export screen previews, checks rules and takes settings', async ({ reviewing }) => {
+  const { page, press, gaf, expectAccessible } = reviewing;
+  await press('Control+4');
+  await expect(page.getByText(/covers the reconciliation step only, not the predictions. Cite/)).toBeVisible();
+  await expect(page.getByText('because self-binding cannot be transferred')).toBeVisible();
+  await expect(page.getByRole('row', { name: /registered with GO/ })).toContainText('warning');
+  await expectAccessible();
+  await page.getByLabel('ORCID').fill('123');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('not a valid ORCID');
+  for (const [label, value] of [
+    ['ORCID', ''],
+    ['Database prefix', 'LabDB'],
+    ['Assigned by', 'Lab'],
+    ['Method reference', 'PMID:9'],
+  ]) {
+    await page.getByLabel(label).fill(value);
+  }
+  await page.keyboard.press('Enter');
+  await expect(page.getByLabel('First lines of the GAF')).toHaveValue(/LabDB\tq0\t.*PMID:9/);
+  const rows = await gaf();
+  await expect(page.getByRole('heading', { name: `GAF 2.2: ${rows.length} rows` })).toBeVisible();
+});
+
+test("a colleague's decisions merge, with conflicts shown", async ({ reviewing }) => {
+  const { press, search, choose, confirm, dialog, folder, save, exported, expectAccessible } = reviewing;
+  await search('q0 atp');
+  await press('a');
+  const signed = 'term\tSecond curator\t\t2026-01-01T00:00:00Z';
+  await choose(
+    write(
+      folder,
+      'theirs.tsv',
+      `q0\t${GO.atpBinding}\treject\tno P-loop\t${signed}\nq0\t${GO.nucleolus}\treject\t\t${signed}\n`,
+    ),
+  );
+  await press('Control+Shift+M');
+  await expect(dialog).toContainText(/1 conflict.*Second curator rejected “atpBinding”.*no P-loop/);
+  await expectAccessible();
+  await confirm();
+  expect(await exported('q0')).toEqual(['atpBinding IEA', 'nucleus IEA', 'proteinKinase IEA']);
+  expect(readRows(await save('Control+Shift+E', 'tsv', 'Wrote')).at(-1)[5]).toBe('Second curator');
+});
+
+test('every command has its own key and a menu item that runs it', async ({ reviewing: { app, page } }) => {
+  const ids = Object.keys(COMMANDS);
+  expect(new Set(Object.values(COMMANDS).map(({ key }) => key)).size).toBe(ids.length);
+  expect(
+    await app.evaluate(({ Menu }, all) => all.filter((id) => !Menu.getApplicationMenu().getMenuItemById(id)), ids),
+  ).toEqual([]);
+  await app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('byTerm').click());
+  await expect(page.getByRole('button', { name: 'Term', exact: true })).toHaveAttribute('aria-pressed', 'true');
+});
