@@ -93,14 +93,14 @@ export async function benchWorkbench(bench: Bench): Promise<void> {
   const { app, page } = await driveApp(userData);
   await page.getByText('Recent projects').waitFor();
   await page.waitForTimeout(1000);
-  let megabytes = 0;
+
   const rows: (string | number)[][] = [];
   const measure = async (label: string, steps: Step[]): Promise<void> => {
     const times: number[] = [];
     for (const step of steps) times.push(await timeStep(page, step));
     times.sort((a, b) => a - b);
     rows.push([label, `${times.length}`, times[times.length >> 1], times[Math.ceil(0.95 * times.length) - 1]]);
-    megabytes = Math.max(megabytes, treeMegabytes(app.process().pid as number));
+    rows[rows.length - 1].push(`${Math.round(treeMegabytes(app.process().pid as number))}`);
   };
   const repeat = (key: string, count: number): Step[] => Array.from({ length: count }, () => ({ key }));
   const search = (text: string): Step => ({ field: ['Search', text] });
@@ -130,6 +130,9 @@ export async function benchWorkbench(bench: Bench): Promise<void> {
   await measure('Export preview', [{ key: 'Ctrl+4', until: 'annotation rules' }]);
   await app.close();
   rmSync(userData, { recursive: true });
-  printTable(`The window on ${PROTEINS} proteins`, ['Step', 'Times', 'Median ms', '95th percentile ms'], rows);
-  console.log(`\nAll the app's processes together: at most ${Math.round(megabytes)} MB after any step.`);
+  printTable(
+    `The window on ${PROTEINS} proteins`,
+    ['Step', 'Times', 'Median ms', '95th percentile ms', 'MB after, all processes'],
+    rows,
+  );
 }

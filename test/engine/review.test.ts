@@ -34,7 +34,7 @@ function open() {
     single: (protein, name, verdict, more = {}) =>
       engine.decide({ choices: [{ protein, term: term(name), verdict, ...more }] }),
     bulk: (name, verdict) => engine.decideInBulk({ filter: { term: term(name) }, verdict, comment: '' }),
-    nodes: (protein) => engine.protein({ protein, filter: {}, stamp: 0 }).nodes,
+    nodes: (protein) => engine.protein({ protein }).nodes,
   };
 }
 

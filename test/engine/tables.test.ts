@@ -23,6 +23,8 @@ test.each([
   ['a title and column names', 'My scores\n\nprotein,term,score\na,GO:0000001,0.25\n,,\nb,GO:0000002,1\n'],
   ['semicolons and decimal commas', 'a;GO:0000001;0,25\r\nb;GO:0000002;1\r\n'],
   ['quotes', '"a","GO:0000001","0,25"\n"b","GO:0000002","1"\n'],
+  ['named columns in another order', 'score\tGO term\tprotein\n0.25\tGO:0000001\ta\n1\tGO:0000002\tb\n'],
+  ["R's row numbers", '"","gene","go","p"\n"1","a","GO:0000001",0.25\n"2","b","GO:0000002",1\n'],
   ['other spellings', 'a\t go_0000001 \t2.5E-01\t\nb\tGO:0000002\t1.0\t\n'],
 ])('scores with %s', async (_, text) => {
   expect(await scores(text)).toEqual([
@@ -36,6 +38,7 @@ test.each([
   ['a\tGO:0000001\tNA\n', /line 1: .*"NA"/],
   ['a\tGO:0000001\t\n', /line 1: .*from 0 to 1/],
   ['a\tGO:123\t0.5\nb\tGO:0000002\t1\n', /line 1: expected a protein, then a GO id/],
+  ['protein,term,score\na,kinase,0.5\nb,GO:0000002,1\n', /line 2: expected a protein/],
   ['a,GO:0000001,0,25\n', /decimal comma/],
   ['a\tGO:0000001\t"0.5\n', /never closed/],
   ['nothing here\n', /no row with a protein and a GO id/],

@@ -51,10 +51,27 @@ test('a whole review by keyboard alone', async ({ reviewing }) => {
   expect(await exported('q1')).toEqual(['complex IEA', 'hydrolase IEA', 'translation IEA']);
   await press('Control+z', 'Control+z', 'Control+Shift+z');
   expect(await exported('q1')).toEqual(['hydrolase IEA', 'ribosome IEA', 'translation IEA']);
+  await search('q2');
+  await press('Shift+A');
+  await expect(page.getByRole('img', { name: 'accepted' })).toHaveCount(1);
   await press('Control+3');
-  await expect(page.getByRole('row').nth(1)).toContainText('Redo: Reject “initiation” for q1');
+  await expect(page.getByRole('row').nth(2)).toContainText('Redo: Reject “initiation” for q1');
   await expect(page.getByRole('cell', { name: 'with the alignment checked' })).toBeVisible();
   await expectAccessible();
+});
+
+test('a decision skips what is settled, and goes on to the very next protein', async ({ reviewing }) => {
+  const { page, press, heading } = reviewing;
+  await page.getByLabel('Search ids').fill('q');
+  await page.keyboard.press('Enter');
+  await press('Shift');
+  const first = await heading.textContent();
+  await press('j');
+  while ((await page.locator('.queue-count').textContent()).startsWith('1 of')) await press('d');
+  await press('p');
+  await expect(heading).toHaveText(first);
+  await press('a');
+  await expect(page.locator('.queue-count')).toHaveText('2 of 4 proteins');
 });
 
 test('a conflict is explained before it is applied', async ({ reviewing }) => {

@@ -37,7 +37,8 @@ export const ENGINE_INPUTS = {
     offset: number,
     limit: number.max(1000),
   }),
-  protein: z.object({ protein: number, filter: Filter, stamp: number }),
+  /** With a queue's filter and stamp, it also tells which of the terms are in that queue. */
+  protein: z.object({ protein: number, queue: z.object({ filter: Filter, stamp: number }).optional() }),
   evidence: z.object({ protein: number, term: number }),
   searchTerms: z.object({ text: z.string() }),
   describeTerm: z.object({ term: number }),

@@ -34,6 +34,7 @@ export const COMMANDS = {
   nextNode: { menu: 'Go', label: 'Next term in the graph', key: ']' },
   previousNode: { menu: 'Go', label: 'Previous term in the graph', key: '[' },
   accept: { menu: 'Decide', label: 'Accept', key: 'A' },
+  acceptProtein: { menu: 'Decide', label: "Accept the rest of this protein's GAF terms", key: 'Shift+A' },
   acceptChecked: { menu: 'Decide', label: 'Check the alignment, then accept as ISS…', key: 'I' },
   reject: { menu: 'Decide', label: 'Reject', key: 'R' },
   defer: { menu: 'Decide', label: 'Defer', key: 'D' },

@@ -193,6 +193,7 @@ export interface BulkPreview {
   /** Left alone, because a decision on a single term settles them. */
   settledSingly: number;
   overturned: number;
+  belowThreshold: number;
   examples: (ScoredTerm & { proteinId: string })[];
 }
 

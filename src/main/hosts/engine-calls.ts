@@ -67,7 +67,7 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
     info: () => bench().info(),
     overview: () => summariseProject(bench().review, bench().index, bench().matcher),
     queue: ({ mode, filter, stamp, offset, limit }) => bench().queue(mode, filter, stamp).page(offset, limit),
-    protein: ({ protein, filter, stamp }) => bench().protein(protein, filter, stamp),
+    protein: ({ protein, queue }) => bench().protein(protein, queue),
     evidence: ({ protein, term }) => viewEvidence(bench().review, protein, term),
     searchTerms: ({ text }) =>
       bench()

@@ -31,7 +31,12 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
     },
     {
       selector: 'node.chosen',
-      style: { 'border-width': 5, 'border-color': palette.selected },
+      style: {
+        'underlay-color': palette.selected,
+        'underlay-opacity': 0.85,
+        'underlay-padding': 6,
+        'underlay-shape': 'round-rectangle',
+      },
     },
     {
       selector: 'edge',

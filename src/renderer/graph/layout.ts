@@ -2,7 +2,7 @@ import { Graph, layout } from '@dagrejs/dagre';
 import type { TermNode } from '../../main/contract/views.ts';
 import { BUDGETS, type FoldedGraph, foldGraph, type Scope } from './fold.ts';
 
-export const NODE_WIDTH = 140;
+export const NODE_WIDTH = 146;
 export const NODE_HEIGHT = 60;
 
 const LEGIBLE_ZOOM = 0.82;
@@ -36,7 +36,7 @@ export function layOutAround(nodes: TermNode[], position: number, scope: Scope, 
 
 function layOut(folded: FoldedGraph): Layout {
   const graph = new Graph();
-  graph.setGraph({ rankdir: 'BT', nodesep: 12, edgesep: 10, ranksep: 34, marginx: 8, marginy: 8 });
+  graph.setGraph({ rankdir: 'BT', nodesep: 14, edgesep: 10, ranksep: 34, marginx: 8, marginy: 8 });
   for (const node of folded.shown) graph.setNode(`${node}`, { width: NODE_WIDTH, height: NODE_HEIGHT });
   for (const { child, parent } of folded.links) graph.setEdge(`${child}`, `${parent}`, {});
   layout(graph);

@@ -12,7 +12,7 @@ const SIDE_BY_SIDE: Picture[] = ['predicted', 'reconciled'];
 const OVERLAID: Picture[] = ['overlaid'];
 
 /** Roughly the room that the review screen leaves for the graph. */
-const GRAPH_SHARE = 0.52;
+const GRAPH_SHARE = 0.5;
 const CHROME_HEIGHT = 220;
 
 interface Graph {

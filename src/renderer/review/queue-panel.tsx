@@ -9,7 +9,7 @@ import type { Selection } from './use-selection.ts';
 
 const MODES = [
   ['protein', 'byProtein', 'Protein', 'Most changed by reconciliation first'],
-  ['term', 'byTerm', 'Term', 'Most often suggested first'],
+  ['term', 'byTerm', 'Term', 'Often suggested, informative terms first'],
   ['confidence', 'byConfidence', 'Confidence', 'Highest reconciled score first'],
 ] as const;
 const NOUNS: Record<QueueMode, string> = { protein: 'protein', term: 'term', confidence: 'suggestion' };
@@ -73,9 +73,7 @@ export function QueuePanel({ place, selection, showsAncestors, setPlace }: Props
       {mode === 'protein' && protein && listed.length > 0 && (
         <>
           <div className="panel-heading">
-            <span className="spacer" title="Bold terms go into the GAF">
-              {counted(listed.length, 'suggestion')}
-            </span>
+            <span className="spacer">{counted(listed.length, 'term')} (● in GAF)</span>
             <CommandButton command="ancestors" aria-pressed={showsAncestors}>
               Ancestors
             </CommandButton>

@@ -40,7 +40,7 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
   };
   const moveItem = (step: number): void => {
     if (item + step >= 0 && item + step < itemCount) setPlace({ ...place, item: item + step, picked: undefined });
-    else moveRow(step, step > 0 ? 0 : -1);
+    else moveRow(Math.sign(step), step > 0 ? 0 : -1);
   };
   const moveNode = (step: number): void => {
     const terms = graph.layout?.shown.map((index) => protein?.nodes[index].term as number) ?? [];
@@ -50,7 +50,7 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
   const advance = async (): Promise<void> => {
     if (place.mode !== 'protein' || !protein) return moveItem(1);
     const { nodes } = await queries.fetchQuery(
-      callOptions('protein', { protein: protein.protein, filter: place.filter, stamp: place.stamp }),
+      callOptions('protein', { protein: protein.protein, queue: { filter: place.filter, stamp: place.stamp } }),
     );
     const statuses = new Map(nodes.map(({ term, status }) => [term, status]));
     const next = selection.listed.findIndex(
@@ -59,7 +59,7 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
     );
     moveItem((next < 0 ? itemCount : next) - item);
   };
-  const decisions = useDecisions(place, selection, { advance, pick });
+  const decisions = useDecisions(place, selection, { advance, pick, nextRow: () => moveRow(1) });
 
   const isWorking = useCommands(
     {
@@ -129,6 +129,9 @@ function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
           <h2 className="clipped">{protein.id}</h2>
           <span className="clipped muted">{facts.filter(Boolean).join(' · ')}</span>
         </div>
+        <CommandButton command="acceptProtein" hideKey>
+          Accept all ●
+        </CommandButton>
         <CommandButton command="bulkFamily">Family</CommandButton>
         <CommandButton command="addTerm">Add</CommandButton>
         <CommandButton command="reconcileAgain" aria-pressed={protein.holdsDecisionsFixed}>

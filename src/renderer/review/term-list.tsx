@@ -26,8 +26,11 @@ export function TermList({ nodes, listed, item, selected, showsAncestors, onSele
       onMouseDown={onPick}
     >
       <StatusMark status={node.status} />
-      <span className={node.isExported ? 'spacer exported' : 'spacer'}>{node.name}</span>
+      <span className="spacer">{node.name}</span>
       <Scores {...node} />
+      <span className="mark exported" role="img" aria-label={node.isExported ? 'in the GAF' : 'not in the GAF'}>
+        {node.isExported && '●'}
+      </span>
     </div>
   );
   const ancestorsOf = (node: TermNode): TermNode[] =>

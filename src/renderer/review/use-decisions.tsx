@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { Choice, Filter, Verdict } from '../../main/contract/review.ts';
+import { type Choice, EXPORT_THRESHOLD, type Filter, type Verdict } from '../../main/contract/review.ts';
 import type { CommandHandlers } from '../app/commands.ts';
 import { call, change } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
@@ -14,6 +14,7 @@ interface Moves {
   /** Goes on from a suggestion that has been settled. */
   advance(): Promise<void>;
   pick(term: number): void;
+  nextRow(): void;
 }
 
 /** The commands of the Decide menu, and the dialog that one of them has open. */
@@ -50,6 +51,19 @@ export function useDecisions(
 
   const commands: CommandHandlers = {
     accept: verdict('accept'),
+    async acceptProtein() {
+      if (!protein) return;
+      const terms = protein.nodes.filter((each) => each.isSuggested && each.isExported && each.status === 'undecided');
+      const filter = {
+        ids: [protein.id, ...terms.map((each) => each.goId)],
+        status: 'undecided' as const,
+        minScore: EXPORT_THRESHOLD,
+        minIdentity: Number.MIN_VALUE,
+      };
+      if (terms.length > 0)
+        await change('decideInBulk', { filter, verdict: 'accept', comment: `the GAF terms of ${protein.id}` });
+      moves.nextRow();
+    },
     reject: verdict('reject'),
     defer: verdict('defer'),
     comment: withTerm((term) =>

@@ -49,7 +49,11 @@ export function useSelection({ mode, filter, stamp, row, item: wantedItem, picke
   const entry = carriers ? carrierPage.data?.rows[carrierItem % PAGE_SIZE] : current;
 
   const proteinId = entry?.protein?.protein;
-  const proteinCall = useCall('protein', { protein: proteinId ?? 0, filter, stamp }, proteinId !== undefined);
+  const proteinCall = useCall(
+    'protein',
+    { protein: proteinId ?? 0, queue: mode === 'protein' ? { filter, stamp } : undefined },
+    proteinId !== undefined,
+  );
   const protein = proteinId === undefined ? undefined : proteinCall.data;
   const listed = useMemo(
     () => (mode === 'protein' && protein ? inWorkingOrder(protein.nodes.filter((node) => node.matchesFilter)) : []),

@@ -5,10 +5,10 @@ import { logit } from '../predict/logistic.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
 import type { Hit } from '../search/hits.ts';
 
-/** A protein's most specific terms at each of these scores are put before the curator. */
-const LEVELS = [0.25, EXPORT_THRESHOLD, 0.8];
-/** Without a homolog, the network must raise a term's odds this many times over its frequency. */
-const MIN_NETWORK_ODDS = 4;
+/** Besides what would be exported, a protein's most specific terms at a doubtful and at a safe score are suggested. */
+const OTHER_LEVELS = [0.25, 0.8];
+/** Those, and terms without a homolog, must have this many times the odds of their mere frequency. */
+const MIN_ODDS_RATIO = 4;
 
 /** The terms of one protein that are worth a decision. The arrays are parallel. */
 export interface Suggestions {
@@ -39,10 +39,14 @@ export function suggest(
     const above = aboveMarked(parents, wanted);
     for (let i = 0; i < terms.length; i++) if (wanted[i] && !above[i] && isShown(i)) chosen[i] = 1;
   };
-  const isLifted = (i: number): boolean =>
-    logit(network[i]) - logit(frequencies[terms[i]]) >= Math.log(MIN_NETWORK_ODDS);
-  for (const level of LEVELS) addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= level);
-  addMostSpecific((i) => reconciled[i] >= EXPORT_THRESHOLD, isLifted);
+  const liftedIn =
+    (column: Float32Array) =>
+    (i: number): boolean =>
+      logit(column[i]) - logit(frequencies[terms[i]]) >= Math.log(MIN_ODDS_RATIO);
+  addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= EXPORT_THRESHOLD);
+  for (const level of OTHER_LEVELS)
+    addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= level, liftedIn(reconciled));
+  addMostSpecific((i) => reconciled[i] >= EXPORT_THRESHOLD, liftedIn(network));
   // What would have been exported but for reconciliation.
   addMostSpecific(
     (i) => support[i] !== 0 && predicted[i] >= EXPORT_THRESHOLD,

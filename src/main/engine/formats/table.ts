@@ -15,15 +15,21 @@ const MAX_LEADING_LINES = 50;
 const MAX_QUOTED_LENGTH = 100_000;
 /** The character before the GO id tells how the table was saved. */
 const SEPARATOR_BEFORE_GO_ID = /(?:([\t,;]) *|( ))"?GO[:_] ?\d/i;
+const SEPARATOR_AFTER_LEADING_GO_ID = /^"?GO[:_]\d+"?([\t,;])/i;
+const PROTEIN_HEADING = /protein|gene|query|accession|target|^id$/i;
+const VALUE_HEADING = /score|prob|decision|verdict/i;
 
 /**
  * Parses tables whose rows start with a protein and a GO id, separated by tabs, commas, semicolons or
- * spaces. Titles and column names may stand above the first row.
+ * spaces. Titles and column names may stand above the first row, and names may give another order.
  */
 export class TermTable {
   private separator: string | undefined;
   private firstSkipped: { text: string; line: number } | undefined;
   private unclosed: { text: string; line: number } | undefined;
+  private lastSkipped = '';
+  /** The columns of the protein, the GO id and the rest, where they are not in that order. */
+  private order: number[] | null | undefined;
   private readonly file: string;
 
   constructor(file: string) {
@@ -37,9 +43,11 @@ export class TermTable {
     if (/^\s*(?:[#!]|END\s*$)|^[\s,;"]*$/.test(text)) return undefined;
     this.separator ??= this.findSeparator(text, line);
     if (this.separator === undefined) return undefined;
-    const cells = this.split(text, this.separator);
-    this.unclosed = cells ? undefined : { text, line };
-    if (!cells) return text.length > MAX_QUOTED_LENGTH ? this.finish() : undefined;
+    const found = this.split(text, this.separator);
+    this.unclosed = found ? undefined : { text, line };
+    if (!found) return text.length > MAX_QUOTED_LENGTH ? this.finish() : undefined;
+    if (this.order === undefined) this.order = columnOrder(this.split(this.lastSkipped, this.separator) ?? [], found);
+    const cells = this.order ? this.order.map((column) => found[column] ?? '') : found;
     const goId = parseGoId(cells[1] ?? '');
     if (!goId || cells[0] === '') {
       throw inputError(
@@ -60,10 +68,11 @@ export class TermTable {
   }
 
   private findSeparator(text: string, line: number): string | undefined {
-    const match = SEPARATOR_BEFORE_GO_ID.exec(text);
+    const match = SEPARATOR_AFTER_LEADING_GO_ID.exec(text) ?? SEPARATOR_BEFORE_GO_ID.exec(text);
     if (match) return match[1] ?? (text.includes('\t') ? '\t' : ' ');
     // A first row with a spoilt GO id must not pass for column names.
-    if (/GO[:_]\d|\t(?:\d[\d.,]*|accept|reject)\s*$/i.test(text)) return '\t';
+    if (/GO[:_]\d|[\t,;]"?(?:[01](?:[.,]\d+)?|accept|reject)"?\s*(?:[\t,;]|$)/i.test(text)) return '\t';
+    this.lastSkipped = text;
     this.firstSkipped ??= { text, line };
     return line > this.firstSkipped.line + MAX_LEADING_LINES ? this.finish() : undefined;
   }
@@ -79,6 +88,20 @@ export class TermTable {
     }
     return cells.map((cell) => cell.trim());
   }
+}
+
+/** Null where the first row is in the usual order, or where nothing says which column is the protein. */
+function columnOrder(headings: string[], row: string[]): number[] | null {
+  const term = row.findIndex((cell) => parseGoId(cell));
+  const named = (pattern: RegExp): number =>
+    headings.length === row.length ? headings.findIndex((each, i) => i !== term && pattern.test(each)) : -1;
+  const protein = row.length === 2 ? 1 - term : named(PROTEIN_HEADING);
+  if (term < 0 || protein < 0) return null;
+  const value = named(VALUE_HEADING);
+  const leading = [...new Set([protein, term, ...(value < 0 ? [] : [value])])];
+  // A first column without a name holds row numbers, as R and pandas write them.
+  const rest = [...row.keys()].filter((column) => !leading.includes(column) && (column > 0 || headings[0] !== ''));
+  return leading.every((column, i) => column === i) ? null : [...leading, ...rest];
 }
 
 export async function readTermTable(source: Source, visit: (row: TermRow) => void): Promise<void> {

@@ -59,6 +59,9 @@ export function BulkDialog({ title, filter, rule, onClose }: Props): ReactElemen
             {preview.settledSingly > 0 && ` Left as they are: ${whole(preview.settledSingly)} decided singly.`}
             {verdict === 'accept' && ' Rows accepted in bulk stay IEA.'}
           </p>
+          {verdict === 'accept' && preview.belowThreshold > 0 && (
+            <p className="note">{`${whole(preview.belowThreshold)} of them score below 0.5. To accept only the safe ones, filter by score first.`}</p>
+          )}
           <table className="compact" aria-label="Examples">
             <tbody>
               {preview.examples.map((example) => (

@@ -54,9 +54,9 @@ export class Workbench {
     return queue;
   }
 
-  protein(protein: number, filter: Filter, stamp: number): ProteinView {
+  protein(protein: number, queue?: { filter: Filter; stamp: number }): ProteinView {
     const { starts, terms } = this.index;
-    const matching = this.queue('protein', filter, stamp).rowsOf(protein);
+    const matching = queue ? this.queue('protein', queue.filter, queue.stamp).rowsOf(protein) : new Int32Array();
     const suggested = new Set(terms.subarray(starts[protein], starts[protein + 1]));
     return viewProtein(this.review, protein, suggested, new Set(matching.map((row) => terms[row])));
   }
