@@ -9,6 +9,8 @@ import type { Hit } from '../search/hits.ts';
 const OTHER_LEVELS = [0.25, 0.8];
 /** Those, and terms without a homolog, must have this many times the odds of their mere frequency. */
 const MIN_ODDS_RATIO = 4;
+/** A term that most proteins have says nothing about this one. */
+const MAX_FREQUENCY = 0.5;
 
 /** The terms of one protein that are worth a decision. The arrays are parallel. */
 export interface Suggestions {
@@ -42,6 +44,7 @@ export function suggest(
   const liftedIn =
     (column: Float32Array) =>
     (i: number): boolean =>
+      frequencies[terms[i]] < MAX_FREQUENCY &&
       logit(column[i]) - logit(frequencies[terms[i]]) >= Math.log(MIN_ODDS_RATIO);
   addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= EXPORT_THRESHOLD);
   for (const level of OTHER_LEVELS)
