@@ -1,20 +1,22 @@
-// Usage: npm run bench -- DATA [--work DIR] [--only pipeline|workbench]. See docs/benchmarks.md.
+// Usage: npm run bench -- DATA [--work DIR] [--only pipeline|workbench|methods|paper] [--full]. See docs/benchmarks.md.
 import { existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { benchMethods } from './methods.ts';
+import { benchPaper } from './paper.ts';
 import { benchBuild, benchPipeline } from './pipeline.ts';
 import { benchWorkbench } from './workbench.ts';
 
-const SUITES = { pipeline: benchPipeline, workbench: benchWorkbench };
+const SUITES = { pipeline: benchPipeline, workbench: benchWorkbench, methods: benchMethods, paper: benchPaper };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { work: { type: 'string' }, only: { type: 'string' } },
+  options: { work: { type: 'string' }, only: { type: 'string' }, full: { type: 'boolean' } },
 });
 if (positionals.length !== 1) throw new Error('Name the folder of benchmark data: npm run bench -- DATA');
 const work = resolve(values.work ?? join(tmpdir(), 'ontoscribe-bench'));
-const bench = { data: resolve(positionals[0]), work, reference: join(work, 'reference') };
+const bench = { data: resolve(positionals[0]), work, reference: join(work, 'reference'), isFull: values.full ?? false };
 mkdirSync(work, { recursive: true });
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);

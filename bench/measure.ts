@@ -9,6 +9,8 @@ export interface Bench {
   /** Scratch space, which also keeps the reference between runs. */
   work: string;
   reference: string;
+  /** The paper's experiment takes every term, not a sample. */
+  isFull: boolean;
 }
 
 export const GENOMES = [

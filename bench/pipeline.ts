@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Measures } from '../src/main/contract/evaluation.ts';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
-import type { Accuracy } from '../src/main/engine/evaluate/cafa.ts';
 import { readFasta } from '../src/main/engine/formats/fasta.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
 import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
@@ -26,7 +26,7 @@ export function benchBuild(bench: Bench): void {
 }
 
 /** Annotates into fresh files, and returns also how many proteins have a GAF row. */
-function annotate(bench: Bench, name: string, ...args: string[]): Usage & { inGaf: number } {
+export function annotate(bench: Bench, name: string, ...args: string[]): Usage & { inGaf: number } {
   const [project, gaf] = ['ontoscribe', 'gaf'].map((ending) => join(bench.work, `${name}.${ending}`));
   for (const file of [project, gaf]) rmSync(file, { force: true });
   const usage = ontoscribe(bench, 'annotate', ...args, '--project', project, '--gaf', gaf);
@@ -121,7 +121,7 @@ async function benchAccuracy(bench: Bench): Promise<void> {
     ['Reconciled', exported('scores')],
   ];
   const rows = methods.map(([label, write]) => {
-    const results = GENOMES.map(({ name }): Accuracy => {
+    const results = GENOMES.map(({ name }): Measures => {
       write(name);
       const options = [
         '--truth',
@@ -132,7 +132,7 @@ async function benchAccuracy(bench: Bench): Promise<void> {
       ];
       return JSON.parse(ontoscribe(bench, 'evaluate', table, ...options).output);
     });
-    const mean = (some: Accuracy[], measure: 'fmax' | 'aupr'): string =>
+    const mean = (some: Measures[], measure: 'fmax' | 'aupr'): string =>
       ASPECTS.map((aspect) =>
         (some.reduce((total, each) => total + each[aspect][measure], 0) / some.length).toFixed(3),
       ).join(' / ');

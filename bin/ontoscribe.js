@@ -17,7 +17,9 @@ try {
   if (Number.parseInt(process.versions.node, 10) >= 24) {
     await import(cli.href);
   } else {
-    const engine = spawn(bundledNode(), [fileURLToPath(cli), ...process.argv.slice(2)], { stdio: 'inherit' });
+    const engine = spawn(bundledNode(), [fileURLToPath(cli), ...process.argv.slice(2)], {
+      stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+    });
     for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) process.on(signal, () => engine.kill(signal));
     engine.on('exit', (code, signal) => process.exit(signal ? 128 + constants.signals[signal] : code));
   }

@@ -18,7 +18,7 @@ const vitest = [bundledNode(), 'node_modules/vitest/vitest.mjs', 'run'];
 const suites = [
   { name: 'engine and command line', canRun: true, command: [...vitest, 'test/engine', 'test/cli'] },
   {
-    name: 'native TensorFlow, WebGPU and ontobio',
+    name: 'native TensorFlow, WebGPU and the Python peers',
     canRun: tools.every(existsSync),
     command: [...vitest, 'test/tools'],
     env: existsSync(vulkan) ? { VK_ICD_FILENAMES: join(vulkan, readdirSync(vulkan)[0]) } : {},

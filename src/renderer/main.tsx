@@ -5,6 +5,7 @@ import { queries } from './app/engine.ts';
 import './styles/base.css';
 import './styles/screens.css';
 import './styles/review.css';
+import './styles/evaluate.css';
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queries}>

@@ -227,6 +227,33 @@ test('a build repeats exactly, and never changes an existing reference', () => {
   expectRefusal(cli(folder, ...build, '--out', 'again'), /already exists/);
 });
 
+test('a reference of two proteins, too small for a network, still annotates', () => {
+  const folder = scratch();
+  write(folder, 'two.fasta', toFasta(QUERIES.slice(0, 2)));
+  write(folder, 'two.tsv', `q0\t${GO.proteinKinase}\nq1\t${GO.hydrolase}\n`);
+  succeed(
+    folder,
+    'reference',
+    'build',
+    '--ontology',
+    join(world, 'go.obo'),
+    '--sequences',
+    'two.fasta',
+    '--annotations',
+    'two.tsv',
+    '--out',
+    'reference',
+  );
+  const gaf = succeed(
+    folder,
+    ...annotating('two.fasta', 'two.ontoscribe', '--taxon', '5', '--lineage', '1,2', '--gaf', '-'),
+  );
+  expect(rowsOf(gaf).map((row) => [row[1], row[4]])).toEqual([
+    ['q0', GO.proteinKinase],
+    ['q1', GO.hydrolase],
+  ]);
+});
+
 test('damaged and newer files are refused clearly', () => {
   cpSync(join(world, 'reference'), join(world, 'cut'), { recursive: true });
   truncateSync(join(world, 'cut', 'index.safetensors'), 100);

@@ -17,7 +17,8 @@ test('a change is explained by the term that it was pooled with', () => {
     parents,
     rulings: new Rulings([], ancestry),
   };
-  const explain = (position) => explainChange(curated, position, { ancestry, names: NAMES, forbidden: [] });
+  const explain = (position) =>
+    explainChange(curated, position, { ancestry, names: NAMES, forbidden: [], method: 'isotonic' });
   expect(explain(3)).toBe('Raised from 0.31 to 0.58 by pooling with its child “protein kinase activity” (0.85).');
   expect(explain(4)).toBe('Lowered from 0.85 to 0.58 by pooling with its parent “kinase activity” (0.31).');
 });

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { range, toLists } from '../../src/main/engine/base/arrays.ts';
+import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { activateBackend } from '../../src/main/engine/compute/backends.ts';
 import { tf } from '../../src/main/engine/compute/tf.ts';
 import { toTensors } from '../../src/main/engine/compute/training.ts';
-import { CafaEvaluation, informationAccretion } from '../../src/main/engine/evaluate/cafa.ts';
 import { planFolds } from '../../src/main/engine/predict/folds.ts';
 import { fitLogistic, sigmoid } from '../../src/main/engine/predict/logistic.ts';
 import { findBestWindows } from '../../src/main/engine/predict/network.ts';
@@ -62,7 +61,7 @@ test('logistic regression recovers the weights behind its data', () => {
     const chance = sigmoid(1.5 * x - 0.5);
     return [x, 1, 1, 1000 * chance, x, 1, 0, 1000 * (1 - chance)];
   });
-  const [slope, intercept] = fitLogistic([Float32Array.from(rows)], [0, 0], 1e-3);
+  const [slope, intercept] = fitLogistic([Float32Array.from(rows)], [0, 0], [1e-3, 1e-3]);
   expect([slope, intercept]).toEqual([expect.closeTo(1.5, 3), expect.closeTo(-0.5, 3)]);
 });
 
@@ -89,14 +88,4 @@ test('folds leave out whole species, and proteins where no species is named', ()
     by: 'protein',
     folds: [{ tested: { length: 200 } }],
   });
-});
-
-test("CAFA's measures on a case worked by hand", () => {
-  const graph = { parents: toLists([[], [0], [0], [1]]), aspects: new Uint8Array(4) };
-  const information = informationAccretion(graph, [[3], [2]]);
-  expect([...information]).toEqual([0, 1, 1, 0]);
-  const evaluation = new CafaEvaluation(graph, information);
-  evaluation.add([3], { terms: [3, 2], scores: [0.8, 0.3] });
-  evaluation.add([2], { terms: [], scores: [] });
-  expect(evaluation.result().MF).toEqual({ proteins: 2, fmax: 2 / 3, threshold: 0.8, smin: 0.5, aupr: 0.5 });
 });

@@ -1,30 +1,37 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { METHOD_NAMES, METHODS } from '../../src/main/contract/methods.ts';
 import { toLists } from '../../src/main/engine/base/arrays.ts';
-import { isotonicRegression } from '../../src/main/engine/reconcile/isotonic.ts';
 import { reconcile } from '../../src/main/engine/reconcile/reconcile.ts';
 import { reconcileTable } from '../../src/main/engine/service/reconcile.ts';
 import { quietTask, readRows, scratch } from '../support/world.ts';
 
 const ORACLES = join(import.meta.dirname, '..', 'fixtures', 'oracles');
 
-test.each(readdirSync(ORACLES).filter((name) => name !== 'README.md'))(
-  'isotonic regression matches the %s oracle',
-  async (name) => {
-    const [header, ...expected] = readRows(join(ORACLES, name, 'expected.tsv'));
+const TOLERANCES = { max: 1e-9, and: 1e-9, or: 1e-9, isotonic: 1e-7, klp: 1e-5, klpf: 1e-5, bplr: 1e-5, bplrf: 1e-5 };
+
+describe.each(readdirSync(ORACLES).filter((name) => name !== 'README.md'))('the %s oracle', (name) => {
+  const [header, ...expected] = readRows(join(ORACLES, name, 'expected.tsv'));
+  const [scores, ontology, annotations] = ['scores.tsv', 'ontology.obo', 'train.tsv'].map((file) =>
+    join(ORACLES, name, file),
+  );
+
+  test.each(Object.entries(TOLERANCES))('%s', async (method, tolerance) => {
     const path = join(scratch(), 'out.tsv');
-    const files = { scores: join(ORACLES, name, 'scores.tsv'), ontology: join(ORACLES, name, 'ontology.obo') };
-    await reconcileTable({ ...files, method: 'isotonic', out: { path } }, quietTask());
+    await reconcileTable({ scores, ontology, annotations, method, out: { path } }, quietTask());
     const actual = new Map(readRows(path).map(([protein, term, score]) => [`${protein} ${term}`, Number(score)]));
     expect(actual.size).toBe(expected.length);
-    const errors = expected.map((row) =>
-      Math.abs(actual.get(`${row[0]} ${row[1]}`) - Number(row[header.indexOf('isotonic')])),
-    );
-    expect(Math.max(...errors)).toBeLessThan(1e-7);
-  },
-);
+    // NA marks a protein with more than one optimum.
+    const misses = expected.filter((row) => {
+      const wanted = row[header.indexOf(method)];
+      const allowed = method === 'and' ? Math.min(tolerance, 1e-7 * Number(wanted)) : tolerance;
+      return wanted !== 'NA' && !(Math.abs(actual.get(`${row[0]} ${row[1]}`) - Number(wanted)) <= allowed);
+    });
+    expect(misses.slice(0, 3)).toEqual([]);
+  });
+});
 
 /** Dykstra's alternating projections: slow, simple and independent of the solver under test. */
 function project(parents, scores) {
@@ -52,10 +59,32 @@ const graphs = fc
     parents: terms.map(([, picks], term) => (term === 0 ? [] : [...new Set(picks.map((pick) => pick % term))])),
   }));
 
-test('on random graphs it is exactly consistent, and the least-squares optimum', () => {
+function run(method, parents, score) {
+  const terms = [...score.keys()];
+  const odds = score.map((each) => 80 * (each - 0.5));
+  const priors = score.toReversed().map((each) => 0.001 + 0.998 * each);
+  return reconcile(
+    method,
+    { terms, parents: toLists(parents), score, likelihood: odds, cascade: odds },
+    { id: terms, theta: priors, phi: priors },
+  );
+}
+
+test.each(METHOD_NAMES.filter((name) => METHODS[name].isConsistent))(
+  'on random graphs, %s gives consistent probabilities',
+  (method) => {
+    const property = fc.property(graphs, ({ parents, scores }) => {
+      const result = run(method, parents, scores);
+      expect(result.every((value) => value >= 0 && value <= 1)).toBe(true);
+      expect(parents.every((own, child) => own.every((parent) => result[parent] >= result[child]))).toBe(true);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  },
+);
+
+test('on random graphs, isotonic regression is the least-squares optimum', () => {
   const property = fc.property(graphs, ({ parents, scores }) => {
-    const fitted = isotonicRegression(toLists(parents), scores);
-    expect(parents.every((own, child) => own.every((parent) => fitted[parent] >= fitted[child]))).toBe(true);
+    const fitted = run('isotonic', parents, scores);
     expect(Math.max(...project(parents, scores).map((value, term) => Math.abs(value - fitted[term])))).toBeLessThan(
       1e-6,
     );
@@ -64,6 +93,7 @@ test('on random graphs it is exactly consistent, and the least-squares optimum',
 });
 
 test('an unlisted ancestor passes constraints on, adds no evidence, and takes the largest output below it', () => {
-  const result = reconcile('isotonic', toLists([[], [0], [1], [2], [2]]), [Number.NaN, 0.2, Number.NaN, 0.8, 0.1]);
-  expect([...result]).toEqual([0.5, 0.5, 0.5, 0.5, 0.1]);
+  const scores = [Number.NaN, 0.2, Number.NaN, 0.8, 0.1];
+  expect([...run('isotonic', [[], [0], [1], [2], [2]], scores)]).toEqual([0.5, 0.5, 0.5, 0.5, 0.1]);
+  expect(run('and', [[], [0], [1], [2], [2]], scores)[3]).toBeCloseTo(0.16, 12);
 });

@@ -33,7 +33,7 @@ function open() {
     row: async (protein, name) => (await gaf()).find((row) => row[1] === protein && row[4] === GO[name]),
     single: (protein, name, verdict, more = {}) =>
       engine.decide({ choices: [{ protein, term: term(name), verdict, ...more }] }),
-    bulk: (name, verdict) => engine.decideInBulk({ filter: { term: term(name) }, verdict, comment: '' }),
+    bulk: (name, verdict) => engine.decideInBulk({ filter: { terms: [term(name)] }, verdict, comment: '' }),
     nodes: (protein) => engine.protein({ protein }).nodes,
   };
 }
@@ -76,7 +76,7 @@ describe('the export policy', () => {
   test('a single decision outranks a later bulk one; otherwise the later wins', async () => {
     const app = open();
     app.single(0, 'kinase', 'reject');
-    expect(app.previewBulk({ filter: { term: app.term('proteinKinase') }, verdict: 'accept' })).toMatchObject({
+    expect(app.previewBulk({ filter: { terms: [app.term('proteinKinase')] }, verdict: 'accept' })).toMatchObject({
       suggestions: 0,
       settledSingly: 1,
     });

@@ -1,6 +1,8 @@
 // Every call that the window can make: a schema for its input and a type for its result.
 import { z } from 'zod';
+import type { Comparison } from './evaluation.ts';
 import { Choice, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
+import { METHOD_NAMES } from './methods.ts';
 import { EXPORT_FORMATS, QUEUE_MODES } from './review.ts';
 import type * as View from './views.ts';
 
@@ -8,7 +10,22 @@ const none = z.undefined();
 const number = z.int().nonnegative();
 /** The shell lets a call name only paths that the user has chosen. Such fields must be in `PATH_FIELDS`. */
 const path = z.string().min(1);
-export const PATH_FIELDS = ['file', 'fasta', 'reference', 'project'];
+export const PATH_FIELDS = [
+  'file',
+  'fasta',
+  'reference',
+  'project',
+  'ontology',
+  'annotations',
+  'taxa',
+  'features',
+  'expression',
+  'network',
+  'truth',
+  'testTruth',
+];
+const method = z.enum(METHOD_NAMES);
+const paths = z.array(path);
 
 const bulk = z.object({ filter: Filter, verdict: z.enum(['accept', 'reject', 'defer']) });
 const choices = z.object({ choices: z.array(Choice).min(1).max(100) });
@@ -24,6 +41,16 @@ export const ENGINE_INPUTS = {
     taxon: number,
     lineage: z.array(number).min(1).optional(),
   }),
+  learn: z.object({
+    project: path,
+    ontology: path,
+    annotations: path,
+    taxa: path.optional(),
+    taxon: number.optional(),
+    features: paths,
+    expression: paths,
+    network: paths,
+  }),
   annotateSample: z.object({ project: path }),
   cancelRun: none,
   open: z.object({ project: path }),
@@ -38,7 +65,13 @@ export const ENGINE_INPUTS = {
     limit: number.max(1000),
   }),
   /** With a queue's filter and stamp, it also tells which of the terms are in that queue. */
-  protein: z.object({ protein: number, queue: z.object({ filter: Filter, stamp: number }).optional() }),
+  protein: z.object({
+    protein: number,
+    queue: z.object({ filter: Filter, stamp: number }).optional(),
+    compare: method.optional(),
+  }),
+  switchMethod: z.object({ method }),
+  compareMethods: z.object({ truth: path, testTruth: path.optional() }),
   evidence: z.object({ protein: number, term: number }),
   searchTerms: z.object({ text: z.string() }),
   describeTerm: z.object({ term: number }),
@@ -66,6 +99,7 @@ interface EngineResults {
   queue: View.QueuePage;
   protein: View.ProteinView;
   evidence: View.EvidenceView;
+  compareMethods: Comparison;
   searchTerms: View.TermLabel[];
   describeTerm: View.TermLabel;
   conflicts: View.DecisionView[];
@@ -84,7 +118,9 @@ interface EngineResults {
 
 export const SHELL_INPUTS = {
   startup: none,
-  pickFile: z.object({ kind: z.enum(['fasta', 'reference', 'project', 'annotations', 'decisions']) }),
+  pickFile: z.object({
+    kind: z.enum(['fasta', 'reference', 'project', 'annotations', 'decisions', 'ontology', 'table', 'taxa']),
+  }),
   pickDestination: z.object({ name: z.string() }),
   saveImage: z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) }),
 };

@@ -21,7 +21,8 @@ export const Filter = z
     text: z.string().max(1000),
     /** Protein ids and GO ids. */
     ids: z.array(z.string()).max(500_000),
-    term: z.int().nonnegative(),
+    /** Exactly these terms. */
+    terms: z.array(z.int().nonnegative()),
     /** This term or any descendant. */
     under: z.int().nonnegative(),
     /** Proteins that share most of their homologs with this one. */

@@ -3,7 +3,8 @@ export type { Choice, Citation, Curator, ExportSettings, Filter, SavedFilter } f
 export const ASPECT_NAMES = ['MF', 'BP', 'CC'] as const;
 export type Aspect = (typeof ASPECT_NAMES)[number];
 
-export const EXPORT_THRESHOLD = 0.5;
+/** The export threshold of the default method, and the line between likely and unlikely predictions. */
+export const DEFAULT_THRESHOLD = 0.5;
 /** A score that reconciliation moved by less than this is not shown as changed. */
 export const NOTABLE_CHANGE = 0.01;
 

@@ -1,4 +1,5 @@
 // What the engine tells the window. Proteins, terms and donors are named by their numbers in the project.
+import type { MethodMeasures, MethodName } from './methods.ts';
 import type {
   Aspect,
   Citation,
@@ -43,6 +44,11 @@ export interface ProjectInfo {
   referenceName: string;
   backend: string;
   date: string;
+  source: 'sequence' | 'data';
+  method: MethodName;
+  methods: MethodMeasures;
+  /** The method's export threshold. */
+  threshold: number;
   /** Set for a project made with the starter reference. */
   sampleNotice?: string;
   notes: string[];
@@ -114,6 +120,8 @@ export interface QueuePage {
 export interface TermNode extends ScoredTerm {
   /** `index` is a position in the same list of nodes. */
   parents: { index: number; relation: 'is_a' | 'part_of' }[];
+  /** By the method that the project's is being compared with. */
+  compared?: number;
   isSuggested: boolean;
   /** Never suggested, but decided on or exported because of a decision. */
   isPromoted: boolean;
@@ -132,6 +140,7 @@ export interface ProteinView extends ProteinLabel {
   /** Why it was set aside, or what was changed in its sequence. */
   note: string;
   holdsDecisionsFixed: boolean;
+  comparedWith?: MethodName;
   /** Parents come before their children. */
   nodes: TermNode[];
 }
@@ -184,6 +193,8 @@ export interface EvidenceView {
   donors: DonorView[];
   /** Hits annotated in this aspect, whether or not they carry the term. */
   annotatedHits: number;
+  /** Whether the donors are hits. If not, they are the term's exemplars. */
+  isSupported: boolean;
   decisions: DecisionView[];
 }
 

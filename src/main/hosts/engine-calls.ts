@@ -3,8 +3,10 @@ import type { EngineEvent } from '../contract/events.ts';
 import { UserError } from '../engine/base/errors.ts';
 import type { Task } from '../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../engine/curation/citations.ts';
-import { type AnnotateRequest, annotate, sampleGenome } from '../engine/service/annotate.ts';
+import { annotate, sampleGenome } from '../engine/service/annotate.ts';
+import { compareMethods } from '../engine/service/evaluate.ts';
 import { findOrganisms, inspectInput, inspectReference } from '../engine/service/inspect.ts';
+import { learn } from '../engine/service/learn/learn.ts';
 import { decideInBulk, decideSingly, findConflicts, previewBulk } from '../engine/service/review/deciding.ts';
 import { mergeDecisions } from '../engine/service/review/decision-files.ts';
 import { labelTerm } from '../engine/service/review/describe.ts';
@@ -12,10 +14,15 @@ import { exportProject } from '../engine/service/review/export.ts';
 import { previewExport } from '../engine/service/review/export-preview.ts';
 import { summariseProject } from '../engine/service/review/overview.ts';
 import { viewEvidence } from '../engine/service/review/protein-views.ts';
+import { Review } from '../engine/service/review/review.ts';
+import { switchMethod } from '../engine/service/review/switch-method.ts';
 import { Workbench } from '../engine/service/review/workbench.ts';
 import type { Host } from '../engine/service/workers.ts';
 
+import { holdsData } from '../engine/store/project-draft.ts';
+
 const SHOWN_TERMS = 30;
+const PROGRESS_MS = 100;
 
 /** Binds the window's calls to the use cases. It holds the open project and the run in progress. */
 export function engineHandlers(host: Host, notify: (event: EngineEvent) => void): Handlers<EngineCall> {
@@ -37,37 +44,51 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
     opened?.workbench.review[Symbol.dispose]();
     opened = undefined;
   };
-  const run = async (request: AnnotateRequest): Promise<void> => {
+  /** Long work goes one piece at a time, with progress, and can be cancelled. */
+  const run = async <T>(work: (task: Task) => Promise<T>, task = quietTask()): Promise<T> => {
     if (running) throw new UserError('bad-input', 'Another run is in progress. Wait for it, or cancel it.');
     running = new AbortController();
+    let reported = { stage: '', time: 0 };
+    const progress: Task['progress'] = (update) => {
+      if (update.stage === reported.stage && performance.now() - reported.time < PROGRESS_MS) return;
+      reported = { stage: update.stage, time: performance.now() };
+      notify({ kind: 'progress', progress: update });
+    };
     try {
-      // A run's notes are kept in its project and shown on the overview.
-      await annotate(host, request, {
-        signal: running.signal,
-        note() {},
-        progress: (progress) => notify({ kind: 'progress', progress }),
-      });
+      return await work({ ...task, progress, signal: AbortSignal.any([running.signal, task.signal]) });
     } finally {
       running = undefined;
     }
   };
+  /** A run's notes are kept in its project and shown on the overview. */
+  const makeProject = (work: (task: Task) => Promise<void>): Promise<void> => run(work, { ...quietTask(), note() {} });
   return {
     inspectReference: ({ reference }) => inspectReference(reference),
     findOrganisms: ({ reference, text }) => findOrganisms(reference, text),
     inspectInput: ({ fasta, reference }) => inspectInput(fasta, reference, quietTask()),
-    annotate: run,
-    annotateSample: ({ project }) => run({ ...sampleGenome(host), project }),
+    annotate: (request) => makeProject((task) => annotate(host, request, task)),
+    async annotateSample({ project }) {
+      // The sample may have been reviewed, or reconciled another way, since it was made.
+      if (!holdsData(project)) await makeProject((task) => annotate(host, { ...sampleGenome(host), project }, task));
+    },
+    learn: (request) => makeProject((task) => learn(host, request, task)),
+    async switchMethod({ method }) {
+      const { review } = bench();
+      await run((task) => switchMethod(host, review, method, {}, task), projectTask());
+      if (opened) opened.workbench = new Workbench(review);
+    },
+    compareMethods: (request) => run((task) => compareMethods(host, bench().review, request, task), projectTask()),
     cancelRun: () => running?.abort(),
     open({ project }) {
       if (opened?.workbench.review.project.file === project) return;
-      const workbench = new Workbench(project);
+      const workbench = new Workbench(new Review(project, 'write'));
       close();
       opened = { workbench, closing: new AbortController() };
     },
     info: () => bench().info(),
     overview: () => summariseProject(bench().review, bench().index, bench().matcher),
     queue: ({ mode, filter, stamp, offset, limit }) => bench().queue(mode, filter, stamp).page(offset, limit),
-    protein: ({ protein, queue }) => bench().protein(protein, queue),
+    protein: ({ protein, queue, compare }) => bench().protein(protein, queue, compare),
     evidence: ({ protein, term }) => viewEvidence(bench().review, protein, term),
     searchTerms: ({ text }) =>
       bench()

@@ -1,13 +1,5 @@
-import { jobs } from '../engine/service/jobs.ts';
+import { type EngineJobs, jobs } from '../engine/service/jobs.ts';
 
-export const {
-  maskSequences,
-  findChains,
-  findHits,
-  selfTest,
-  runNetwork,
-  trainNetwork,
-  fusionExamples,
-  fitFusion,
-  scoreProteins,
-} = jobs;
+export default function runJob({ name, input }: { name: keyof EngineJobs; input: never }): unknown {
+  return jobs[name](input);
+}

@@ -25,6 +25,9 @@ const OPEN_DIALOGS: Record<Input<'pickFile'>['kind'], OpenDialogOptions> = {
   project: openFile('Ontoscribe project', ['ontoscribe']),
   annotations: openFile('GAF or protein-term table', ['gaf', 'tsv', 'csv', 'txt', 'gz']),
   decisions: openFile('Decision file', ['tsv', 'csv', 'txt', 'gz']),
+  ontology: openFile('Gene Ontology', ['obo', 'gz']),
+  table: openFile('Table', ['tsv', 'csv', 'txt', 'gz']),
+  taxa: { title: 'Folder of taxon constraints and lineages', properties: ['openDirectory'] },
   reference: { title: 'Reference folder', properties: ['openDirectory'] },
 };
 
@@ -81,7 +84,7 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
   ipcMain.handle(CHANNELS.call, async (event, name: string, input: Record<string, string> | undefined) => {
     checkSender(event);
     if (Object.hasOwn(SHELL_INPUTS, name)) return dispatch(SHELL_INPUTS, handlers, name, input);
-    if (PATH_FIELDS.some((field) => input?.[field] !== undefined && !chosen.has(input[field]))) {
+    if (PATH_FIELDS.flatMap((field) => input?.[field] ?? []).some((path) => !chosen.has(path))) {
       throw new Error('The call names a file that the user has not chosen.');
     }
     if (name === 'annotate') updatePreferences({ lastReference: input?.reference });

@@ -1,11 +1,15 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Comparison } from '../../main/contract/evaluation.ts';
+import { DEFAULT_METHOD, METHODS, type MethodName } from '../../main/contract/methods.ts';
 import type { Filter, QueueMode } from '../../main/contract/review.ts';
+import { EvaluateScreen } from '../evaluate/evaluate-screen.tsx';
 import { ExportScreen } from '../export/export-screen.tsx';
 import { saveExport } from '../export/save-export.ts';
 import { LogScreen } from '../log/log-screen.tsx';
 import { MergeDialog } from '../log/merge-dialog.tsx';
 import { OverviewScreen } from '../overview/overview-screen.tsx';
 import { counted } from '../parts/format.ts';
+import { MethodDialog } from '../review/dialogs/method-dialog.tsx';
 import { firstPlace, type Place } from '../review/place.ts';
 import { ReviewScreen } from '../review/review-screen.tsx';
 import { StartScreen } from '../start/start-screen.tsx';
@@ -23,14 +27,18 @@ export function App(): ReactElement {
   const [place, setPlace] = useState<Place>(() => firstPlace('protein', {}));
   const [showsHelp, setShowsHelp] = useState(false);
   const [mergeFile, setMergeFile] = useState<string>();
-  const { run, follow, forget } = useRun();
+  const [choosesMethod, setChoosesMethod] = useState(false);
+  const [comparison, setComparison] = useState<Comparison>();
+  const [finished, setFinished] = useState<string>();
+  const { progress, follow } = useRun();
   const project = useCall('info', undefined, file !== undefined).data;
   const currentScreen = useRef(screen);
   currentScreen.current = screen;
 
   const open = async (path: string): Promise<void> => {
     await call('open', { project: path });
-    if (path === run?.project) forget();
+    if (path === finished) setFinished(undefined);
+    setComparison(undefined);
     setFile(path);
     setPlace(firstPlace('protein', {}));
     setScreen('overview');
@@ -38,14 +46,20 @@ export function App(): ReactElement {
   };
   const annotate = (path: string, work: () => Promise<void>): Promise<void> =>
     attempt(async () => {
-      await follow(path, work);
+      await follow(work);
       // Someone who has gone on reviewing another project is not pulled away from it.
-      if (currentScreen.current !== 'start') return;
-      await open(path);
-      forget();
+      if (currentScreen.current === 'start') await open(path);
+      else setFinished(path);
     });
   const annotateSample = (path: string): Promise<void> =>
     annotate(path, () => call('annotateSample', { project: path }));
+  const switchMethod = (method: MethodName = DEFAULT_METHOD): Promise<void> =>
+    attempt(async () => {
+      await follow(() => call('switchMethod', { method }));
+      setPlace((now) => firstPlace(now.mode, now.filter));
+      await reload();
+      say(`Now reconciled by: ${METHODS[method].title}. Your decisions are kept.`);
+    });
   const showRows = (mode: QueueMode, filter: Filter): void => {
     setPlace(firstPlace(mode, filter));
     setScreen('review');
@@ -71,6 +85,8 @@ export function App(): ReactElement {
     review: () => setScreen('review'),
     log: () => setScreen('log'),
     export: () => setScreen('export'),
+    evaluate: () => setScreen('evaluate'),
+    switchMethod: () => setChoosesMethod(true),
     exportGaf: () => saveExport(project, 'gaf'),
     exportDecisions: () => saveExport(project, 'decisions'),
     mergeDecisions: async () => setMergeFile(await call('pickFile', { kind: 'decisions' })),
@@ -97,11 +113,12 @@ export function App(): ReactElement {
   const onOpen = (path: string): Promise<void> => attempt(() => open(path));
   return (
     <>
-      <TopBar screen={screen} project={project} run={run} onOpen={onOpen} />
+      <TopBar screen={screen} project={project} progress={progress} finished={finished} onOpen={onOpen} />
       <main>
         {screen === 'start' && (
           <StartScreen
-            isRunning={run?.progress !== undefined}
+            isRunning={progress !== undefined}
+            onLearn={(request) => annotate(request.project, () => call('learn', request))}
             onOpen={onOpen}
             onSample={annotateSample}
             onAnnotate={(request) => annotate(request.project, () => call('annotate', request))}
@@ -111,7 +128,26 @@ export function App(): ReactElement {
         {project && screen === 'review' && <ReviewScreen project={project} place={place} setPlace={setPlace} />}
         {project && screen === 'log' && <LogScreen />}
         {project && screen === 'export' && <ExportScreen project={project} />}
+        {project && screen === 'evaluate' && (
+          <EvaluateScreen
+            comparison={comparison}
+            isRunning={progress !== undefined}
+            onCompare={(request) =>
+              attempt(async () => setComparison(await follow(() => call('compareMethods', request))))
+            }
+          />
+        )}
       </main>
+      {project && choosesMethod && (
+        <MethodDialog
+          project={project}
+          title="Reconcile the whole project by"
+          action="Reconcile"
+          chosen={project.method}
+          onChoose={switchMethod}
+          onClose={() => setChoosesMethod(false)}
+        />
+      )}
       {showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}
       {mergeFile && <MergeDialog file={mergeFile} onClose={() => setMergeFile(undefined)} />}
       <Messages />

@@ -1,22 +1,31 @@
 import type { ReactElement } from 'react';
+import type { Progress } from '../../main/contract/events.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { baseName, duration } from '../parts/format.ts';
 import { keyLabel, runCommand } from './commands.ts';
 import { call } from './engine.ts';
-import type { Run } from './use-run.ts';
 
-export const SCREENS = { start: 'Start', overview: 'Overview', review: 'Review', log: 'Log', export: 'Export' };
+export const SCREENS = {
+  start: 'Start',
+  overview: 'Overview',
+  review: 'Review',
+  log: 'Log',
+  export: 'Export',
+  evaluate: 'Evaluate',
+};
 export type Screen = keyof typeof SCREENS;
 
 interface Props {
   screen: Screen;
   project: ProjectInfo | undefined;
-  run: Run | undefined;
+  progress: Progress | undefined;
+  /** A project whose run has ended while another was on screen. */
+  finished: string | undefined;
   onOpen(project: string): void;
 }
 
-export function TopBar({ screen, project, run, onOpen }: Props): ReactElement {
+export function TopBar({ screen, project, progress, finished, onOpen }: Props): ReactElement {
   return (
     <header className="top-bar">
       <h1>Ontoscribe</h1>
@@ -41,7 +50,12 @@ export function TopBar({ screen, project, run, onOpen }: Props): ReactElement {
         </span>
       )}
       <span className="spacer" />
-      {run && <RunStatus run={run} onOpen={onOpen} />}
+      {progress && <RunStatus progress={progress} />}
+      {finished && (
+        <button type="button" className="primary" onClick={() => onOpen(finished)}>
+          Open {baseName(finished)}
+        </button>
+      )}
       {project && (
         <>
           <CommandButton command="undo" title={project.nextUndo} disabled={!project.nextUndo} hideKey />
@@ -53,14 +67,7 @@ export function TopBar({ screen, project, run, onOpen }: Props): ReactElement {
   );
 }
 
-function RunStatus({ run: { project, progress }, onOpen }: Pick<Props, 'onOpen'> & { run: Run }): ReactElement {
-  if (!progress) {
-    return (
-      <button type="button" className="primary" onClick={() => onOpen(project)}>
-        Open {baseName(project)}
-      </button>
-    );
-  }
+function RunStatus({ progress }: { progress: Progress }): ReactElement {
   return (
     <div className="run-status">
       <span>

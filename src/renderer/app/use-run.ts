@@ -2,41 +2,24 @@ import { useEffect, useState } from 'react';
 import type { Progress } from '../../main/contract/events.ts';
 import { bridge } from './engine.ts';
 
-export interface Run {
-  project: string;
-  /** Absent once the run has finished. */
-  progress?: Progress;
-}
-
 interface RunControl {
-  run: Run | undefined;
-  /** Resolves when the run has finished. */
-  follow(project: string, work: () => Promise<void>): Promise<void>;
-  forget(): void;
+  /** Of the long work going on in the background, if any. */
+  progress: Progress | undefined;
+  follow<T>(work: () => Promise<T>): Promise<T>;
 }
 
-/** The run going on in the background, if any. */
 export function useRun(): RunControl {
-  const [run, setRun] = useState<Run>();
+  const [progress, setProgress] = useState<Progress>();
   useEffect(
-    () =>
-      bridge.listen((event) => {
-        if (event.kind === 'progress') setRun((now) => (now?.progress ? { ...now, progress: event.progress } : now));
-      }),
+    () => bridge.listen((event) => event.kind === 'progress' && setProgress((now) => now && event.progress)),
     [],
   );
   return {
-    run,
-    forget: () => setRun((now) => (now?.progress ? now : undefined)),
-    async follow(project, work) {
-      setRun({ project, progress: { stage: 'Starting', fraction: null, secondsLeft: null } });
-      try {
-        await work();
-        setRun({ project });
-      } catch (error) {
-        setRun(undefined);
-        throw error;
-      }
+    progress,
+    async follow(work) {
+      if (progress) throw new Error('Another run is in progress. Wait for it, or cancel it.');
+      setProgress({ stage: 'Starting', fraction: null, secondsLeft: null });
+      return work().finally(() => setProgress(undefined));
     },
   };
 }

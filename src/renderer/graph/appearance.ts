@@ -1,15 +1,22 @@
 // How nodes and links look, for the canvas and for saved images alike. Nothing is told by colour alone.
-import { EXPORT_THRESHOLD } from '../../main/contract/review.ts';
+
 import type { TermNode } from '../../main/contract/views.ts';
 import { STATUS_MARKS, score } from '../parts/format.ts';
 import type { Link } from './fold.ts';
+import type { Layout } from './layout.ts';
 
 export type Picture = 'predicted' | 'reconciled' | 'overlaid';
-export const PICTURE_TITLES: Record<Picture, string> = {
-  predicted: 'Predicted',
-  reconciled: 'Reconciled',
-  overlaid: 'Predicted → reconciled',
-};
+
+/** What is drawn. When two methods are compared, the other one takes the place of the predictions. */
+export interface Figure {
+  title: string;
+  nodes: TermNode[];
+  layout: Layout;
+  pictures: Picture[];
+  captions: Record<Picture, string>;
+  /** Below these, a term's border is dashed. */
+  thresholds: { predicted: number; reconciled: number };
+}
 
 export const LIGHT = {
   text: '#16202b',
@@ -43,7 +50,14 @@ export interface NodeLook {
   isOutlined: boolean;
 }
 
-export function nodeLook(node: TermNode, picture: Picture, palette: Palette): NodeLook {
+export function nodeLook(
+  { nodes, thresholds }: Figure,
+  position: number,
+  picture: Picture,
+  palette: Palette,
+): NodeLook {
+  const node = nodes[position];
+  const threshold = picture === 'predicted' ? thresholds.predicted : thresholds.reconciled;
   const value = picture === 'predicted' ? (node.predicted ?? 0) : node.reconciled;
   const [before, after] = [score(node.predicted), score(node.reconciled)];
   const scores =
@@ -52,8 +66,8 @@ export function nodeLook(node: TermNode, picture: Picture, palette: Palette): No
   return {
     lines: [...wrap(node.name), `${marks} ${node.predicted === null ? 'added' : scores}`.trim()],
     fill: mix(palette.low, palette.high, value),
-    borderWidth: value >= EXPORT_THRESHOLD ? 2 : 1,
-    isDashed: value < EXPORT_THRESHOLD,
+    borderWidth: value >= threshold ? 2 : 1,
+    isDashed: value < threshold,
     isOutlined: node.isKnown,
   };
 }

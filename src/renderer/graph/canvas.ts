@@ -1,6 +1,6 @@
 import cytoscape, { type Core, type ElementDefinition, type StylesheetJson } from 'cytoscape';
-import type { TermNode } from '../../main/contract/views.ts';
-import { FONT_SIZE, linkLook, nodeLook, type Palette, type Picture } from './appearance.ts';
+
+import { type Figure, FONT_SIZE, linkLook, nodeLook, type Palette, type Picture } from './appearance.ts';
 import { type Layout, NODE_HEIGHT, NODE_WIDTH, type Point } from './layout.ts';
 
 const MAX_FIT_ZOOM = 1.25;
@@ -71,10 +71,11 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
   });
 }
 
-export function draw(canvas: Core, nodes: TermNode[], layout: Layout, picture: Picture, palette: Palette): void {
+export function draw(canvas: Core, figure: Figure, picture: Picture, palette: Palette): void {
+  const { nodes, layout } = figure;
   const centre = (node: number): Point => layout.centres.get(node) as Point;
   const boxes = layout.shown.map((node): ElementDefinition => {
-    const look = nodeLook(nodes[node], picture, palette);
+    const look = nodeLook(figure, node, picture, palette);
     return {
       data: { ...look, id: `${nodes[node].term}`, label: look.lines.join('\n') },
       position: { ...centre(node) },

@@ -1,4 +1,4 @@
-import { EXPORT_THRESHOLD, NOTABLE_CHANGE } from '../../main/contract/review.ts';
+import { DEFAULT_THRESHOLD, NOTABLE_CHANGE } from '../../main/contract/review.ts';
 import type { TermNode } from '../../main/contract/views.ts';
 
 export const SCOPES = ['focus', 'aspect', 'all'] as const;
@@ -54,7 +54,7 @@ export function foldGraph(nodes: TermNode[], focus: number, scope: Scope, budget
     if (!ancestors.has(i) && !isPooled && !node.isSuggested && !node.isKnown && best < LEAST_SHOWN_SCORE) return 0;
     const nearness = distance === undefined ? 0 : (ancestors.has(i) ? 4 : 4 * best) / distance;
     const isMarked = node.isSuggested || node.parents.length === 0;
-    const moved = change >= NOTABLE_CHANGE && best >= EXPORT_THRESHOLD / 2 ? 1 + 5 * change : 0;
+    const moved = change >= NOTABLE_CHANGE && best >= DEFAULT_THRESHOLD / 2 ? 1 + 5 * change : 0;
     return (
       best / 10 + nearness + moved + (isPooled ? 3 + 30 * change : 0) + (isMarked ? 3 : 0) + (node.isKnown ? 0.5 : 0)
     );

@@ -8,12 +8,10 @@ import {
   useState,
   useSyncExternalStore,
 } from 'react';
-import type { TermNode } from '../../main/contract/views.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { DARK, LIGHT, PICTURE_TITLES, type Picture } from './appearance.ts';
+import { DARK, type Figure, LIGHT, type Picture } from './appearance.ts';
 import { createCanvas, draw, fitToView, linkViewports } from './canvas.ts';
 import type { Scope } from './fold.ts';
-import type { Layout } from './layout.ts';
 
 const SCOPE_TITLES: Record<Scope, string> = {
   focus: 'Around the term',
@@ -22,9 +20,7 @@ const SCOPE_TITLES: Record<Scope, string> = {
 };
 
 interface Props {
-  nodes: TermNode[];
-  layout: Layout;
-  pictures: Picture[];
+  figure: Figure;
   scope: Scope;
   selected: number;
   onSelect(term: number): void;
@@ -37,7 +33,8 @@ function onThemeChange(notify: () => void): () => void {
   return () => darkMode.removeEventListener('change', notify);
 }
 
-export function GraphPanel({ nodes, layout, pictures, scope, selected, onSelect }: Props): ReactElement {
+export function GraphPanel({ figure, scope, selected, onSelect }: Props): ReactElement {
+  const { nodes, layout, pictures, captions } = figure;
   const palette = useSyncExternalStore(onThemeChange, () => darkMode.matches) ? DARK : LIGHT;
   const frame = useRef<HTMLDivElement>(null);
   const [canvases, setCanvases] = useState<{ canvas: Core; picture: Picture }[]>([]);
@@ -57,10 +54,10 @@ export function GraphPanel({ nodes, layout, pictures, scope, selected, onSelect 
   useLayoutEffect(() => {
     for (const { canvas, picture } of canvases) {
       if (canvas.destroyed()) continue;
-      draw(canvas, nodes, layout, picture, palette);
+      draw(canvas, figure, picture, palette);
       canvas.getElementById(`${selected}`).addClass('chosen');
     }
-  }, [canvases, nodes, layout, palette, selected]);
+  }, [canvases, figure, palette, selected]);
 
   // The view is fitted to a new graph or a new size, and otherwise left as the curator has set it.
   useEffect(() => {
@@ -78,6 +75,7 @@ export function GraphPanel({ nodes, layout, pictures, scope, selected, onSelect 
       <div className="row tools">
         <CommandButton command="graphView">{pictures.length > 1 ? 'Side by side' : 'Overlaid'}</CommandButton>
         <CommandButton command="graphScope">{SCOPE_TITLES[scope]}</CommandButton>
+        <CommandButton command="compareMethod">Compare</CommandButton>
         <span className="spacer" />
         <CommandButton command="saveSvg" hideKey>
           SVG
@@ -89,8 +87,8 @@ export function GraphPanel({ nodes, layout, pictures, scope, selected, onSelect 
       <div className="pictures" ref={frame}>
         {pictures.map((picture) => (
           <figure key={picture}>
-            <figcaption>{PICTURE_TITLES[picture]}</figcaption>
-            <div className="canvas" role="img" aria-label={`${PICTURE_TITLES[picture]} graph of ${summary}`} />
+            <figcaption>{captions[picture]}</figcaption>
+            <div className="canvas" role="img" aria-label={`${captions[picture]} graph of ${summary}`} />
           </figure>
         ))}
       </div>
@@ -99,7 +97,7 @@ export function GraphPanel({ nodes, layout, pictures, scope, selected, onSelect 
         <span className="line part-of">part of</span>
         <span className="line folded">+n folded</span>
         <span className="line violated">! child above parent</span>
-        <span className="box low">under 0.5</span>
+        <span className="box low">under threshold</span>
         {nodes.some((node) => node.isKnown) && <span className="box known">known</span>}
         {layout.shown.some((node) => nodes[node].isForbidden) && <span>⊘ not in this taxon</span>}
       </p>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import type { TermNode } from '../../main/contract/views.ts';
-import { FONT_SIZE, LIGHT, linkLook, nodeLook, PICTURE_TITLES, type Picture } from './appearance.ts';
+
+import { type Figure, FONT_SIZE, LIGHT, linkLook, nodeLook, type Picture } from './appearance.ts';
 import { type Layout, NODE_HEIGHT, NODE_WIDTH, type Point } from './layout.ts';
 
 const HEADER = 52;
@@ -10,15 +10,9 @@ const MIN_PANEL_WIDTH = 260;
 const PNG_SCALE = 2;
 const MAX_PNG_SIDE = 16_000;
 
-export interface Figure {
-  title: string;
-  nodes: TermNode[];
-  layout: Layout;
-  pictures: Picture[];
-}
-
 /** The graph as it is on screen, in the light colours that suit a page. React escapes every name. */
-export function toSvg({ title, nodes, layout, pictures }: Figure): string {
+export function toSvg(figure: Figure): string {
+  const { title, layout, pictures, captions } = figure;
   const panel = Math.max(MIN_PANEL_WIDTH, layout.width) + GAP;
   const size = { width: pictures.length * panel, height: HEADER + layout.height };
   return renderToStaticMarkup(
@@ -49,11 +43,11 @@ export function toSvg({ title, nodes, layout, pictures }: Figure): string {
       {pictures.map((picture, i) => (
         <g key={picture} transform={`translate(${i * panel} ${HEADER})`}>
           <text x="8" y="-8" fontWeight="bold">
-            {PICTURE_TITLES[picture]}
+            {captions[picture]}
           </text>
           <Links layout={layout} picture={picture} />
           {layout.shown.map((node) => (
-            <Box key={node} node={nodes[node]} centre={layout.centres.get(node) as Point} picture={picture} />
+            <Box key={node} figure={figure} position={node} picture={picture} />
           ))}
         </g>
       ))}
@@ -89,8 +83,10 @@ function Links({ layout, picture }: { layout: Layout; picture: Picture }): React
   });
 }
 
-function Box({ node, centre, picture }: { node: TermNode; centre: Point; picture: Picture }): ReactElement {
-  const { lines, fill, borderWidth, isDashed, isOutlined } = nodeLook(node, picture, LIGHT);
+function Box({ figure, position, picture }: { figure: Figure; position: number; picture: Picture }): ReactElement {
+  const node = figure.nodes[position];
+  const centre = figure.layout.centres.get(position) as Point;
+  const { lines, fill, borderWidth, isDashed, isOutlined } = nodeLook(figure, position, picture, LIGHT);
   const box = (margin: number): object => {
     const [width, height] = [NODE_WIDTH + 2 * margin, NODE_HEIGHT + 2 * margin];
     return { x: -width / 2, y: -height / 2, width, height, rx: 8 + margin };

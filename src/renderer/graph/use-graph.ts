@@ -1,10 +1,12 @@
 import { useMemo, useRef, useState } from 'react';
-import type { ProteinView } from '../../main/contract/views.ts';
+import { METHODS } from '../../main/contract/methods.ts';
+import { DEFAULT_THRESHOLD } from '../../main/contract/review.ts';
+import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
 import type { CommandHandlers } from '../app/commands.ts';
 import { call } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
 import { baseName } from '../parts/format.ts';
-import type { Picture } from './appearance.ts';
+import type { Figure, Picture } from './appearance.ts';
 import { SCOPES, type Scope } from './fold.ts';
 import { type Layout, layOutAround } from './layout.ts';
 
@@ -16,14 +18,14 @@ const GRAPH_SHARE = 0.5;
 const CHROME_HEIGHT = 220;
 
 interface Graph {
-  layout: Layout | undefined;
-  pictures: Picture[];
+  figure: Figure | undefined;
   scope: Scope;
   commands: CommandHandlers;
 }
 
 /** The graph around one term of a protein, and the commands that change or save it. */
 export function useGraph(
+  project: ProjectInfo,
   protein: ProteinView | undefined,
   focus: number | undefined,
   selected: number | undefined,
@@ -31,8 +33,10 @@ export function useGraph(
   const [pictures, setPictures] = useState(SIDE_BY_SIDE);
   const [scope, setScope] = useState<Scope>('focus');
   const last = useRef<{ key: string; layout: Layout }>(undefined);
-  const layout = useMemo(() => {
-    const nodes = protein?.nodes ?? [];
+  const { method, methods, threshold } = project;
+  const figure = useMemo((): Figure | undefined => {
+    const other = protein?.comparedWith;
+    const nodes = protein?.nodes.map((node) => (other ? { ...node, predicted: node.compared ?? null } : node)) ?? [];
     const [position, chosen] = [focus ?? selected, selected].map((term) =>
       nodes.findIndex((node) => node.term === term),
     );
@@ -47,13 +51,18 @@ export function useGraph(
     // A decision leaves the same graph, which then keeps its pan and zoom.
     const key = JSON.stringify([protein.protein, fresh.shown, fresh.links]);
     if (last.current?.key !== key) last.current = { key, layout: fresh };
-    return last.current.layout;
-  }, [protein, focus, selected, scope, pictures]);
+    const [before, after] = other ? [METHODS[other].title, METHODS[method].title] : ['Predicted', 'Reconciled'];
+    return {
+      ...{ title: protein.id, nodes, pictures, layout: last.current.layout },
+      captions: { predicted: before, reconciled: after, overlaid: `${before} → ${other ? after : 'reconciled'}` },
+      thresholds: { predicted: (other && methods[other]?.threshold) ?? DEFAULT_THRESHOLD, reconciled: threshold },
+    };
+  }, [protein, focus, selected, scope, pictures, method, methods, threshold]);
 
   const save = async (format: 'svg' | 'png'): Promise<void> => {
-    if (!protein || !layout) return;
+    if (!protein || !figure) return;
     const { toPng, toSvg } = await import('./image.tsx');
-    const svg = toSvg({ title: protein.id, nodes: protein.nodes, layout, pictures });
+    const svg = toSvg(figure);
     const bytes = format === 'svg' ? new TextEncoder().encode(svg) : await toPng(svg);
     const file = await call('saveImage', { name: `${protein.exportId}.${format}`, bytes });
     if (file) say(`Saved ${baseName(file)}.`);
@@ -64,5 +73,5 @@ export function useGraph(
     saveSvg: () => save('svg'),
     savePng: () => save('png'),
   };
-  return { layout, pictures, scope, commands };
+  return { figure, scope, commands };
 }

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
-import { type Aspect, EXPORT_THRESHOLD, type Filter, type QueueMode } from '../../main/contract/review.ts';
+import { METHODS } from '../../main/contract/methods.ts';
+import type { Aspect, Filter, QueueMode } from '../../main/contract/review.ts';
 import type { Count, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { ASPECT_TITLES, counted, whole } from '../parts/format.ts';
+import { ASPECT_TITLES, counted, score, whole } from '../parts/format.ts';
 import { Waiting } from '../parts/waiting.tsx';
 
 interface Props {
@@ -27,6 +28,9 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
             {`${project.fastaName} · taxon ${project.taxon} · reference ${project.referenceName} · GO ${project.goVersion} · ${project.backend} · ${project.date}`}
           </p>
         </div>
+        <CommandButton command="switchMethod" hideKey>
+          {METHODS[project.method].title}…
+        </CommandButton>
         <CommandButton command="review" className="primary">
           Review
         </CommandButton>
@@ -43,7 +47,10 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
             <section className="card">
               <h2>{counted(total(overview.proteins), 'protein')}</h2>
               <Bars counts={overview.proteins} scale={total(overview.proteins)} onShow={showProteins} />
-              <p className="muted">“Without evidence” means without a homolog in the reference.</p>
+              <p className="muted">
+                “Without evidence” means without{' '}
+                {project.source === 'data' ? 'an annotated neighbour in the data' : 'a homolog in the reference'}.
+              </p>
             </section>
             <section className="card">
               <h2>Coverage</h2>
@@ -55,7 +62,7 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
                 scale={total(overview.proteins)}
                 onShow={showProteins}
               />
-              <p className="muted">Proteins with a suggestion at {EXPORT_THRESHOLD} or more.</p>
+              <p className="muted">Proteins with a suggestion at {score(project.threshold)} or more.</p>
             </section>
             <section className="card">
               <h2>Inconsistent predictions</h2>
@@ -75,7 +82,7 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
               <section key={aspect} className="card">
                 <h2>{ASPECT_TITLES[aspect]}</h2>
                 <h3>Suggestions by reconciled score</h3>
-                <Histogram bins={scores} onShow={showSuggestions} />
+                <Histogram bins={scores} threshold={project.threshold} onShow={showSuggestions} />
                 <h3>Proteins by GO slim term</h3>
                 <Bars counts={slim} scale={largest(slim)} onShow={showProteins} />
               </section>
@@ -108,7 +115,15 @@ function Bars({
   );
 }
 
-function Histogram({ bins, onShow }: { bins: Count[]; onShow(filter: Filter): void }): ReactElement {
+function Histogram({
+  bins,
+  threshold,
+  onShow,
+}: {
+  bins: Count[];
+  threshold: number;
+  onShow(filter: Filter): void;
+}): ReactElement {
   return (
     <div className="histogram">
       {bins.map(({ label, count, filter }) => (
@@ -120,7 +135,7 @@ function Histogram({ bins, onShow }: { bins: Count[]; onShow(filter: Filter): vo
         >
           <span>{whole(count)}</span>
           <span
-            className={Number(label) >= EXPORT_THRESHOLD ? 'column exported' : 'column'}
+            className={Number(label) >= threshold ? 'column exported' : 'column'}
             style={{ height: `${(58 * count) / largest(bins)}%` }}
           />
           <span className="muted">{label}</span>

@@ -26,6 +26,7 @@ export const when = (time: string): string =>
 /** Never rounds up to the export threshold, which would show 0.50 on a term that is not exported. */
 export function score(value: number | null): string {
   if (value === null) return '–';
+  if (value > 0 && value < 0.005) return value.toExponential(0);
   return value < 0.5 && value > 0.49 ? '0.49' : value.toFixed(2);
 }
 

@@ -1,17 +1,37 @@
 import type { ReactElement } from 'react';
-import type { EvidenceView, TermNode } from '../../main/contract/views.ts';
+import type { EvidenceView, ProjectInfo, TermNode } from '../../main/contract/views.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { ASPECT_TITLES, describeDecision, score } from '../parts/format.ts';
 import { Donor } from './donor.tsx';
 
-export function EvidencePanel({ node, evidence }: { node: TermNode; evidence: EvidenceView }): ReactElement {
-  const { term, sources, donors, annotatedHits, decisions } = evidence;
-  const hasHomologs = donors.some((donor) => donor.alignment);
-  const meters: [string, number | null, string][] = [
-    ['Homologs', sources.homology, "The term's share of the bit scores of the hits annotated in this aspect"],
-    ['Network', sources.network, 'The sequence network. It knows only common terms'],
+type Meter = [label: string, value: number | null, meaning: string];
+
+export function EvidencePanel({
+  source,
+  node,
+  evidence,
+}: {
+  source: ProjectInfo['source'];
+  node: TermNode;
+  evidence: EvidenceView;
+}): ReactElement {
+  const { term, sources, donors, annotatedHits, decisions, isSupported } = evidence;
+  const kin = source === 'data' ? 'neighbour' : 'homolog';
+  const meters: Meter[] = [
+    ...(source === 'data'
+      ? [
+          [
+            'Neighbours',
+            sources.homology,
+            'The share of the most similar annotated proteins that carry the term',
+          ] as Meter,
+        ]
+      : ([
+          ['Homologs', sources.homology, "The term's share of the bit scores of the hits annotated in this aspect"],
+          ['Network', sources.network, 'The sequence network. It knows only common terms'],
+        ] as Meter[])),
     ['Frequency', sources.frequency, 'How common the term is in the reference'],
-    ['Predicted', node.predicted, 'The three sources, combined into one probability'],
+    ['Predicted', node.predicted, 'All the evidence, combined into one probability'],
     ['Reconciled', node.predicted === null ? null : node.reconciled, 'Made consistent with the ontology'],
   ];
   return (
@@ -58,10 +78,10 @@ export function EvidencePanel({ node, evidence }: { node: TermNode; evidence: Ev
           ))}
         </dl>
         <h3>
-          {hasHomologs ? `${donors.length} of ${annotatedHits} annotated homologs carry it` : 'No homolog carries it'}
+          {isSupported ? `${donors.length} of ${annotatedHits} annotated ${kin}s carry it` : `No ${kin} supports it`}
         </h3>
-        {!hasHomologs && donors.length > 0 && (
-          <p className="muted">Carriers that look most alike to the network, which With/From would name:</p>
+        {!isSupported && donors.length > 0 && (
+          <p className="muted">If you accept it, With/From will name these carriers:</p>
         )}
         {donors.map((donor) => (
           <Donor key={donor.donor} donor={donor} />

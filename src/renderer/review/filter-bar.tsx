@@ -1,12 +1,5 @@
 import type { ReactElement } from 'react';
-import {
-  ASPECT_NAMES,
-  EXPORT_THRESHOLD,
-  type Filter,
-  NOTABLE_CHANGE,
-  type SavedFilter,
-  STATUSES,
-} from '../../main/contract/review.ts';
+import { ASPECT_NAMES, type Filter, NOTABLE_CHANGE, type SavedFilter, STATUSES } from '../../main/contract/review.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { ASPECT_TITLES, counted, percent } from '../parts/format.ts';
@@ -61,7 +54,7 @@ const MENUS: { name: string; keys: (keyof Filter)[]; options: Options }[] = [
     options: [
       ['Moved or not', {}],
       ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange): Options[0] => [`Moved ≥ ${minChange}`, { minChange }]),
-      [`Crossed ${EXPORT_THRESHOLD}`, { crossedThreshold: true }],
+      ['Crossed threshold', { crossedThreshold: true }],
     ],
   },
 ];

@@ -48,7 +48,7 @@ export function QueueList({ label, query, total, selected, onSelect }: Props): R
                 style={{ top: start, height: ROW_HEIGHT }}
                 onMouseDown={() => onSelect(index)}
               >
-                <RowContent row={row} showsTerm={query.filter.term === undefined} />
+                <RowContent row={row} showsTerm={query.filter.terms === undefined} />
               </div>
             )
           );

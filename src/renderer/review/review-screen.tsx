@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import type { MethodName } from '../../main/contract/methods.ts';
 import type { Filter } from '../../main/contract/review.ts';
 import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
 import { useCommands } from '../app/commands.ts';
@@ -11,6 +12,7 @@ import { CommandButton } from '../parts/command-button.tsx';
 import { counted } from '../parts/format.ts';
 import { Waiting } from '../parts/waiting.tsx';
 import { IdsDialog, SaveFilterDialog } from './dialogs/filter-dialogs.tsx';
+import { MethodDialog } from './dialogs/method-dialog.tsx';
 import { EvidencePanel } from './evidence-panel.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { firstPlace, type Place } from './place.ts';
@@ -26,10 +28,11 @@ interface Props {
 
 export function ReviewScreen({ project, place, setPlace }: Props): ReactElement {
   const [showsAncestors, setShowsAncestors] = useState(false);
-  const [filterDialog, setFilterDialog] = useState<'ids' | 'save'>();
-  const selection = useSelection(place);
+  const [dialog, setDialog] = useState<'ids' | 'save' | 'compare'>();
+  const [compare, setCompare] = useState<MethodName>();
+  const selection = useSelection(place, compare);
   const { queue, protein, node, evidence, item, itemCount } = selection;
-  const graph = useGraph(protein, selection.focus, node?.term);
+  const graph = useGraph(project, protein, selection.focus, node?.term);
 
   const setFilter = (filter: Filter): void => setPlace(firstPlace(place.mode, filter));
   const pick = (picked: number): void => setPlace({ ...place, picked });
@@ -43,14 +46,18 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
     else moveRow(Math.sign(step), step > 0 ? 0 : -1);
   };
   const moveNode = (step: number): void => {
-    const terms = graph.layout?.shown.map((index) => protein?.nodes[index].term as number) ?? [];
+    const terms = graph.figure?.layout.shown.map((index) => protein?.nodes[index].term as number) ?? [];
     if (node && terms.length > 0) pick(terms[(terms.indexOf(node.term) + step + terms.length) % terms.length]);
   };
   // Skips what the decision has just settled along with its term, which only the fresh answer shows.
   const advance = async (): Promise<void> => {
     if (place.mode !== 'protein' || !protein) return moveItem(1);
     const { nodes } = await queries.fetchQuery(
-      callOptions('protein', { protein: protein.protein, queue: { filter: place.filter, stamp: place.stamp } }),
+      callOptions('protein', {
+        protein: protein.protein,
+        queue: { filter: place.filter, stamp: place.stamp },
+        compare,
+      }),
     );
     const statuses = new Map(nodes.map(({ term, status }) => [term, status]));
     const next = selection.listed.findIndex(
@@ -76,8 +83,9 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
       nextNode: () => moveNode(1),
       previousNode: () => moveNode(-1),
       ancestors: () => setShowsAncestors(!showsAncestors),
-      pasteIds: () => setFilterDialog('ids'),
-      saveFilter: () => setFilterDialog('save'),
+      compareMethod: () => setDialog('compare'),
+      pasteIds: () => setDialog('ids'),
+      saveFilter: () => setDialog('save'),
       clearFilter: () => setFilter({}),
       refresh: () => setFilter(place.filter),
     },
@@ -86,7 +94,7 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
   // At once, so that the letters typed next go into the field and are not taken as decisions.
   useCommands({ search: () => document.querySelector<HTMLInputElement>('#search')?.select() });
 
-  const closeFilterDialog = (): void => setFilterDialog(undefined);
+  const closeDialog = (): void => setDialog(undefined);
   return (
     <div className="review" aria-busy={isWorking || !selection.isSettled}>
       <FilterBar filter={place.filter} saved={project.savedFilters} onChange={setFilter} />
@@ -95,22 +103,26 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
         {protein && <ProteinHeader protein={protein} />}
         {selection.error && <Waiting error={selection.error}>Loading…</Waiting>}
         {queue?.total === 0 && <p className="empty">Nothing matches this filter.</p>}
-        {protein && node && graph.layout && (
-          <GraphPanel
-            nodes={protein.nodes}
-            layout={graph.layout}
-            pictures={graph.pictures}
-            scope={graph.scope}
-            selected={node.term}
-            onSelect={pick}
-          />
+        {node && graph.figure && (
+          <GraphPanel figure={graph.figure} scope={graph.scope} selected={node.term} onSelect={pick} />
         )}
       </div>
-      {node && evidence && <EvidencePanel node={node} evidence={evidence} />}
+      {node && evidence && <EvidencePanel source={project.source} node={node} evidence={evidence} />}
       {decisions.dialog}
-      {filterDialog === 'ids' && <IdsDialog filter={place.filter} onChange={setFilter} onClose={closeFilterDialog} />}
-      {filterDialog === 'save' && (
-        <SaveFilterDialog filter={place.filter} saved={project.savedFilters} onClose={closeFilterDialog} />
+      {dialog === 'compare' && (
+        <MethodDialog
+          project={project}
+          title="Show beside the reconciled graph"
+          action="Show"
+          noneLabel="The predictions"
+          chosen={compare}
+          onChoose={setCompare}
+          onClose={closeDialog}
+        />
+      )}
+      {dialog === 'ids' && <IdsDialog filter={place.filter} onChange={setFilter} onClose={closeDialog} />}
+      {dialog === 'save' && (
+        <SaveFilterDialog filter={place.filter} saved={project.savedFilters} onClose={closeDialog} />
       )}
     </div>
   );
@@ -119,8 +131,8 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
 function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
   const facts = [
     protein.name,
-    counted(protein.length, 'residue'),
-    protein.state === 'without evidence' && 'no homolog in the reference',
+    protein.length > 0 && counted(protein.length, 'residue'),
+    protein.state === 'without evidence' && 'no similar annotated protein',
   ];
   return (
     <header className="protein-header">

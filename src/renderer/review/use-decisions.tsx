@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { type Choice, EXPORT_THRESHOLD, type Filter, type Verdict } from '../../main/contract/review.ts';
+import type { Choice, Filter, Verdict } from '../../main/contract/review.ts';
 import type { CommandHandlers } from '../app/commands.ts';
 import { call, change } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
@@ -54,12 +54,7 @@ export function useDecisions(
     async acceptProtein() {
       if (!protein) return;
       const terms = protein.nodes.filter((each) => each.isSuggested && each.isExported && each.status === 'undecided');
-      const filter = {
-        ids: [protein.id, ...terms.map((each) => each.goId)],
-        status: 'undecided' as const,
-        minScore: EXPORT_THRESHOLD,
-        minIdentity: Number.MIN_VALUE,
-      };
+      const filter = { ids: [protein.id], terms: terms.map((each) => each.term) };
       if (terms.length > 0)
         await change('decideInBulk', { filter, verdict: 'accept', comment: `the GAF terms of ${protein.id}` });
       moves.nextRow();
@@ -112,12 +107,12 @@ export function useDecisions(
         place.filter.under === undefined ? '' : 'under one slim term',
       ),
     bulkTerm: withTerm((term) =>
-      bulk(`Decide “${node?.name}” wherever it is suggested`, { ...place.filter, term }, node?.name ?? ''),
+      bulk(`Decide “${node?.name}” wherever it is suggested`, { ...place.filter, terms: [term] }, node?.name ?? ''),
     ),
     bulkFamily: withTerm((term) =>
       bulk(
         `Decide “${node?.name}” in this protein's family`,
-        { term, familyOf: protein?.protein },
+        { terms: [term], familyOf: protein?.protein },
         `${node?.name} in the family of ${protein?.id}`,
       ),
     ),

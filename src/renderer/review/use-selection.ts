@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
-import { ASPECT_NAMES, EXPORT_THRESHOLD } from '../../main/contract/review.ts';
+import type { MethodName } from '../../main/contract/methods.ts';
+import { ASPECT_NAMES, DEFAULT_THRESHOLD } from '../../main/contract/review.ts';
 import type { EvidenceView, ProteinView, QueuePage, TermNode } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import type { Place } from './place.ts';
@@ -33,12 +34,15 @@ export interface Selection {
   error: Error | null;
 }
 
-export function useSelection({ mode, filter, stamp, row, item: wantedItem, picked }: Place): Selection {
+export function useSelection(
+  { mode, filter, stamp, row, item: wantedItem, picked }: Place,
+  compare: MethodName | undefined,
+): Selection {
   const queue = useCall('queue', pageAt({ mode, filter, stamp }, row));
   const current = queue.data?.rows[row % PAGE_SIZE];
   const carriers: QueueQuery | undefined =
     mode === 'term' && current?.term
-      ? { mode: 'confidence', filter: { ...filter, term: current.term.term }, stamp }
+      ? { mode: 'confidence', filter: { ...filter, terms: [current.term.term] }, stamp }
       : undefined;
   const carrierItem = wantedItem < 0 ? (current?.suggestions ?? 1) - 1 : wantedItem;
   const carrierPage = useCall(
@@ -51,7 +55,7 @@ export function useSelection({ mode, filter, stamp, row, item: wantedItem, picke
   const proteinId = entry?.protein?.protein;
   const proteinCall = useCall(
     'protein',
-    { protein: proteinId ?? 0, queue: mode === 'protein' ? { filter, stamp } : undefined },
+    { protein: proteinId ?? 0, queue: mode === 'protein' ? { filter, stamp } : undefined, compare },
     proteinId !== undefined,
   );
   const protein = proteinId === undefined ? undefined : proteinCall.data;
@@ -87,6 +91,6 @@ function inWorkingOrder(nodes: TermNode[]): TermNode[] {
 
 /** For a protein with no suggestion: the deepest of its likely terms. */
 function likeliest(protein: ProteinView | undefined): TermNode | undefined {
-  const likely = protein?.nodes.filter((node) => node.reconciled >= EXPORT_THRESHOLD) ?? [];
+  const likely = protein?.nodes.filter((node) => (node.predicted ?? 0) >= DEFAULT_THRESHOLD) ?? [];
   return likely.at(-1);
 }

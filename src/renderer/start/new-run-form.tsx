@@ -3,6 +3,7 @@ import type { Input } from '../../main/contract/calls.ts';
 import { bridge, call, queries, useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
 import { baseName, counted, duration, stemOf } from '../parts/format.ts';
+import { PathField } from '../parts/path-field.tsx';
 import { Waiting } from '../parts/waiting.tsx';
 import { OrganismField, useOrganism } from './organism-field.tsx';
 
@@ -64,15 +65,7 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
       ))}
 
       <h3>2. Reference</h3>
-      <div className="row">
-        <button
-          type="button"
-          onClick={async () => setReference((await call('pickFile', { kind: 'reference' })) ?? reference)}
-        >
-          Choose a reference…
-        </button>
-        <strong className="clipped">{baseName(reference)}</strong>
-      </div>
+      <PathField kind="reference" label="Choose a reference…" path={reference} onChoose={setReference} />
       {reference && !summary && <Waiting error={about.error}>Opening the reference…</Waiting>}
       {summary && (
         <p>{`${counted(summary.proteins, 'protein')}, GO ${summary.goVersion}, ${counted(summary.taxonConstraints, 'taxon constraint')}.`}</p>

@@ -1,8 +1,9 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { baseName } from '../parts/format.ts';
+import { LearnForm } from './learn-form.tsx';
 import { NewRunForm } from './new-run-form.tsx';
 
 interface Props {
@@ -10,14 +11,30 @@ interface Props {
   onOpen(project: string): void;
   onSample(project: string): void;
   onAnnotate(request: Input<'annotate'>): void;
+  onLearn(request: Input<'learn'>): void;
 }
 
-export function StartScreen({ isRunning, onOpen, onSample, onAnnotate }: Props): ReactElement | undefined {
+export function StartScreen({ isRunning, onOpen, onSample, onAnnotate, onLearn }: Props): ReactElement | undefined {
+  const [isLearning, setLearning] = useState(false);
   const startup = useCall('startup', undefined).data;
   if (!startup) return undefined;
   return (
     <div className="page start">
-      <NewRunForm lastReference={startup.lastReference} isRunning={isRunning} onAnnotate={onAnnotate} />
+      <div className="stack">
+        <div className="row">
+          <button type="button" aria-pressed={!isLearning} onClick={() => setLearning(false)}>
+            From sequences
+          </button>
+          <button type="button" aria-pressed={isLearning} onClick={() => setLearning(true)}>
+            From your own data
+          </button>
+        </div>
+        {isLearning ? (
+          <LearnForm isRunning={isRunning} onLearn={onLearn} />
+        ) : (
+          <NewRunForm lastReference={startup.lastReference} isRunning={isRunning} onAnnotate={onAnnotate} />
+        )}
+      </div>
       <div className="stack">
         <section className="card">
           <h2>Recent projects</h2>

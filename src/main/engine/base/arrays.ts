@@ -70,3 +70,14 @@ export function findSorted(sorted: ArrayLike<number>, value: number): number {
 export function bytesOf(array: ArrayBufferView): Buffer {
   return Buffer.from(array.buffer, array.byteOffset, array.byteLength);
 }
+
+/** The values at these positions. A plain loop, because a typed array's own `filter` and `from` are many times slower. */
+export function pick<Column extends { [index: number]: number }>(
+  values: ArrayLike<number>,
+  positions: ArrayLike<number>,
+  type: new (length: number) => Column,
+): Column {
+  const picked = new type(positions.length);
+  for (let i = 0; i < positions.length; i++) (picked as { [index: number]: number })[i] = values[positions[i]];
+  return picked;
+}

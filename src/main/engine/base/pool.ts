@@ -46,7 +46,7 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
       signal.throwIfAborted();
       if (closing) throw new Error('The workers have been stopped.');
       try {
-        return await pool.run(input, { name });
+        return await pool.run({ name, input });
       } catch (error) {
         signal.throwIfAborted();
         throw error;

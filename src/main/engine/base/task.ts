@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Progress } from '../../contract/events.ts';
 
 /** What a host gives to long work: a way to stop it and somewhere to report. */
@@ -19,6 +20,19 @@ export function startStage(task: Task, stage: string, total = 0): (units?: numbe
     const fraction = Math.min(1, done / total);
     const seconds = (performance.now() - started) / 1000;
     task.progress({ stage, fraction, secondsLeft: fraction > 0.02 ? seconds / fraction - seconds : null });
+  };
+}
+
+const TURN_MS = 50;
+
+/** For long loops on the engine's own thread: awaiting the result lets other calls and a cancellation be heard. */
+export function pacer(task: Task): () => Promise<void> {
+  let turnStarted = performance.now();
+  return async () => {
+    if (performance.now() - turnStarted < TURN_MS) return;
+    await setImmediate();
+    task.signal.throwIfAborted();
+    turnStarted = performance.now();
   };
 }
 

@@ -1,4 +1,5 @@
-import { EXPORT_THRESHOLD, NOTABLE_CHANGE } from '../../contract/review.ts';
+import { METHODS, type MethodName } from '../../contract/methods.ts';
+import { NOTABLE_CHANGE } from '../../contract/review.ts';
 import { listAt, range } from '../base/arrays.ts';
 import type { Ancestry } from '../ontology/graph.ts';
 import type { CuratedProtein, Outcome } from './policy.ts';
@@ -7,8 +8,8 @@ import { BAR_REASONS } from './term-rules.ts';
 export const LEFT_OUT_REASONS: Record<Exclude<Outcome, 'exported' | 'implied'>, string> = {
   ...BAR_REASONS,
   rejected: 'it, or a term above it, is rejected',
-  belowThreshold: `its reconciled score is below ${EXPORT_THRESHOLD} and nobody has accepted it`,
-  noHomolog: 'no homolog carries it and nobody has accepted it',
+  belowThreshold: 'its reconciled score is below the export threshold and nobody has accepted it',
+  noHomolog: 'no similar protein carries it and nobody has accepted it',
 };
 
 export function explainOutcome(outcome: Outcome): string {
@@ -22,7 +23,7 @@ export function explainOutcome(outcome: Outcome): string {
 export function explainChange(
   { scores, parents, rulings }: CuratedProtein,
   position: number,
-  context: { ancestry: Ancestry; names: string[]; forbidden: Uint8Array },
+  context: { ancestry: Ancestry; names: string[]; forbidden: Uint8Array; method: MethodName },
 ): string {
   const { terms, predicted, reconciled } = scores;
   const term = terms[position];
@@ -37,13 +38,15 @@ export function explainChange(
     return `Unchanged at ${after.toFixed(2)}: the prediction already agrees with the terms above and below it.`;
 
   const wasRaised = after > before;
+  const verb = wasRaised ? 'Raised' : 'Lowered';
+  const { title, summary } = METHODS[context.method];
+  if (context.method !== 'isotonic') return `${verb} ${change}. ${title} ${summary}.`;
   const isRelative = (i: number): boolean =>
     wasRaised ? context.ancestry.isAtOrAbove(term, terms[i]) : context.ancestry.isAtOrAbove(terms[i], term);
   const pooled = range(terms.length).filter(
     (i) => i !== position && Math.abs(reconciled[i] - after) < 1e-6 && isRelative(i),
   );
   const [cause] = pooled.sort((a, b) => (wasRaised ? predicted[b] - predicted[a] : predicted[a] - predicted[b]));
-  const verb = wasRaised ? 'Raised' : 'Lowered';
   if (cause === undefined) return `${verb} ${change}.`;
   const isAdjacent = wasRaised ? listAt(parents, cause).includes(position) : listAt(parents, position).includes(cause);
   const kin = wasRaised ? (isAdjacent ? 'child' : 'descendant') : isAdjacent ? 'parent' : 'ancestor';

@@ -1,4 +1,5 @@
-import { joinKey, parseDescription, parseUniProtId, safeLocalId } from '../formats/identifiers.ts';
+import { isUniProtAccession, joinKey, parseDescription, parseUniProtId, safeLocalId } from '../formats/identifiers.ts';
+import { DEFAULT_GROUP } from './citations.ts';
 
 export interface ExportName {
   /** Unique in the project, and made of the characters that GO allows. */
@@ -29,4 +30,12 @@ export function exportNames(proteins: { id: string; description: string }[]): Ex
     const isFree = wishes[i] !== '' && wishers.get(wishes[i])?.length === 1 && !taken.has(wishes[i]);
     return { exportId, symbol: isFree ? wishes[i] : exportId, name: fields[i].name };
   });
+}
+
+/** How With/From names an annotated protein. `database` is column 1 of its GAF, or empty. */
+export function donorXref(id: string, database: string): string {
+  const key = joinKey(id);
+  const prefix = database || (key !== id || isUniProtAccession(key) ? 'UniProtKB' : DEFAULT_GROUP);
+  // Some databases, such as MGI, have a colon inside their own ids.
+  return `${safeLocalId(prefix)}:${key.split(':').map(safeLocalId).join(':')}`;
 }

@@ -1,4 +1,3 @@
-import { EXPORT_THRESHOLD } from '../../contract/review.ts';
 import type { Lists } from '../base/arrays.ts';
 import { aboveMarked } from '../ontology/graph.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
@@ -13,10 +12,12 @@ export interface CuratedProtein {
   scores: ProteinScores;
   parents: Lists;
   rulings: Rulings;
+  /** The export threshold of the project's method. */
+  threshold: number;
 }
 
 /** The export policy: an outcome for each of the protein's terms. */
-export function applyPolicy({ scores, parents, rulings }: CuratedProtein, rules: TermRules): Outcome[] {
+export function applyPolicy({ scores, parents, rulings, threshold }: CuratedProtein, rules: TermRules): Outcome[] {
   const { terms, reconciled, support } = scores;
   const outcomes: Outcome[] = new Array(terms.length);
   const eligible = new Uint8Array(terms.length);
@@ -28,7 +29,7 @@ export function applyPolicy({ scores, parents, rulings }: CuratedProtein, rules:
     const isBarred = bar && !(bar === 'selfBinding' && decision?.review === 'added');
     if (decision?.verdict === 'reject') outcomes[i] = 'rejected';
     else if (bar === 'taxon') outcomes[i] = bar;
-    else if (!decision && reconciled[i] < EXPORT_THRESHOLD) outcomes[i] = 'belowThreshold';
+    else if (!decision && reconciled[i] < threshold) outcomes[i] = 'belowThreshold';
     else if (isBarred) outcomes[i] = bar;
     else if (!decision && support[i] === 0) outcomes[i] = 'noHomolog';
     else {

@@ -1,12 +1,14 @@
-import { EXPORT_THRESHOLD } from '../../contract/review.ts';
+import { DEFAULT_THRESHOLD } from '../../contract/review.ts';
 import type { Lists } from '../base/arrays.ts';
 import { aboveMarked } from '../ontology/graph.ts';
 import { logit } from '../predict/logistic.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
-import type { Hit } from '../search/hits.ts';
 
-/** Besides what would be exported, a protein's most specific terms at a doubtful and at a safe score are suggested. */
-const OTHER_LEVELS = [0.25, 0.8];
+/**
+ * Besides what would be exported, a protein's most specific terms at a doubtful and at a safe score are
+ * suggested: 0.25 and 0.8 at the default threshold.
+ */
+const otherLevels = (threshold: number): number[] => [threshold / 2, threshold + 0.6 * (1 - threshold)];
 /** Those, and terms without a homolog, must have this many times the odds of their mere frequency. */
 const MIN_ODDS_RATIO = 4;
 /** A term that most proteins have says nothing about this one. */
@@ -21,17 +23,24 @@ export interface Suggestions {
   identity: Float32Array;
 }
 
-export function crossesThreshold(predicted: number, reconciled: number): boolean {
-  return predicted >= EXPORT_THRESHOLD !== reconciled >= EXPORT_THRESHOLD;
+export interface SuggestionRules {
+  threshold: number;
+  /** By term. */
+  bars: Uint8Array;
+  frequencies: Float32Array;
 }
 
-/** `bars` and `frequencies` are by term; `parents` are positions in `scores.terms`. */
+/** Whether reconciliation changed a likely term into one that is not exported, or the reverse. */
+export function crossesThreshold(predicted: number, reconciled: number, threshold: number): boolean {
+  return predicted >= DEFAULT_THRESHOLD !== reconciled >= threshold;
+}
+
+/** `parents` are positions in `scores.terms`, and `identities` are those of the protein's hits. */
 export function suggest(
   scores: ProteinScores,
   parents: Lists,
-  hits: Hit[],
-  bars: Uint8Array,
-  frequencies: Float32Array,
+  identities: number[],
+  { threshold, bars, frequencies }: SuggestionRules,
 ): Suggestions {
   const { terms, predicted, reconciled, network, support } = scores;
   const chosen = new Uint8Array(terms.length);
@@ -42,22 +51,21 @@ export function suggest(
     for (let i = 0; i < terms.length; i++) if (wanted[i] && !above[i] && isShown(i)) chosen[i] = 1;
   };
   const liftedIn =
-    (column: Float32Array) =>
+    (column: ArrayLike<number>) =>
     (i: number): boolean =>
       frequencies[terms[i]] < MAX_FREQUENCY &&
       logit(column[i]) - logit(frequencies[terms[i]]) >= Math.log(MIN_ODDS_RATIO);
-  addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= EXPORT_THRESHOLD);
-  for (const level of OTHER_LEVELS)
-    addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= level, liftedIn(reconciled));
-  addMostSpecific((i) => reconciled[i] >= EXPORT_THRESHOLD, liftedIn(network));
+  addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= threshold);
+  for (const level of otherLevels(threshold))
+    addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= level, liftedIn(predicted));
+  addMostSpecific((i) => reconciled[i] >= threshold, liftedIn(network));
   // What would have been exported but for reconciliation.
   addMostSpecific(
-    (i) => support[i] !== 0 && predicted[i] >= EXPORT_THRESHOLD,
-    (i) => reconciled[i] < EXPORT_THRESHOLD,
+    (i) => support[i] !== 0 && predicted[i] >= DEFAULT_THRESHOLD,
+    (i) => reconciled[i] < threshold,
   );
   const positions = [...chosen.keys()].filter((i) => chosen[i]);
-  const bestIdentity = (i: number): number =>
-    Math.max(0, ...supporting(hits, support[i]).map((hit) => hit.identities / hit.length));
+  const bestIdentity = (i: number): number => Math.max(0, ...supporting(identities, support[i]));
   return {
     terms: Int32Array.from(positions, (i) => terms[i]),
     predicted: Float32Array.from(positions, (i) => predicted[i]),

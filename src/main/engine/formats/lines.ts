@@ -3,7 +3,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { explainFileError, inputError } from '../base/errors.ts';
 
-const MAX_LINE_LENGTH = 16_000_000;
+const MAX_LINE_BYTES = 16_000_000;
 const CHUNK_BYTES = 1 << 18;
 
 /** A file's bytes, unpacked if they are gzip, whatever the file is called. `-` is standard input. */
@@ -40,29 +40,27 @@ export function fileSource(file: string, signal?: AbortSignal): Source {
 /** Streams UTF-8 text line by line, with any line ending. Numbers start at 1. */
 export async function forEachLine(source: Source, visit: (line: string, number: number) => void): Promise<void> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
-  let pending = '';
+  let pending = Buffer.alloc(0);
   let number = 0;
-  const emit = (text: string): void => {
-    for (const line of text.split(text.includes('\r') ? /\r*\n|\r/ : '\n')) visit(line, ++number);
+  const emit = (bytes: Buffer): void => {
+    const text = decoder.decode(bytes);
+    const lines = text.split(text.includes('\r') ? /\r{0,2}\n|\r/ : '\n');
+    if (lines.at(-1) === '') lines.pop();
+    for (const line of lines) visit(line, ++number);
   };
   try {
     for await (const bytes of source.bytes) {
       source.signal?.throwIfAborted();
       if (bytes.includes(0)) throw inputError(source.name, undefined, 'is not plain text; save it as UTF-8 text');
-      pending += decoder.decode(bytes, { stream: true });
+      pending = Buffer.concat([pending, bytes]);
       // A carriage return at the very end may yet be followed by its line feed.
-      const feed = pending.lastIndexOf('\n');
-      const end = feed >= 0 ? feed : pending.lastIndexOf('\r', pending.length - 3);
-      if (end >= 0) {
-        emit(pending.slice(0, end).replace(/\r{1,2}$/, ''));
-        pending = pending.slice(end + 1);
-      }
-      if (pending.length > MAX_LINE_LENGTH) {
-        throw inputError(source.name, number + 1, 'the line is longer than the limit of 16 million characters');
-      }
+      const end = pending.lastIndexOf('\n') + 1 || pending.subarray(0, -2).lastIndexOf('\r') + 1;
+      emit(pending.subarray(0, end));
+      pending = pending.subarray(end);
+      if (pending.length > MAX_LINE_BYTES)
+        throw inputError(source.name, number + 1, 'the line is longer than the limit of 16 MB');
     }
-    pending += decoder.decode();
-    if (pending !== '') emit(pending);
+    emit(pending);
   } catch (error) {
     throw explainFileError(source.name, error);
   }

@@ -30,6 +30,8 @@ export async function readObo(source: Source, visit: (term: OboTerm) => void): P
     if (term) visit(term);
   };
   await forEachLine(source, (raw, line) => {
+    // A third of GO's lines are synonyms and cross-references, which nothing here uses.
+    if (raw.startsWith('synonym:') || raw.startsWith('xref:')) return;
     const text = raw.trim();
     if (text === '' || text[0] === '!') return;
     if (text[0] === '[') {
@@ -56,9 +58,10 @@ export async function readObo(source: Source, visit: (term: OboTerm) => void): P
 }
 
 function emptyTerm(line: number, namespace: string): OboTerm {
-  const text = { id: '', name: '', definition: '' };
   return {
-    ...text,
+    id: '',
+    name: '',
+    definition: '',
     line,
     namespace,
     isObsolete: false,
@@ -76,13 +79,13 @@ function readTag(term: OboTerm, tag: string, value: string): void {
       term.id = firstWord(value);
       break;
     case 'name':
-      term.name = unescapeText(value.replace(/\s+!\s.*$/, ''));
+      term.name = unescapeText(value.includes(' !') ? value.replace(/\s+!\s.*$/, '') : value);
       break;
     case 'namespace':
       term.namespace = firstWord(value);
       break;
     case 'def':
-      term.definition = unescapeText(/^"((?:[^"\\]|\\.)*)"/.exec(value)?.[1] ?? value);
+      term.definition = unescapeText(/^"([^"\\]*(?:\\.[^"\\]*)*)"/.exec(value)?.[1] ?? value);
       break;
     case 'is_obsolete':
       term.isObsolete = firstWord(value).toLowerCase() === 'true';
@@ -116,5 +119,6 @@ function firstWord(value: string): string {
 }
 
 function unescapeText(text: string): string {
+  if (!text.includes('\\')) return text;
   return text.replace(/\\(.)/g, (_, character: string) => ('ntW'.includes(character) ? ' ' : character));
 }

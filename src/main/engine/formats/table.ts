@@ -16,6 +16,8 @@ const MAX_QUOTED_LENGTH = 100_000;
 /** The character before the GO id tells how the table was saved. */
 const SEPARATOR_BEFORE_GO_ID = /(?:([\t,;]) *|( ))"?GO[:_] ?\d/i;
 const SEPARATOR_AFTER_LEADING_GO_ID = /^"?GO[:_]\d+"?([\t,;])/i;
+/** Score tables have millions of rows that need no tidying at all. */
+const PLAIN_ROW = /^([^\s"#!]+)\t(GO:\d{7})\t([^\s"]+)$/;
 const PROTEIN_HEADING = /protein|gene|query|accession|target|^id$/i;
 const VALUE_HEADING = /score|prob|decision|verdict/i;
 
@@ -37,6 +39,8 @@ export class TermTable {
   }
 
   parse(lineText: string, lineNumber: number): TermRow | undefined {
+    const plain = this.order === null && this.separator === '\t' && !this.unclosed && PLAIN_ROW.exec(lineText);
+    if (plain) return { protein: plain[1], goId: plain[2], rest: [plain[3]], line: lineNumber };
     const text = this.unclosed ? `${this.unclosed.text}\n${lineText}` : lineText;
     const line = this.unclosed?.line ?? lineNumber;
     // "END" closes a CAFA submission.

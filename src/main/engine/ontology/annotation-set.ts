@@ -2,7 +2,7 @@ import { Tally } from '../base/task.ts';
 import { type AnnotationRow, readAnnotations } from '../formats/annotations.ts';
 import { joinKey } from '../formats/identifiers.ts';
 import { detached, type Source } from '../formats/lines.ts';
-import { AncestorWalker, isRoot } from './graph.ts';
+import { AncestorWalker, type Graph, isRoot } from './graph.ts';
 import type { Ontology } from './ontology.ts';
 
 export interface Annotation {
@@ -40,8 +40,7 @@ export async function readAnnotationSet(
     const reason = whyUnwanted(row);
     if (reason) return tally.add(`Rows not used, because ${reason}`);
     const term = ontology.findReported(row.goId, row.line, tally);
-    // An annotation to a root states that nothing is known.
-    if (term === undefined || isRoot(ontology.graph, term)) return;
+    if (term === undefined) return;
     const { relation, evidence, isNegated } = row;
     const signature = `${term} ${relation} ${evidence} ${isNegated}`;
     const annotation = distinct.get(signature) ?? { term, relation: detached(relation), evidence, isNegated };
@@ -70,4 +69,9 @@ export async function readAnnotationSet(
 
 export function positiveTerms(annotations: Annotation[]): number[] {
   return [...new Set(annotations.filter((each) => !each.isNegated).map((each) => each.term))].sort((a, b) => a - b);
+}
+
+/** Leaves out annotations to a root, which only state that nothing is known. */
+export function informative(annotations: Annotation[], graph: Graph): Annotation[] {
+  return annotations.filter(({ term }) => !isRoot(graph, term));
 }

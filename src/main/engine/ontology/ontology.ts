@@ -20,9 +20,12 @@ export class Ontology {
   readonly version: string;
   readonly terms: readonly Term[];
   readonly graph: Graph;
+  /** For each term, the number in its GO id. */
+  readonly idNumbers: Int32Array;
   /** Alternate and obsolete ids, each with the live term that stands for it, or null. */
   readonly retired: ReadonlyMap<string, number | null>;
-  private readonly live: Map<string, number>;
+  /** By the number in the id, which is much faster to look up than a freshly read string. */
+  private readonly live: Map<number, number>;
 
   constructor(version: string, terms: readonly Term[], retired: ReadonlyMap<string, number | null>) {
     this.version = version;
@@ -30,8 +33,10 @@ export class Ontology {
     this.retired = retired;
     this.live = new Map();
     const aspects = sharedArray<Uint8Array>(Uint8Array, terms.length);
+    this.idNumbers = sharedArray<Int32Array>(Int32Array, terms.length);
     terms.forEach((term, index) => {
-      this.live.set(term.id, index);
+      this.idNumbers[index] = idNumber(term.id);
+      this.live.set(this.idNumbers[index], index);
       aspects[index] = term.aspect;
     });
     this.graph = { aspects, parents: toLists(terms.map((term) => [...term.isA, ...term.partOf])) };
@@ -39,12 +44,12 @@ export class Ontology {
 
   /** The live term for an id, following `alt_id` and `replaced_by`. */
   find(id: string): number | undefined {
-    return this.live.get(id) ?? this.retired.get(id) ?? undefined;
+    return this.live.get(idNumber(id)) ?? this.retired.get(id) ?? undefined;
   }
 
   /** As `find`, for an id from a file: what is remapped or unusable is counted for the user. */
   findReported(id: string, line: number, tally: Tally): number | undefined {
-    const live = this.live.get(id);
+    const live = this.live.get(idNumber(id));
     if (live !== undefined) return live;
     const successor = this.retired.get(id);
     const place = `${id}, line ${line}`;
@@ -59,7 +64,7 @@ export class Ontology {
   kindsOf(ids: string[]): Uint8Array {
     const marks = new Uint8Array(this.terms.length);
     for (const id of ids) {
-      const term = this.live.get(id);
+      const term = this.live.get(idNumber(id));
       if (term !== undefined) marks[term] = 1;
     }
     this.terms.forEach(({ isA }, term) => {
@@ -67,4 +72,14 @@ export class Ontology {
     });
     return marks;
   }
+}
+
+/** The number in a well-formed GO id, and -1 for any other text. */
+function idNumber(id: string): number {
+  let number = id.length === 10 && id.startsWith('GO:') ? 0 : -1;
+  for (let at = 3; at < 10 && number >= 0; at++) {
+    const digit = id.charCodeAt(at) - 48;
+    number = digit >= 0 && digit <= 9 ? number * 10 + digit : -1;
+  }
+  return number;
 }

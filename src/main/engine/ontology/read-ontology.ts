@@ -1,5 +1,6 @@
 import { inputError, quote } from '../base/errors.ts';
 import { Tally } from '../base/task.ts';
+import { parseGoId } from '../formats/identifiers.ts';
 import type { Source } from '../formats/lines.ts';
 import { type OboTerm, readObo } from '../formats/obo.ts';
 import { Ontology, type Term, type TermText } from './ontology.ts';
@@ -29,6 +30,8 @@ export async function readOntology(source: Source, onStanza?: (term: OboTerm) =>
   const { version } = await readObo(source, (term) => {
     onStanza?.(term);
     if (!term.id.startsWith('GO:')) return;
+    if (parseGoId(term.id) !== term.id)
+      throw inputError(source.name, term.line, `${quote(term.id)} is not a GO id of seven digits`);
     const earlier = stanzas.get(term.id);
     if (earlier) throw inputError(source.name, term.line, `${term.id} is already defined on line ${earlier.line}`);
     stanzas.set(term.id, term);

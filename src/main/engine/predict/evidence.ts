@@ -5,7 +5,7 @@ import { logit } from './logistic.ts';
 import type { Donors } from './statistics.ts';
 
 /** A term's frequency counts as one more hit of this strength. */
-export const FREQUENCY_BITS = 60;
+const FREQUENCY_BITS = 60;
 /** Without a hit, a term is scored only if the network or its frequency reaches this. */
 const MIN_PRIOR = 0.008;
 
@@ -55,6 +55,8 @@ export interface Evidence {
   network: Float32Array;
   /** `FEATURES` numbers for each term. */
   features: Float32Array;
+  /** For each aspect, the bits of the hits that are annotated in it. */
+  aspectBits: number[];
 }
 
 interface HitSummary {
@@ -105,8 +107,21 @@ export function evidenceGatherer({
       const carriers = support[i] === 0 ? undefined : summarise(protein, support[i]);
       writeFeatures(features, i * FEATURES, aspectHits[graph.aspects[term]], carriers, frequencies[term], network[i]);
     }
-    return { terms, support, network, features };
+    return { terms, support, network, features, aspectBits: aspectHits.map(({ bits }) => bits) };
   };
+}
+
+/** The base classifiers of the trained reconciliation methods: homology and the network. */
+export const CLASSIFIERS = 2;
+
+/** The blend, and the network's log-odds or NaN. */
+export function classifierScores({ features, network }: Evidence, position: number): number[] {
+  return [features[position * FEATURES], logit(network[position])];
+}
+
+/** The log-odds of a term's share of the hits' bits, with its frequency as one more hit. */
+export function blend(carrierBits: number, allBits: number, frequency: number): number {
+  return logit((carrierBits + FREQUENCY_BITS * frequency) / (allBits + FREQUENCY_BITS));
 }
 
 function summarise({ hits, length }: ProteinInput, mask: number): HitSummary {
@@ -134,7 +149,7 @@ function writeFeatures(
   const frequency = logit(share);
   const network = Number.isNaN(output) ? 0 : logit(output) - frequency;
   let at = start;
-  out[at++] = logit(((carriers?.bits ?? 0) + FREQUENCY_BITS * share) / (all.bits + FREQUENCY_BITS));
+  out[at++] = blend(carriers?.bits ?? 0, all.bits, share);
   out[at++] = 1;
   out[at++] = frequency;
   out[at++] = network;

@@ -59,5 +59,9 @@ export function fusionExamples({ model, proteins, seed }: ExampleJob): Float32Ar
 }
 
 export function fitFusion(examples: Examples): number[] {
-  return fitLogistic(examples, UNCALIBRATED, PENALTY);
+  return fitLogistic(
+    examples,
+    UNCALIBRATED,
+    UNCALIBRATED.map(() => PENALTY),
+  );
 }

@@ -1,4 +1,4 @@
-const MAX_STEPS = 50;
+const MAX_STEPS = 100;
 const SMALLEST = 1e-6;
 
 export function sigmoid(value: number): number {
@@ -13,22 +13,63 @@ export function logit(probability: number): number {
 /** Rows of equal length, end to end. Each holds the features, then the label (0 or 1), then its weight. */
 export type Examples = Float32Array[];
 
-/** Minimises weighted log loss plus `penalty`/2 times the squared distance from `prior`, by Newton steps. */
-export function fitLogistic(examples: Examples, prior: number[], penalty: number): number[] {
+/** Minimises weighted log loss plus, for each weight, half its penalty times its squared distance from `prior`. */
+export function fitLogistic(examples: Examples, prior: number[], penalties: number[]): number[] {
   let weights = prior;
-  let here = measure(examples, weights, prior, penalty);
+  let here = measure(examples, weights, prior, penalties);
   for (let step = 0; step < MAX_STEPS; step++) {
     const direction = solveSymmetric(here.hessian, here.gradient);
-    if (Math.max(...direction.map(Math.abs)) < 1e-4) break;
+    if (Math.max(...direction.map(Math.abs)) < 1e-6) break;
     const start = weights;
     const startLoss = here.loss;
     for (let length = 1; length > 1e-6; length /= 2) {
       weights = start.map((weight, i) => weight - length * direction[i]);
-      here = measure(examples, weights, prior, penalty);
-      if (here.loss <= startLoss) break;
+      here = measure(examples, weights, prior, penalties);
+      if (here.loss <= startLoss * (1 + 1e-12)) break;
     }
   }
   return weights;
+}
+
+/** Log-odds of `intercept` plus each weight times its score's distance from its mean. */
+export interface LinearModel {
+  weights: number[];
+  means: number[];
+  intercept: number;
+}
+
+/**
+ * Fits on standardised scores, with a unit ridge penalty on all but the intercept. A missing score counts
+ * as average. `members` must hold both labels.
+ */
+export function fitStandardised(scores: ArrayLike<number>[], labels: Uint8Array, members: number[]): LinearModel {
+  const width = scores.length + 3;
+  const rows = new Float32Array(members.length * width).fill(1);
+  const moments = scores.map((own, column) => {
+    let [count, total, squares] = [0, 0, 0];
+    for (const member of members) {
+      if (Number.isNaN(own[member])) continue;
+      count++;
+      total += own[member];
+    }
+    const mean = total / (count || 1);
+    for (const member of members) squares += (own[member] - mean) ** 2 || 0;
+    const scale = squares > 1e-12 ? Math.sqrt(count / squares) : 0;
+    for (let row = 0; row < members.length; row++) rows[row * width + column] = (own[members[row]] - mean) * scale || 0;
+    return { mean, scale };
+  });
+  let positives = 0;
+  for (let row = 0; row < members.length; row++) {
+    rows[row * width + width - 2] = labels[members[row]];
+    positives += labels[members[row]];
+  }
+  const start = [...scores.map(() => 0), logit(positives / members.length)];
+  const fitted = fitLogistic([rows], start, [...scores.map(() => 1), 1e-12]);
+  return {
+    weights: moments.map(({ scale }, i) => fitted[i] * scale),
+    means: moments.map(({ mean }) => mean),
+    intercept: fitted[scores.length],
+  };
 }
 
 interface Curvature {
@@ -38,12 +79,12 @@ interface Curvature {
   hessian: Float64Array;
 }
 
-function measure(examples: Examples, weights: number[], prior: number[], penalty: number): Curvature {
+function measure(examples: Examples, weights: number[], prior: number[], penalties: number[]): Curvature {
   const size = weights.length;
-  const gradient = weights.map((weight, i) => penalty * (weight - prior[i]));
+  const gradient = weights.map((weight, i) => penalties[i] * (weight - prior[i]));
   const hessian = new Float64Array(size * size);
-  let loss = gradient.reduce((total, slope) => total + (slope * slope) / (2 * penalty), 0);
-  for (let i = 0; i < size; i++) hessian[i * size + i] = penalty;
+  let loss = gradient.reduce((total, slope, i) => total + (slope * (weights[i] - prior[i])) / 2, 0);
+  for (let i = 0; i < size; i++) hessian[i * size + i] = penalties[i];
   for (const rows of examples) {
     for (let row = 0; row < rows.length; row += size + 2) {
       let score = 0;

@@ -1,4 +1,5 @@
 import type { Lists } from '../base/arrays.ts';
+import type { Workspace } from './workspace.ts';
 
 const RELATIVE_TOLERANCE = 1e-13;
 
@@ -9,113 +10,110 @@ const RELATIVE_TOLERANCE = 1e-13;
  */
 export class BlockSolver {
   private readonly parents: Lists;
-  private readonly scores: ArrayLike<number>;
+  private readonly scores: Float64Array;
   private readonly fitted: Float64Array;
-  private readonly childOf: Int32Array;
-  /** The edges down from each term, as a linked list. */
-  private readonly firstDown: Int32Array;
-  private readonly nextDown: Int32Array;
-  private readonly flow: Float64Array;
-  private readonly excess: Float64Array;
-  /** Equals the current part's number for those of its terms that a search may still enter. */
-  private readonly openIn: Int32Array;
-  private readonly reachedIn: Int32Array;
-  private readonly reachedBy: Int32Array;
-  private readonly queue: Int32Array;
+  private readonly work: Workspace;
+  /** `openIn` holds this for the terms of the current part that a search may still enter. */
   private part = 0;
   private search = 0;
 
-  constructor(parents: Lists, scores: ArrayLike<number>, fitted: Float64Array) {
-    const size = scores.length;
+  constructor(parents: Lists, scores: Float64Array, fitted: Float64Array, work: Workspace) {
     this.parents = parents;
     this.scores = scores;
     this.fitted = fitted;
-    this.childOf = new Int32Array(parents.items.length);
-    this.firstDown = new Int32Array(size).fill(-1);
-    this.nextDown = new Int32Array(parents.items.length);
-    this.flow = new Float64Array(parents.items.length);
-    this.excess = new Float64Array(size);
-    this.openIn = new Int32Array(size);
-    this.reachedIn = new Int32Array(size);
-    this.reachedBy = new Int32Array(size);
-    this.queue = new Int32Array(size);
-    for (let term = 0; term < size; term++) {
-      for (let edge = parents.starts[term]; edge < parents.starts[term + 1]; edge++) {
-        this.childOf[edge] = term;
-        this.nextDown[edge] = this.firstDown[parents.items[edge]];
-        this.firstDown[parents.items[edge]] = edge;
-      }
+    this.work = work;
+    work.openIn.fill(0, 0, scores.length);
+    work.reachedIn.fill(0, 0, scores.length);
+  }
+
+  /** Solves the first `count` of the workspace's `members`. */
+  solve(count: number): void {
+    const { members } = this.work;
+    const bounds = [0, count];
+    while (bounds.length > 0) {
+      const to = bounds.pop() as number;
+      const from = bounds.pop() as number;
+      let total = 0;
+      for (let i = from; i < to; i++) total += this.scores[members[i]];
+      const mean = total / (to - from);
+      const cut = to - from > 1 ? this.separate(from, to, mean) : to;
+      if (cut > from && cut < to) bounds.push(from, cut, cut, to);
+      else for (let i = from; i < to; i++) this.fitted[members[i]] = mean;
     }
   }
 
-  solve(group: number[]): void {
-    const { scores, excess, openIn, parents } = this;
-    const pending = [group];
-    for (let terms = pending.pop(); terms; terms = pending.pop()) {
-      const part = ++this.part;
-      let total = 0;
-      let largest = 0;
-      for (const term of terms) {
-        total += scores[term];
-        largest = Math.max(largest, scores[term]);
-      }
-      const mean = total / terms.length;
-      const tolerance = RELATIVE_TOLERANCE * largest;
-      for (const term of terms) {
-        excess[term] = scores[term] - mean;
-        openIn[term] = part;
-        for (let edge = parents.starts[term]; edge < parents.starts[term + 1]; edge++) this.flow[edge] = 0;
-      }
-      for (const term of terms) {
-        while (openIn[term] === part && excess[term] > tolerance) this.augment(term, tolerance);
-      }
-      const lower = terms.filter((term) => openIn[term] === part);
-      if (lower.length > 0 && lower.length < terms.length) {
-        const upper = terms.filter((term) => openIn[term] !== part);
-        pending.push(lower, upper);
-      } else {
-        for (const term of terms) this.fitted[term] = mean;
-      }
+  /** Moves the members that lie above the mean to the front, and returns where they end. */
+  private separate(from: number, to: number, mean: number): number {
+    const { members, excess, openIn, flow } = this.work;
+    const { starts } = this.parents;
+    const part = ++this.part;
+    let largest = 0;
+    for (let i = from; i < to; i++) {
+      const term = members[i];
+      largest = Math.max(largest, this.scores[term]);
+      excess[term] = this.scores[term] - mean;
+      openIn[term] = part;
+      for (let edge = starts[term]; edge < starts[term + 1]; edge++) flow[edge] = 0;
     }
+    const tolerance = RELATIVE_TOLERANCE * largest;
+    for (let i = from; i < to; i++) {
+      while (openIn[members[i]] === part && excess[members[i]] > tolerance) this.augment(members[i], tolerance);
+    }
+    let cut = from;
+    for (let i = from; i < to; i++) {
+      const term = members[i];
+      if (openIn[term] === part) continue;
+      members[i] = members[cut];
+      members[cut++] = term;
+    }
+    return cut;
   }
 
   /** Sends excess to the nearest deficit. If there is none, closes all that was reached: it is upper. */
   private augment(source: number, tolerance: number): void {
-    const { parents, queue, reachedIn, reachedBy, openIn, part } = this;
+    const { queue, reachedIn, reachedBy, openIn, excess, flow, childOf, firstDown, nextDown } = this.work;
+    const { starts, items } = this.parents;
+    const { part } = this;
     const search = ++this.search;
-    let count = 0;
-    const reach = (term: number, edge: number): void => {
-      if (openIn[term] !== part || reachedIn[term] === search) return;
-      reachedIn[term] = search;
-      reachedBy[term] = edge;
-      queue[count++] = term;
-    };
-    reach(source, -1);
+    let count = 1;
+    queue[0] = source;
+    reachedIn[source] = search;
     for (let next = 0; next < count; next++) {
       const term = queue[next];
-      if (this.excess[term] < -tolerance) {
-        this.push(source, term);
-        return;
-      }
-      for (let edge = parents.starts[term]; edge < parents.starts[term + 1]; edge++) reach(parents.items[edge], edge);
-      for (let edge = this.firstDown[term]; edge >= 0; edge = this.nextDown[edge]) {
-        if (this.flow[edge] > tolerance) reach(this.childOf[edge], edge);
+      // First the edges up to its parents, then those down which it has received flow.
+      let edge = starts[term];
+      let isUp = edge < starts[term + 1];
+      if (!isUp) edge = firstDown[term];
+      while (edge >= 0) {
+        const other = isUp ? items[edge] : childOf[edge];
+        if (openIn[other] === part && reachedIn[other] !== search && (isUp || flow[edge] > tolerance)) {
+          reachedIn[other] = search;
+          reachedBy[other] = edge;
+          queue[count++] = other;
+          if (excess[other] < -tolerance) {
+            this.push(source, other);
+            return;
+          }
+        }
+        if (!isUp) edge = nextDown[edge];
+        else if (++edge === starts[term + 1]) {
+          isUp = false;
+          edge = firstDown[term];
+        }
       }
     }
     for (let i = 0; i < count; i++) openIn[queue[i]] = 0;
   }
 
   private push(source: number, sink: number): void {
-    const { childOf, flow, reachedBy, excess } = this;
-    const before = (term: number): number => {
-      const edge = reachedBy[term];
-      return childOf[edge] === term ? this.parents.items[edge] : childOf[edge];
-    };
+    const { childOf, flow, reachedBy, excess } = this.work;
+    const { items } = this.parents;
     let amount = Math.min(excess[source], -excess[sink]);
-    for (let term = sink; term !== source; term = before(term)) {
+    // An edge's two ends sum to the same whichever way it was crossed, which gives the term before.
+    for (let term = sink; term !== source; term = items[reachedBy[term]] + childOf[reachedBy[term]] - term) {
       if (childOf[reachedBy[term]] === term) amount = Math.min(amount, flow[reachedBy[term]]);
     }
-    for (let term = sink; term !== source; term = before(term)) {
+    for (let term = sink; term !== source; term = items[reachedBy[term]] + childOf[reachedBy[term]] - term) {
       flow[reachedBy[term]] += childOf[reachedBy[term]] === term ? -amount : amount;
     }
     excess[source] -= amount;

@@ -1,114 +1,123 @@
 import type { Lists } from '../base/arrays.ts';
 import { BlockSolver } from './block-solver.ts';
+import { Workspace } from './workspace.ts';
 
 /**
- * The least-squares fit to `scores` in which no term exceeds a parent, computed exactly. Parents must
+ * The least-squares fit to `scores` in which no term exceeds a parent, exact up to rounding. Parents must
  * come before their children.
  *
- * Greedy pooling guesses which terms share a value, each group is solved exactly, and groups are
+ * Greedy pooling guesses which terms share a value, each doubtful group is solved exactly, and groups are
  * merged and solved again until no edge between them is violated.
  */
-export function isotonicRegression(parents: Lists, scores: ArrayLike<number>): Float64Array {
-  const fitted = new Float64Array(scores);
-  const groups = new Groups(scores.length);
-  let changed = poolGreedily(parents, scores, groups);
-  if (changed.length === 0) return fitted;
-  const solver = new BlockSolver(parents, scores, fitted);
-  while (changed.length > 0) {
-    for (const group of new Set(changed.map((term) => groups.find(term)))) solver.solve(groups.members(group));
-    changed = [];
-    for (let term = 0; term < fitted.length; term++) {
-      for (let edge = parents.starts[term]; edge < parents.starts[term + 1]; edge++) {
-        const parent = parents.items[edge];
-        if (fitted[term] > fitted[parent] && groups.merge(parent, term)) changed.push(term);
-      }
-    }
+export function isotonicRegression(parents: Lists, scores: Float64Array): Float64Array {
+  const size = scores.length;
+  const work = Workspace.holding(Math.max(size, parents.items.length));
+  const { leader, nextMember, isDoubtful, members, childOf } = work;
+  const { items } = parents;
+  const fitted = scores.slice();
+  poolGreedily(parents, fitted, work);
+  let pending: number[] = [];
+  // A block's leader is its topmost term, so it comes before the others and already has its value.
+  for (let term = 0; term < size; term++) {
+    fitted[term] = fitted[leader[term]];
+    if (isDoubtful[term] && leader[term] === term) pending.push(term);
   }
-  // Removes violations left by rounding, so that parent >= child holds exactly.
-  for (let term = 0; term < fitted.length; term++) {
-    for (let edge = parents.starts[term]; edge < parents.starts[term + 1]; edge++) {
-      fitted[term] = Math.min(fitted[term], fitted[parents.items[edge]]);
+  const solver = new BlockSolver(parents, scores, fitted, work);
+  do {
+    for (const group of pending) {
+      if (leader[group] !== group || !isDoubtful[group]) continue;
+      isDoubtful[group] = 0;
+      let count = 0;
+      let term = group;
+      do {
+        members[count++] = term;
+        term = nextMember[term];
+      } while (term !== group);
+      solver.solve(count);
     }
-  }
+    pending = [];
+    for (let edge = 0; edge < items.length; edge++) {
+      if (fitted[childOf[edge]] <= fitted[items[edge]]) continue;
+      const upper = find(leader, items[edge]);
+      const lower = find(leader, childOf[edge]);
+      if (upper === lower) continue;
+      merge(work, upper, lower);
+      isDoubtful[upper] = 1;
+      pending.push(upper);
+    }
+  } while (pending.length > 0);
   return fitted;
 }
 
-/** Union-find, with each group's members in a ring. */
-class Groups {
-  private readonly leader: Int32Array;
-  private readonly next: Int32Array;
-
-  constructor(size: number) {
-    this.leader = new Int32Array(size);
-    for (let term = 0; term < size; term++) this.leader[term] = term;
-    this.next = this.leader.slice();
+function find(leader: Int32Array, term: number): number {
+  let at = term;
+  while (leader[at] !== at) {
+    leader[at] = leader[leader[at]];
+    at = leader[at];
   }
-
-  find(term: number): number {
-    let at = term;
-    while (this.leader[at] !== at) {
-      this.leader[at] = this.leader[this.leader[at]];
-      at = this.leader[at];
-    }
-    return at;
-  }
-
-  /** The group of `kept` absorbs that of `absorbed`. False if they were one already. */
-  merge(kept: number, absorbed: number): boolean {
-    const a = this.find(kept);
-    const b = this.find(absorbed);
-    if (a === b) return false;
-    this.leader[b] = a;
-    const after = this.next[a];
-    this.next[a] = this.next[b];
-    this.next[b] = after;
-    return true;
-  }
-
-  members(group: number): number[] {
-    const members = [group];
-    for (let term = this.next[group]; term !== group; term = this.next[term]) members.push(term);
-    return members;
-  }
+  return at;
 }
 
-/** GPAV (Burdakov et al. 2006): children first, each term absorbs the highest block below it while that exceeds it. */
-function poolGreedily(parents: Lists, scores: ArrayLike<number>, groups: Groups): number[] {
-  const size = scores.length;
-  const means = new Float64Array(scores);
-  const counts = new Int32Array(size).fill(1);
-  // Each block has a linked list of the edges that lead down from it.
-  const firstEdge = new Int32Array(size).fill(-1);
-  const nextEdge = new Int32Array(parents.items.length);
-  const childOf = new Int32Array(parents.items.length);
-  const pooled: number[] = [];
-  for (let term = size - 1; term >= 0; term--) {
+/** Joins two groups, each of which keeps its members in a ring. */
+function merge({ leader, nextMember }: Workspace, kept: number, absorbed: number): void {
+  const after = nextMember[kept];
+  leader[absorbed] = kept;
+  nextMember[kept] = nextMember[absorbed];
+  nextMember[absorbed] = after;
+}
+
+/**
+ * GPAV (Burdakov et al. 2006): children first, each term absorbs the highest block below it while that
+ * exceeds it. Leaves each block's mean at its leader in `means`.
+ *
+ * A block is optimal as it is if each part was absorbed through its own top and lies above the final mean,
+ * for then all excess can flow up. Any other is marked as doubtful.
+ */
+function poolGreedily({ starts, items }: Lists, means: Float64Array, work: Workspace): void {
+  const { leader, nextMember, counts, isDoubtful, firstBelow, nextBelow, firstDown, nextDown, childOf } = work;
+  // `firstDown` lists the edges down from a term, and `firstBelow` those down from a whole block.
+  firstDown.fill(-1, 0, means.length);
+  for (let term = means.length - 1; term >= 0; term--) {
+    leader[term] = nextMember[term] = term;
+    firstBelow[term] = firstDown[term];
+    let mean = means[term];
+    let count = 1;
+    let lowestPart = Number.POSITIVE_INFINITY;
+    let doubt = 0;
     for (;;) {
-      let highest = term;
+      let highest = mean;
+      let chosen = -1;
       let last = -1;
-      for (let edge = firstEdge[term]; edge >= 0; edge = nextEdge[edge]) {
-        const block = groups.find(childOf[edge]);
+      for (let edge = firstBelow[term]; edge >= 0; edge = nextBelow[edge]) {
+        const block = find(leader, childOf[edge]);
         if (block !== term) {
-          if (means[block] > means[highest]) highest = block;
+          if (means[block] > highest) {
+            highest = means[block];
+            chosen = childOf[edge];
+          }
           last = edge;
         } else if (last < 0) {
-          firstEdge[term] = nextEdge[edge];
+          firstBelow[term] = nextBelow[edge];
         } else {
-          nextEdge[last] = nextEdge[edge];
+          nextBelow[last] = nextBelow[edge];
         }
       }
-      if (highest === term) break;
-      groups.merge(term, highest);
-      nextEdge[last] = firstEdge[highest];
-      means[term] = (means[term] * counts[term] + means[highest] * counts[highest]) / (counts[term] + counts[highest]);
-      counts[term] += counts[highest];
+      if (chosen < 0) break;
+      const block = find(leader, chosen);
+      doubt |= block === chosen ? isDoubtful[block] : 1;
+      lowestPart = Math.min(lowestPart, highest);
+      merge(work, term, block);
+      nextBelow[last] = firstBelow[block];
+      mean = (mean * count + highest * counts[block]) / (count + counts[block]);
+      count += counts[block];
     }
-    if (counts[term] > 1) pooled.push(term);
-    for (let edge = parents.starts[term]; edge < parents.starts[term + 1]; edge++) {
+    means[term] = mean;
+    counts[term] = count;
+    isDoubtful[term] = mean > lowestPart ? 1 : doubt;
+    for (let edge = starts[term]; edge < starts[term + 1]; edge++) {
       childOf[edge] = term;
-      nextEdge[edge] = firstEdge[parents.items[edge]];
-      firstEdge[parents.items[edge]] = edge;
+      nextBelow[edge] = nextDown[edge] = firstDown[items[edge]];
+      firstDown[items[edge]] = edge;
     }
   }
-  return pooled;
 }

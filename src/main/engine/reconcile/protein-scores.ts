@@ -1,66 +1,75 @@
-import { findSorted, type Lists } from '../base/arrays.ts';
+import type { MethodName } from '../../contract/methods.ts';
+import { findSorted, type Lists, pick } from '../base/arrays.ts';
 import { type AncestorWalker, aboveMarked, type Graph, localParents } from '../ontology/graph.ts';
-import type { Evidence } from '../predict/evidence.ts';
-import { isotonicRegression } from './isotonic.ts';
+import { reconcile, type TermFacts } from './reconcile.ts';
 
 /** Dropping a term whose own and whose descendants' scores are all below this changes no isotonic output above it. */
-const SCORE_FLOOR = 0.01;
+export const SCORE_FLOOR = 0.01;
+/** Log-odds that no other evidence outweighs. */
+export const CERTAIN = 50;
 
-/** One protein's stored terms. The arrays are parallel to `terms`, which is ascending and ancestor-closed. */
-export interface ProteinScores extends Omit<Evidence, 'features'> {
+/** One protein's stored terms, before reconciliation. The arrays are parallel to `terms`. */
+export interface Predictions {
+  /** Ascending and ancestor-closed. */
+  terms: Int32Array;
   predicted: Float32Array;
+  /** Bit h is set if hit h carries the term. */
+  support: Int32Array;
+  /** NaN for a term that the network does not know. */
+  network: Float16Array;
+  /** What the trained methods start from, so that a project can change its method without the reference. */
+  likelihood: Float16Array;
+  cascade: Float16Array;
+}
+
+export interface ProteinScores extends Predictions {
   reconciled: Float32Array;
 }
 
-/** Keeps the terms that matter, and reconciles them with the taxon's forbidden terms at zero. */
-export function reconcileProtein(
+/** The positions of the terms that reach the floor, and of their ancestors. */
+export function worthStoring(
   graph: Graph,
-  evidence: Evidence,
-  probabilities: Float32Array,
-  forbidden: Uint8Array,
-): ProteinScores {
-  const likely = new Uint8Array(probabilities.length);
-  for (let i = 0; i < likely.length; i++) likely[i] = probabilities[i] >= SCORE_FLOOR ? 1 : 0;
-  const above = aboveMarked(localParents(graph, evidence.terms), likely);
+  terms: Int32Array,
+  probabilities: ArrayLike<number>,
+  floor: number,
+): number[] {
+  const likely = new Uint8Array(terms.length);
+  for (let i = 0; i < likely.length; i++) likely[i] = probabilities[i] >= floor ? 1 : 0;
+  const above = aboveMarked(localParents(graph, terms), likely);
   const kept: number[] = [];
   for (let i = 0; i < likely.length; i++) if (likely[i] || above[i]) kept.push(i);
-  const terms = pick(evidence.terms, kept, Int32Array);
-  const predicted = pick(probabilities, kept, Float32Array);
-  const reconciled = reconcileHolding(localParents(graph, terms), predicted, (i) =>
-    forbidden[terms[i]] ? 0 : undefined,
-  );
-  return {
-    terms,
-    predicted,
-    reconciled,
-    network: pick(evidence.network, kept, Float32Array),
-    support: pick(evidence.support, kept, Int32Array),
-  };
+  return kept;
 }
 
-/** A plain loop: a typed array's own `filter` and `from` are many times slower. */
-function pick<Column extends Int32Array | Float32Array>(
-  values: Column,
-  positions: number[],
-  type: new (length: number) => NoInfer<Column>,
-): Column {
-  const picked = new type(positions.length);
-  for (let i = 0; i < positions.length; i++) picked[i] = values[positions[i]];
-  return picked;
+/** Halves the size of log-odds, for which three digits are plenty. */
+export function compactLogOdds(values: Float32Array): Float16Array {
+  const compact = new Float16Array(values.length);
+  for (let i = 0; i < values.length; i++) compact[i] = Math.max(-1000, Math.min(1000, values[i]));
+  return compact;
 }
 
-/**
- * Isotonic regression with some terms held at 0 or 1. Zeros must be closed downwards and ones upwards;
- * they then constrain nothing, and keep their values without any special weight.
- */
+/** Terms held at 0 must be closed downwards, and those at 1 upwards. Zeros take no part; ones count as certain. */
 export function reconcileHolding(
+  method: MethodName,
+  predictions: Predictions,
   parents: Lists,
-  predicted: Float32Array,
+  facts: TermFacts,
   held: (position: number) => 0 | 1 | undefined,
-): Float32Array {
-  const scores = new Float64Array(predicted);
-  for (let i = 0; i < scores.length; i++) scores[i] = held(i) ?? scores[i];
-  return new Float32Array(isotonicRegression(parents, scores));
+): Float64Array {
+  const score = new Float64Array(predictions.predicted);
+  const ones: number[] = [];
+  for (let i = 0; i < score.length; i++) {
+    const value = held(i);
+    if (value !== undefined) score[i] = value === 0 ? Number.NaN : 1;
+    if (value === 1) ones.push(i);
+  }
+  const [likelihood, cascade] = [predictions.likelihood, predictions.cascade].map((own) =>
+    ones.length > 0 ? own.slice() : own,
+  );
+  for (const i of ones) likelihood[i] = cascade[i] = CERTAIN;
+  const result = reconcile(method, { terms: predictions.terms, parents, score, likelihood, cascade }, facts);
+  for (const i of ones) result[i] = 1;
+  return result;
 }
 
 /** Adds terms, and their ancestors, with no score and no evidence. */
@@ -68,11 +77,14 @@ export function withTerms(scores: ProteinScores, added: number[], walker: Ancest
   if (added.every((term) => findSorted(scores.terms, term) >= 0)) return scores;
   const terms = walker.closure([...scores.terms, ...added]);
   const from = terms.map((term) => findSorted(scores.terms, term));
+  // A position of -1 reads as NaN in a float column and 0 in an integer one.
   return {
     terms,
-    predicted: Float32Array.from(from, (i) => scores.predicted[i] ?? Number.NaN),
-    reconciled: Float32Array.from(from, (i) => scores.reconciled[i] ?? 0),
-    network: Float32Array.from(from, (i) => scores.network[i] ?? Number.NaN),
-    support: from.map((i) => scores.support[i] ?? 0),
+    predicted: pick(scores.predicted, from, Float32Array),
+    reconciled: pick(scores.reconciled, from, Float32Array).map((score) => score || 0),
+    support: pick(scores.support, from, Int32Array),
+    network: pick(scores.network, from, Float16Array),
+    likelihood: pick(scores.likelihood, from, Float16Array),
+    cascade: pick(scores.cascade, from, Float16Array),
   };
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { DEFAULT_METHOD, type MethodName } from '../../contract/methods.ts';
 import { chunksByWeight, range, sum } from '../base/arrays.ts';
 import { UserError } from '../base/errors.ts';
 import { mapInOrder } from '../base/pool.ts';
@@ -10,9 +11,11 @@ import { TermRules } from '../curation/term-rules.ts';
 import { type FastaProtein, readFasta } from '../formats/fasta.ts';
 import { fileSource } from '../formats/lines.ts';
 import { forbiddenTerms } from '../ontology/taxon-constraints.ts';
+import { priorsFrom } from '../ontology/term-counts.ts';
 import { FEATURE_NAMES } from '../predict/evidence.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../search/search.ts';
 import type { Span } from '../search/sequences.ts';
+import type { Db } from '../store/database.ts';
 import { loadOntology } from '../store/ontology-tables.ts';
 import { Project } from '../store/project.ts';
 import { holdsData, ProjectDraft } from '../store/project-draft.ts';
@@ -20,6 +23,7 @@ import type { Run } from '../store/project-format.ts';
 import { Reference } from '../store/reference.ts';
 import { findLineage, loadConstraints, taxonName } from '../store/taxon-tables.ts';
 import { gatherInputs, SEEDING_SHARE } from './evidence-pass.ts';
+import { thresholdOf } from './method-trials.ts';
 import { type ComputeOptions, type Host, Workers } from './workers.ts';
 
 export const SAMPLE_NOTICE =
@@ -35,6 +39,7 @@ export interface Genome {
 
 export interface AnnotateRequest extends Genome, ComputeOptions {
   project: string;
+  method?: MethodName;
 }
 
 export function sampleGenome({ sampleFolder }: Host): Genome {
@@ -45,7 +50,9 @@ export function sampleGenome({ sampleFolder }: Host): Genome {
 /** Makes a project from a genome's proteins. Given the same run again, it finishes what is left, if anything. */
 export async function annotate(host: Host, request: AnnotateRequest, task: Task): Promise<void> {
   using reference = new Reference(request.reference);
-  const lineage = resolveLineage(reference, request);
+  const lineage = resolveLineage(reference.db, request);
+  const { method = DEFAULT_METHOD } = request;
+  thresholdOf(method, reference.manifest.methods);
   startStage(task, 'Reading the proteins');
   const { proteins, notes } = await readFasta(fileSource(request.fasta, task.signal));
   if (reference.manifest.isSample) notes.push(SAMPLE_NOTICE);
@@ -58,7 +65,10 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
     taxon: request.taxon,
     organism: taxonName(reference.db, request.taxon),
     lineage,
-    method: 'isotonic',
+    source: 'sequence',
+    method,
+    methods: reference.manifest.methods,
+    trainingProteins: reference.manifest.proteins,
     referenceName: basename(resolve(request.reference)),
     isSample: reference.manifest.isSample,
     backend: '',
@@ -83,20 +93,40 @@ async function compute(
   // A back end that was asked for is checked before anything is written. Otherwise it starts during the search.
   if (request.backend) await workers.device();
   else workers.device().catch(() => {});
-  const [{ targets, donorTerms, frequencies, networkTerms }, weights] = await Promise.all([
+  const [{ targets, donorTerms, frequencies, networkTerms, counts, termModels }, weights] = await Promise.all([
     reference.loadIndex(),
     reference.loadNetwork(),
   ]);
   const ontology = loadOntology(reference.db);
   const forbidden = forbiddenTerms(ontology.graph, loadConstraints(reference.db), run.lineage);
-  const scoring = {
-    model: { graph: ontology.graph, terms: donorTerms, frequencies, networkTerms },
-    fusion: reference.manifest.fusion.map((named) => FEATURE_NAMES.map((name) => named[name] ?? 0)),
+  const { graph } = ontology;
+  const facts = { id: ontology.idNumbers, ...priorsFrom(counts) };
+  const fusion = reference.manifest.fusion.map((named) => FEATURE_NAMES.map((name) => named[name] ?? 0));
+  const predictor = {
+    model: { graph, terms: donorTerms, frequencies, networkTerms },
+    fusion,
+    termModels,
+    theta: facts.theta,
+  };
+  const { bars } = new TermRules(ontology, forbidden);
+  const context = {
+    method: run.method,
+    threshold: thresholdOf(run.method, run.methods),
+    graph,
+    facts,
     forbidden,
-    bars: new TermRules(ontology, forbidden).bars,
+    frequencies,
+    bars,
   };
   const named = exportNames(proteins).map((names, i) => ({ ...proteins[i], ...names }));
-  using draft = new ProjectDraft(request.project, reference, { run, proteins: named, frequencies, forbidden });
+  using draft = new ProjectDraft(request.project, {
+    run,
+    storeFile: reference.storeFile,
+    proteins: named,
+    frequencies,
+    forbidden,
+    counts,
+  });
   const finished = draft.finishedProteins();
   if (finished.size > 0) task.note(`Resuming: ${finished.size.toLocaleString('en')} proteins are done already.`);
   const pending = range(proteins.length).filter((protein) => !proteins[protein].setAside && !finished.has(protein));
@@ -108,7 +138,7 @@ async function compute(
     const batch = await seedBatch(sequences, targets, threads, { onProgress });
     const annotateSpan = async (span: Span): Promise<Parameters<ProjectDraft['add']>[0]> => {
       const { inputs, embeddings } = await gatherInputs(workers, batch, span, weights);
-      const results = await threads.run('scoreProteins', { ...scoring, proteins: inputs });
+      const results = await threads.run('scoreProteins', { predictor, context, proteins: inputs });
       return results.map((result, i) => ({
         ...result,
         protein: members[span.first + i],
@@ -125,7 +155,7 @@ async function compute(
   draft.finish((await workers.device()).description);
 }
 
-export function resolveLineage({ db }: Reference, { taxon, lineage }: Pick<Genome, 'taxon' | 'lineage'>): number[] {
+export function resolveLineage(db: Db, { taxon, lineage }: Pick<Genome, 'taxon' | 'lineage'>): number[] {
   // A lineage that starts below the root is completed where the reference can.
   const known = lineage ? [...(findLineage(db, lineage[0]) ?? []), ...lineage, taxon] : findLineage(db, taxon);
   if (known) return [...new Set(known)];
@@ -142,12 +172,18 @@ function fingerprint({ manifest }: Reference, taxon: number, lineage: number[], 
   return hash.digest('hex');
 }
 
-function confirmSameRun(file: string, run: Run, task: Task): void {
+export function confirmSameRun(file: string, run: Run, task: Task): void {
   using existing = new Project(file, 'read');
   if (existing.run.fingerprint !== run.fingerprint) {
     const { fastaName, taxon, referenceName } = existing.run;
     const held = `${fastaName}, taxon ${taxon}, reference ${referenceName}`;
     throw new UserError('exists', `${file} already holds a different run (${held}). Choose another project name.`);
+  }
+  if (existing.run.method !== run.method) {
+    throw new UserError(
+      'exists',
+      `${file} holds this run, reconciled by ${existing.run.method}. "ontoscribe method" changes that and keeps the decisions.`,
+    );
   }
   task.note(`${file} already holds this run; it is kept, with its decisions.`);
 }

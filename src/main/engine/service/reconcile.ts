@@ -1,10 +1,16 @@
-import { findSorted } from '../base/arrays.ts';
+import { METHODS, type MethodName } from '../../contract/methods.ts';
+import { findSorted, toLists } from '../base/arrays.ts';
+import { inputError, UserError } from '../base/errors.ts';
 import { type Output, writeOutput } from '../base/output.ts';
-import { startStage, Tally, type Task } from '../base/task.ts';
+import { pacer, startStage, Tally, type Task } from '../base/task.ts';
 import { scoreLine } from '../formats/scores.ts';
 import { AncestorWalker, localParents } from '../ontology/graph.ts';
-import { type MethodName, reconcile } from '../reconcile/reconcile.ts';
-import { loadOntologyFile, loadScoreTable } from './score-table.ts';
+import type { Ontology } from '../ontology/ontology.ts';
+import { countTerms, priorsFrom, type TermPriors } from '../ontology/term-counts.ts';
+import { logit } from '../predict/logistic.ts';
+import { applyTermModels, fitTermModels, KnownProteins, type TermModels } from '../predict/term-models.ts';
+import { reconcile } from '../reconcile/reconcile.ts';
+import { loadKnownTerms, loadOntologyFile, loadScoreTable } from './score-table.ts';
 
 const DIGITS = 12;
 
@@ -12,36 +18,88 @@ export interface ReconcileRequest {
   scores: string;
   ontology: string;
   method: MethodName;
+  /** Known annotations, for the priors. */
+  annotations?: string;
+  /** The same tool's out-of-fold scores for those proteins. */
+  trainScores?: string;
   out: Output;
 }
 
 /** Makes any tool's score table consistent with GO, over the listed terms and their ancestors. */
 export async function reconcileTable(request: ReconcileRequest, task: Task): Promise<void> {
+  const { method } = request;
+  requireTraining(request);
   startStage(task, 'Reading the input files');
   const ontology = await loadOntologyFile(request.ontology, task);
   const proteins = await loadScoreTable(request.scores, ontology, task);
+  const { priors, models } = await train(request, ontology, task);
+  const facts = { id: ontology.idNumbers, ...priors };
   const walker = new AncestorWalker(ontology.graph);
   const advance = startStage(task, 'Reconciling', proteins.size);
+  const pause = pacer(task);
   const tally = new Tally();
-  const lines = function* (): Generator<string> {
+  const lines = async function* (): AsyncGenerator<string> {
     for (const listed of proteins.values()) {
       const terms = walker.closure(listed.terms);
-      const scores = new Float64Array(terms.length).fill(Number.NaN);
+      const score = new Float64Array(terms.length).fill(Number.NaN);
       listed.terms.forEach((term, i) => {
         const at = findSorted(terms, term);
-        const isRepeat = !Number.isNaN(scores[at]) && scores[at] !== listed.scores[i];
+        const isRepeat = !Number.isNaN(score[at]) && score[at] !== listed.scores[i];
         if (isRepeat)
           tally.add(
             'Terms listed with two scores, of which the higher is used',
             `${listed.id}, ${ontology.terms[term].id}`,
           );
-        scores[at] = isRepeat ? Math.max(scores[at], listed.scores[i]) : listed.scores[i];
+        score[at] = isRepeat ? Math.max(score[at], listed.scores[i]) : listed.scores[i];
       });
-      const result = reconcile(request.method, localParents(ontology.graph, terms), scores);
+      const trained = models && priors && applyTermModels(models, priors.theta, terms, (i) => [logit(score[i])]);
+      const onUnsettled = (): void =>
+        tally.add('Proteins that had not settled after 1,000 sweeps; their scores are still consistent', listed.id);
+      const result = reconcile(
+        method,
+        { terms, parents: localParents(ontology.graph, terms), score, ...trained },
+        facts,
+        onUnsettled,
+      );
       yield Array.from(terms, (term, i) => scoreLine(listed.id, ontology.terms[term].id, result[i], DIGITS)).join('');
       advance();
+      await pause();
     }
   };
   await writeOutput(request.out, lines(), task.signal);
   for (const note of tally.notes()) task.note(`${request.scores}: ${note}`);
+}
+
+function requireTraining({ method, annotations, trainScores }: ReconcileRequest): void {
+  const { needs } = METHODS[method];
+  if (needs === 'nothing' || (annotations && (needs === 'priors' || trainScores))) return;
+  const scores =
+    needs === 'models' ? ", and the same tool's out-of-fold scores for those proteins with --train-scores" : '';
+  throw new UserError('bad-input', `${method} must be trained. Give known annotations with --annotations${scores}.`);
+}
+
+async function train(
+  request: ReconcileRequest,
+  ontology: Ontology,
+  task: Task,
+): Promise<{ priors?: TermPriors; models?: TermModels }> {
+  const { needs } = METHODS[request.method];
+  if (needs === 'nothing' || !request.annotations) return {};
+  const known = await loadKnownTerms(request.annotations, ontology, task);
+  const priors = priorsFrom(countTerms(ontology.graph, known.values()));
+  if (needs === 'priors' || !request.trainScores) return { priors };
+  const scored = [...(await loadScoreTable(request.trainScores, ontology, task))].filter(([key]) => known.has(key));
+  if (scored.length === 0)
+    throw inputError(request.trainScores, undefined, `scores none of the proteins in ${request.annotations}`);
+  const entries = scored
+    .values()
+    .flatMap(([, { terms, scores }], protein) => terms.map((term, i) => ({ protein, term, score: scores[i] })));
+  const byTerm = Map.groupBy(entries, (entry) => entry.term);
+  const scoresOf = (term: number): Float32Array[] => {
+    const column = new Float32Array(scored.length).fill(Number.NaN);
+    for (const { protein, score } of byTerm.get(term) ?? []) column[protein] = logit(score);
+    return [column];
+  };
+  const examples = new KnownProteins(ontology.graph, toLists(scored.map(([key]) => known.get(key) ?? [])));
+  return { priors, models: await fitTermModels(examples, priors.theta, 1, scoresOf, pacer(task)) };
 }

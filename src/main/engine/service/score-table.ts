@@ -3,6 +3,7 @@ import { Tally, type Task } from '../base/task.ts';
 import { joinKey } from '../formats/identifiers.ts';
 import { detached, fileSource } from '../formats/lines.ts';
 import { readScores } from '../formats/scores.ts';
+import { positiveTerms, readAnnotationSet } from '../ontology/annotation-set.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { readOntology } from '../ontology/read-ontology.ts';
 
@@ -41,4 +42,11 @@ export async function loadScoreTable(file: string, ontology: Ontology, task: Tas
     throw inputError(file, undefined, `none of its terms, such as ${quote(firstTerm)}, is live in the ontology`);
   for (const note of tally.notes()) task.note(`${file}: ${note}`);
   return proteins;
+}
+
+/** Each protein's direct positive terms, by `joinKey`. */
+export async function loadKnownTerms(file: string, ontology: Ontology, task: Task): Promise<Map<string, number[]>> {
+  const { proteins, notes } = await readAnnotationSet(fileSource(file, task.signal), ontology);
+  for (const note of notes) task.note(note);
+  return new Map([...proteins].map(([key, protein]) => [key, positiveTerms(protein.annotations)]));
 }

@@ -18,6 +18,8 @@ export interface ComputeOptions {
   seed?: number;
 }
 
+export const DEFAULT_SEED = 1;
+
 /** Each thread takes some 200 MB, and more than this many rarely pay for it. */
 const MAX_DEFAULT_THREADS = 8;
 

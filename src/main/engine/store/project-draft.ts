@@ -3,27 +3,30 @@ import { dirname } from 'node:path';
 import { bytesOf } from '../base/arrays.ts';
 import { explainFileError, UserError } from '../base/errors.ts';
 import type { ExportName } from '../curation/export-names.ts';
-import type { Suggestions } from '../curation/suggestions.ts';
+import type { Reconciled } from '../curation/protein-result.ts';
 import type { FastaProtein } from '../formats/fasta.ts';
-import type { ProteinScores } from '../reconcile/protein-scores.ts';
+import type { TermCounts } from '../ontology/term-counts.ts';
+import type { Predictions } from '../reconcile/protein-scores.ts';
 import type { Hit } from '../search/hits.ts';
 import { createDatabase, type Db, insertRows, openDatabase, readMeta, writeMeta } from './database.ts';
 import { ONTOLOGY_TABLES } from './ontology-tables.ts';
-import { PROJECT_FORMAT, packScores, packSuggestions, type Run } from './project-format.ts';
-import type { Reference } from './reference.ts';
+import { PREDICTIONS, PROJECT_FORMAT, RECONCILED, type Run, SUGGESTIONS } from './project-format.ts';
 
-export interface ProteinResult {
-  scores: ProteinScores;
-  suggestions: Suggestions;
+export interface ProteinResult extends Reconciled {
+  predictions: Predictions;
   edges: number;
   violatedEdges: number;
 }
 
 export interface DraftContents {
   run: Run;
-  proteins: (FastaProtein & ExportName)[];
+  /** A reference's store, which the ontology and the donors are copied from. */
+  storeFile: string;
+  proteins: (Pick<FastaProtein, 'id' | 'description' | 'sequence' | 'flags' | 'setAside'> & ExportName)[];
   frequencies: Float32Array;
   forbidden: Uint8Array;
+  counts: TermCounts;
+  known?: [protein: number, term: number][];
 }
 
 /**
@@ -35,14 +38,14 @@ export class ProjectDraft {
   private readonly draftFile: string;
   private readonly db: Db;
 
-  constructor(file: string, reference: Reference, contents: DraftContents) {
+  constructor(file: string, contents: DraftContents) {
     this.file = file;
     this.draftFile = `${file}.partial`;
     mkdirSync(dirname(file), { recursive: true });
     const resumed = this.resume(contents.run);
     this.db = resumed ?? createDatabase(this.draftFile, PROJECT_FORMAT);
     this.db.pragma('main.locking_mode = EXCLUSIVE');
-    this.db.prepare('ATTACH ? AS reference').run(reference.storeFile);
+    this.db.prepare('ATTACH ? AS reference').run(contents.storeFile);
     if (!resumed) this.write(() => this.start(contents));
   }
 
@@ -56,9 +59,9 @@ export class ProjectDraft {
       each.hits.length,
       each.edges,
       each.violatedEdges,
-      packSuggestions(each.suggestions),
+      SUGGESTIONS.pack(each.suggestions),
     ]);
-    const scores = results.map((each) => [each.protein, bytesOf(each.embedding), packScores(each.scores)]);
+    const scores = results.map((each) => [each.protein, bytesOf(each.embedding), PREDICTIONS.pack(each.predictions)]);
     const hits = results.flatMap(({ protein, hits }) =>
       hits.map((hit, rank) => {
         const place = [hit.queryStart, hit.queryEnd, hit.targetStart, hit.targetEnd, hit.targetLength];
@@ -67,7 +70,12 @@ export class ProjectDraft {
     );
     this.write(() => {
       insertRows(this.db, 'summary', summaries);
-      insertRows(this.db, 'scores', scores);
+      insertRows(this.db, 'predictions', scores);
+      insertRows(
+        this.db,
+        'reconciled',
+        results.map((each) => [each.protein, RECONCILED.pack(each)]),
+      );
       insertRows(this.db, 'hit', hits);
     });
   }
@@ -97,23 +105,32 @@ export class ProjectDraft {
   private resume(run: Run): Db | undefined {
     const db = openUnlessEmpty(this.draftFile);
     if (!db) return undefined;
-    if (readMeta<Run>(db, 'run')?.fingerprint === run.fingerprint) return db;
+    const earlier = readMeta<Run>(db, 'run');
+    if (earlier?.fingerprint === run.fingerprint && earlier.method === run.method) return db;
     db.close();
     for (const suffix of ['', '-journal']) rmSync(this.draftFile + suffix, { force: true });
     return undefined;
   }
 
-  private start({ run, proteins, frequencies, forbidden }: DraftContents): void {
+  private start({ run, proteins, frequencies, forbidden, counts, known = [] }: DraftContents): void {
     const { db } = this;
     for (const table of [...ONTOLOGY_TABLES, 'meta', 'exemplar', 'donor_embedding']) {
       db.exec(`INSERT INTO main.${table} SELECT * FROM reference.${table}`);
     }
     writeMeta(db, 'run', run);
-    const facts = frequencies.keys().filter((term) => frequencies[term] > 0 || forbidden[term] > 0);
+    insertRows(db, 'known', known);
+    const facts = frequencies.keys().filter((term) => counts.withAllParents[term] > 0 || forbidden[term] > 0);
     insertRows(
       db,
       'term_fact',
-      facts.map((term) => [term, frequencies[term], forbidden[term]]),
+      facts.map((term) => [
+        term,
+        frequencies[term],
+        forbidden[term],
+        counts.carriers[term],
+        counts.withAllParents[term],
+        counts.withAnyChild[term],
+      ]),
     );
     const rows = proteins.map((each, id) => {
       return [

@@ -1,6 +1,7 @@
+import type { MethodMeasures, MethodName } from '../../contract/methods.ts';
 import { bytesOf } from '../base/arrays.ts';
 import type { Suggestions } from '../curation/suggestions.ts';
-import type { ProteinScores } from '../reconcile/protein-scores.ts';
+import type { Predictions } from '../reconcile/protein-scores.ts';
 import { type FileFormat, META_SCHEMA } from './database.ts';
 import { DONOR_SCHEMA } from './donor-tables.ts';
 import { ONTOLOGY_SCHEMA } from './ontology-tables.ts';
@@ -10,7 +11,10 @@ export const PROJECT_FORMAT: FileFormat = {
   id: 0x4f6e7450,
   version: 1,
   schema: `${META_SCHEMA}${ONTOLOGY_SCHEMA}${DONOR_SCHEMA}
-    CREATE TABLE term_fact (term INTEGER PRIMARY KEY, frequency REAL NOT NULL, forbidden INTEGER NOT NULL) STRICT;
+    CREATE TABLE term_fact (
+      term INTEGER PRIMARY KEY, frequency REAL NOT NULL, forbidden INTEGER NOT NULL,
+      carriers INTEGER NOT NULL, with_all_parents INTEGER NOT NULL, with_any_child INTEGER NOT NULL
+    ) STRICT;
     CREATE TABLE protein (
       id INTEGER PRIMARY KEY, fasta_id TEXT NOT NULL, name TEXT NOT NULL, export_id TEXT NOT NULL,
       symbol TEXT NOT NULL, length INTEGER NOT NULL, flags TEXT NOT NULL, set_aside TEXT
@@ -20,7 +24,8 @@ export const PROJECT_FORMAT: FileFormat = {
       protein INTEGER PRIMARY KEY, hits INTEGER NOT NULL, edges INTEGER NOT NULL, violated_edges INTEGER NOT NULL,
       suggestions BLOB NOT NULL
     ) STRICT;
-    CREATE TABLE scores (protein INTEGER PRIMARY KEY, embedding BLOB NOT NULL, terms BLOB NOT NULL) STRICT;
+    CREATE TABLE predictions (protein INTEGER PRIMARY KEY, embedding BLOB NOT NULL, terms BLOB NOT NULL) STRICT;
+    CREATE TABLE reconciled (protein INTEGER PRIMARY KEY, scores BLOB NOT NULL) STRICT;
     CREATE TABLE hit (
       protein INTEGER, rank INTEGER, donor INTEGER NOT NULL, bits REAL NOT NULL, expect REAL NOT NULL,
       identities INTEGER NOT NULL, length INTEGER NOT NULL, query_start INTEGER NOT NULL, query_end INTEGER NOT NULL,
@@ -45,7 +50,12 @@ export interface Run {
   taxon: number;
   organism: string;
   lineage: number[];
-  method: 'isotonic';
+  /** Whether it was predicted from sequences and a reference, or learned from the organism's own data. */
+  source: 'sequence' | 'data';
+  method: MethodName;
+  methods: MethodMeasures;
+  /** The number of proteins behind the counts in `term_fact`. */
+  trainingProteins: number;
   referenceName: string;
   isSample: boolean;
   backend: string;
@@ -55,35 +65,53 @@ export interface Run {
   notes: string[];
 }
 
-// Per-protein tables are stored as equally long columns of 32-bit little-endian values, end to end.
+// Per-protein tables are stored as equally long columns of little-endian values, end to end, widest first.
+const PREDICTION_COLUMNS = {
+  terms: Int32Array,
+  predicted: Float32Array,
+  support: Int32Array,
+  network: Float16Array,
+  likelihood: Float16Array,
+  cascade: Float16Array,
+};
+const SUGGESTION_COLUMNS = {
+  terms: Int32Array,
+  predicted: Float32Array,
+  reconciled: Float32Array,
+  identity: Float32Array,
+};
 
-export function packScores({ terms, predicted, reconciled, network, support }: ProteinScores): Buffer {
-  return Buffer.concat([terms, predicted, reconciled, network, support].map(bytesOf));
+type ColumnType = {
+  BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, offset: number, length: number): ArrayBufferView;
+};
+
+export interface BlobLayout<Table> {
+  pack(table: Table): Buffer;
+  /** Null is an empty table. */
+  unpack(blob: Uint8Array | null): Table;
 }
 
-export function unpackScores(blob: Uint8Array): ProteinScores {
-  const { integers, floats } = columnsOf(blob, 5);
-  return { terms: integers(0), predicted: floats(1), reconciled: floats(2), network: floats(3), support: integers(4) };
-}
-
-export function packSuggestions({ terms, predicted, reconciled, identity }: Suggestions): Buffer {
-  return Buffer.concat([terms, predicted, reconciled, identity].map(bytesOf));
-}
-
-export function unpackSuggestions(blob: Uint8Array): Suggestions {
-  const { integers, floats } = columnsOf(blob, 4);
-  return { terms: integers(0), predicted: floats(1), reconciled: floats(2), identity: floats(3) };
-}
-
-function columnsOf(
-  blob: Uint8Array,
-  count: number,
-): { integers(i: number): Int32Array; floats(i: number): Float32Array } {
-  // A copy, because the blob need not be aligned.
-  const { buffer } = new Uint8Array(blob);
-  const rows = blob.length / 4 / count;
+function blobLayout<Table>(types: Record<keyof Table, ColumnType>): BlobLayout<Table> {
+  const columns = Object.entries(types) as [keyof Table, ColumnType][];
+  const rowBytes = columns.reduce((total, [, type]) => total + type.BYTES_PER_ELEMENT, 0);
   return {
-    integers: (i) => new Int32Array(buffer, i * rows * 4, rows),
-    floats: (i) => new Float32Array(buffer, i * rows * 4, rows),
+    pack: (table) => Buffer.concat(columns.map(([name]) => bytesOf(table[name] as ArrayBufferView))),
+    unpack(blob) {
+      // A copy, because the blob need not be aligned.
+      const { buffer } = new Uint8Array(blob ?? []);
+      const rows = buffer.byteLength / rowBytes;
+      const table: Partial<Record<keyof Table, ArrayBufferView>> = {};
+      let offset = 0;
+      for (const [name, type] of columns) {
+        table[name] = new type(buffer, offset, rows);
+        offset += rows * type.BYTES_PER_ELEMENT;
+      }
+      return table as Table;
+    },
   };
 }
+
+export const PREDICTIONS = blobLayout<Predictions>(PREDICTION_COLUMNS);
+export const SUGGESTIONS = blobLayout<Suggestions>(SUGGESTION_COLUMNS);
+export const RECONCILED = blobLayout<{ reconciled: Float32Array }>({ reconciled: Float32Array });

@@ -1,14 +1,19 @@
 import type { Statement } from 'better-sqlite3';
-import type { Curator, ExportSettings, SavedFilter } from '../../contract/review.ts';
+import type { MethodName } from '../../contract/methods.ts';
+import { type Curator, DEFAULT_THRESHOLD, type ExportSettings, type SavedFilter } from '../../contract/review.ts';
+import { sharedArray } from '../base/arrays.ts';
 import { errorCode, explainFileError, UserError } from '../base/errors.ts';
+import type { Reconciled } from '../curation/protein-result.ts';
 import type { Suggestions } from '../curation/suggestions.ts';
 import type { Ontology } from '../ontology/ontology.ts';
+import { priorsFrom, type TermCounts } from '../ontology/term-counts.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
+import type { TermFacts } from '../reconcile/reconcile.ts';
 import type { Hit } from '../search/hits.ts';
 import { type Db, insertRows, openDatabase, rawRows, readMeta, writeMeta } from './database.ts';
 import { type DonorReader, donorReader } from './donor-tables.ts';
 import { loadDefinition, loadOntology, loadTermNames } from './ontology-tables.ts';
-import { PROJECT_FORMAT, type Run, unpackScores, unpackSuggestions } from './project-format.ts';
+import { PREDICTIONS, PROJECT_FORMAT, RECONCILED, type Run, SUGGESTIONS } from './project-format.ts';
 
 export interface Protein {
   fastaId: string;
@@ -38,13 +43,15 @@ const DEFAULT_SETTINGS: Settings = {
 export class Project {
   readonly file: string;
   readonly db: Db;
-  readonly run: Run;
+  run: Run;
   readonly ontology: Ontology;
   readonly proteins: Protein[];
   readonly donors: DonorReader;
   readonly frequencies: Float32Array;
   readonly forbidden: Uint8Array;
-  private readonly selectScores: Statement<[number], Uint8Array>;
+  readonly counts: TermCounts;
+  readonly facts: TermFacts;
+  private readonly selectScores: Statement<[number], Uint8Array[]>;
   private readonly selectHits: Statement<[number], Hit>;
   private readonly selectHitDonors: Statement<[number], number>;
   private names: string[] | undefined;
@@ -62,16 +69,24 @@ export class Project {
         .prepare<[], Protein>(`SELECT fasta_id AS fastaId, name, export_id AS exportId, symbol, length, flags,
           set_aside AS setAside, coalesce(hits, 0) AS hits FROM protein LEFT JOIN summary ON protein = id ORDER BY id`)
         .all();
-      this.frequencies = new Float32Array(this.ontology.terms.length);
-      this.forbidden = new Uint8Array(this.ontology.terms.length);
-      for (const [term, frequency, forbidden] of rawRows<number[]>(
+      const size = this.ontology.terms.length;
+      const [carriers, withAllParents, withAnyChild] = [0, 1, 2].map(() => new Float64Array(size));
+      this.frequencies = sharedArray<Float32Array>(Float32Array, size);
+      this.forbidden = sharedArray<Uint8Array>(Uint8Array, size);
+      const columns = [this.frequencies, this.forbidden, carriers, withAllParents, withAnyChild];
+      for (const [term, ...values] of rawRows<number[]>(
         db,
-        'SELECT term, frequency, forbidden FROM term_fact',
+        'SELECT term, frequency, forbidden, carriers, with_all_parents, with_any_child FROM term_fact',
       )) {
-        this.frequencies[term] = frequency;
-        this.forbidden[term] = forbidden;
+        for (const [i, column] of columns.entries()) column[term] = values[i];
       }
-      this.selectScores = db.prepare<[number], Uint8Array>('SELECT terms FROM scores WHERE protein = ?').pluck();
+      this.counts = { proteins: this.run.trainingProteins, carriers, withAllParents, withAnyChild };
+      this.facts = { id: this.ontology.idNumbers, ...priorsFrom(this.counts) };
+      this.selectScores = db
+        .prepare<[number], Uint8Array[]>(
+          'SELECT terms, scores FROM predictions JOIN reconciled USING (protein) WHERE protein = ?',
+        )
+        .raw();
       this.selectHitDonors = db
         .prepare<[number], number>('SELECT donor FROM hit WHERE protein = ? ORDER BY rank')
         .pluck();
@@ -94,7 +109,31 @@ export class Project {
   }
 
   scores(protein: number): ProteinScores {
-    return unpackScores(this.selectScores.get(protein) ?? new Uint8Array());
+    const [predictions, reconciled] = this.selectScores.get(protein) ?? [null, null];
+    return { ...PREDICTIONS.unpack(predictions), ...RECONCILED.unpack(reconciled) };
+  }
+
+  /** The export threshold of the project's method. */
+  get threshold(): number {
+    return this.run.methods[this.run.method]?.threshold ?? DEFAULT_THRESHOLD;
+  }
+
+  replaceMethod(method: MethodName, results: Map<number, Reconciled>): void {
+    const run = { ...this.run, method };
+    const updateScores = this.db.prepare('UPDATE reconciled SET scores = ? WHERE protein = ?');
+    const updateSummary = this.db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?');
+    this.write(() => {
+      writeMeta(this.db, 'run', run);
+      for (const [protein, result] of results) {
+        updateScores.run(RECONCILED.pack(result), protein);
+        updateSummary.run(SUGGESTIONS.pack(result.suggestions), protein);
+      }
+    });
+    this.run = run;
+  }
+
+  hitIdentities(protein: number): number[] {
+    return this.hits(protein).map((hit) => hit.identities / hit.length);
   }
 
   hits(protein: number): Hit[] {
@@ -107,8 +146,10 @@ export class Project {
 
   embedding(protein: number): Uint8Array {
     return (
-      this.db.prepare<[number], Uint8Array>('SELECT embedding FROM scores WHERE protein = ?').pluck().get(protein) ??
-      new Uint8Array()
+      this.db
+        .prepare<[number], Uint8Array>('SELECT embedding FROM predictions WHERE protein = ?')
+        .pluck()
+        .get(protein) ?? new Uint8Array()
     );
   }
 
@@ -122,7 +163,7 @@ export class Project {
   /** For each protein. */
   suggestions(): Suggestions[] {
     const sql = 'SELECT suggestions FROM protein LEFT JOIN summary ON protein = id ORDER BY id';
-    return rawRows<[Uint8Array | null]>(this.db, sql).map(([blob]) => unpackSuggestions(blob ?? new Uint8Array()));
+    return rawRows<[Uint8Array | null]>(this.db, sql).map(([blob]) => SUGGESTIONS.unpack(blob));
   }
 
   edgeCounts(): { edges: number; violatedEdges: number } {

@@ -1,11 +1,14 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { METHOD_NAMES } from '../../contract/methods.ts';
 import type { Lists } from '../base/arrays.ts';
 import { UserError } from '../base/errors.ts';
 import { hashFile } from '../base/output.ts';
 import { readSafetensors, type StoredTensor, writeSafetensors } from '../formats/safetensors.ts';
+import type { TermCounts } from '../ontology/term-counts.ts';
 import type { NetworkWeights } from '../predict/network-weights.ts';
+import type { TermModels } from '../predict/term-models.ts';
 import type { Sequences } from '../search/sequences.ts';
 import { checkVersion, createDatabase, type Db, type FileFormat, META_SCHEMA, openDatabase } from './database.ts';
 import { DONOR_SCHEMA } from './donor-tables.ts';
@@ -35,6 +38,7 @@ const Manifest = z.looseObject({
   taxonConstraints: z.int(),
   /** For each aspect, a weight for each feature. */
   fusion: z.array(z.record(z.string(), z.number())),
+  methods: z.partialRecord(z.enum(METHOD_NAMES), z.object({ threshold: z.number(), precision: z.number().optional() })),
   files: z.record(z.string(), z.object({ bytes: z.int(), sha256: z.string() })),
 });
 export type Manifest = z.infer<typeof Manifest>;
@@ -45,6 +49,8 @@ export interface ReferenceIndex {
   donorTerms: Lists;
   frequencies: Float32Array;
   networkTerms: Int32Array;
+  counts: TermCounts;
+  termModels: TermModels;
 }
 
 export function createReferenceStore(folder: string): Db {
@@ -67,6 +73,11 @@ export async function finishReference(
     terms: flat(index.donorTerms.items),
     frequencies: flat(index.frequencies),
     networkTerms: flat(index.networkTerms),
+    carriers: flat(new Int32Array(index.counts.carriers)),
+    withAllParents: flat(new Int32Array(index.counts.withAllParents)),
+    withAnyChild: flat(new Int32Array(index.counts.withAnyChild)),
+    modelStarts: flat(index.termModels.starts),
+    models: flat(index.termModels.values),
   });
   const files: Manifest['files'] = {};
   for (const name of FILES)
@@ -97,11 +108,16 @@ export class Reference {
   async loadIndex(): Promise<ReferenceIndex> {
     const tensors = await this.loadVerified(INDEX);
     const integers = (name: string): Int32Array => tensors[name].data as Int32Array;
+    const [carriers, withAllParents, withAnyChild] = ['carriers', 'withAllParents', 'withAnyChild'].map(
+      (name) => new Float64Array(integers(name)),
+    );
     return {
       targets: { residues: tensors.residues.data as Uint8Array, starts: integers('starts') },
       donorTerms: { starts: integers('termStarts'), items: integers('terms') },
       frequencies: tensors.frequencies.data as Float32Array,
       networkTerms: integers('networkTerms'),
+      counts: { proteins: this.manifest.proteins, carriers, withAllParents, withAnyChild },
+      termModels: { starts: integers('modelStarts'), values: tensors.models.data as Float32Array },
     };
   }
 

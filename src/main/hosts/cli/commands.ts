@@ -1,22 +1,27 @@
 // What each command does once its arguments are parsed: call a use case, and print the outcome.
+
+import { isForComparisonOnly, METHOD_NAMES, type MethodName } from '../../contract/methods.ts';
 import { type ExportFormat, PROTEIN_STATES } from '../../contract/review.ts';
 import { UserError } from '../../engine/base/errors.ts';
 import { checkOutput, type Output } from '../../engine/base/output.ts';
 import type { Task } from '../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../engine/curation/citations.ts';
-import type { MethodName } from '../../engine/reconcile/reconcile.ts';
 import { annotate, type Genome, sampleGenome } from '../../engine/service/annotate.ts';
 import { diagnose } from '../../engine/service/doctor.ts';
-import { evaluateTable } from '../../engine/service/evaluate.ts';
-import { reconcileTable } from '../../engine/service/reconcile.ts';
+import { compareMethods, compareTables, type EvaluateRequest, evaluateTable } from '../../engine/service/evaluate.ts';
+import { type LearnRequest, learn } from '../../engine/service/learn/learn.ts';
+import { requireConsistent } from '../../engine/service/method-trials.ts';
+import { type ReconcileRequest, reconcileTable } from '../../engine/service/reconcile.ts';
 import { type BuildRequest, buildReference } from '../../engine/service/reference/build.ts';
 import { type ConflictChoice, decideFromFile, mergeDecisions } from '../../engine/service/review/decision-files.ts';
 import { exportProject } from '../../engine/service/review/export.ts';
 import { Review } from '../../engine/service/review/review.ts';
+import { switchMethod } from '../../engine/service/review/switch-method.ts';
 import { search } from '../../engine/service/search.ts';
 import type { ComputeOptions } from '../../engine/service/workers.ts';
 import { holdsData } from '../../engine/store/project-draft.ts';
 import { host } from '../installation.ts';
+import { comparisonReport, measuresReport } from './reports.ts';
 
 interface OutputOptions {
   out: string;
@@ -32,14 +37,29 @@ export async function build(task: Task, options: BuildRequest): Promise<void> {
   task.note(`Built ${options.out}: ${counted(proteins, 'protein')}, ${counted(taxonConstraints, 'taxon constraint')}.`);
 }
 
-type AnnotateOptions = Partial<Genome> &
-  ComputeOptions & { project: string; gaf?: string; force?: boolean; sample?: boolean };
+interface ProjectOptions extends ComputeOptions {
+  project: string;
+  method?: MethodName;
+  gaf?: string;
+  force?: boolean;
+}
 
-export async function annotateGenome(task: Task, fasta: string | undefined, options: AnnotateOptions): Promise<void> {
-  const gaf = options.gaf === undefined ? undefined : outputOf({ ...options, out: options.gaf });
+type AnnotateOptions = Partial<Genome> & ProjectOptions & { sample?: boolean };
+
+export function annotateGenome(task: Task, fasta: string | undefined, options: AnnotateOptions): Promise<void> {
   const genome = chooseGenome(fasta, options);
+  return makeProject(task, options, () => annotate(host, { ...options, ...genome }, task));
+}
+
+export function learnFromData(task: Task, options: LearnRequest & ProjectOptions): Promise<void> {
+  return makeProject(task, options, () => learn(host, options, task));
+}
+
+async function makeProject(task: Task, options: ProjectOptions, make: () => Promise<void>): Promise<void> {
+  const gaf = options.gaf === undefined ? undefined : outputOf({ ...options, out: options.gaf });
+  if (gaf && options.method) requireConsistent(options.method);
   if (gaf && !holdsData(options.project)) checkOutput(gaf);
-  await annotate(host, { ...options, ...genome }, task);
+  await make();
   using review = new Review(options.project, 'read');
   const states = Map.groupBy(review.project.proteins.keys(), (protein) => review.state(protein));
   const account = PROTEIN_STATES.map(
@@ -150,7 +170,7 @@ export function searchReference(
 export function reconcile(
   task: Task,
   scores: string,
-  options: OutputOptions & { ontology: string; method: MethodName },
+  options: OutputOptions & Omit<ReconcileRequest, 'scores' | 'out'>,
 ): Promise<void> {
   return reconcileTable({ ...options, scores, out: outputOf(options) }, task);
 }
@@ -158,15 +178,46 @@ export function reconcile(
 export async function evaluate(
   task: Task,
   scores: string,
-  options: { truth: string; ontology: string; json?: boolean },
+  options: EvaluateRequest & { json?: boolean },
 ): Promise<void> {
-  const accuracy = await evaluateTable({ ...options, scores }, task);
-  const rows = Object.entries(accuracy).map(([aspect, { proteins, fmax, threshold, smin, aupr }]) => {
-    return [aspect, proteins, fmax.toFixed(3), threshold.toFixed(2), smin.toFixed(2), aupr.toFixed(3)].join('\t');
-  });
-  console.log(
-    options.json ? JSON.stringify(accuracy, null, 2) : ['aspect\tproteins\tFmax\tat\tSmin\tAUPR', ...rows].join('\n'),
-  );
+  const measures = await evaluateTable(scores, options, task);
+  console.log(options.json ? JSON.stringify(measures) : measuresReport(measures));
+}
+
+type CompareOptions = Omit<EvaluateRequest, 'ontology'> & { ontology?: string; methods?: MethodName[]; json?: boolean };
+
+export async function compare(task: Task, files: string[], options: CompareOptions): Promise<void> {
+  const { ontology } = options;
+  if (!ontology && files.length > 1)
+    throw new UserError(
+      'bad-input',
+      'Give --ontology to compare score tables, or name one project to compare its methods.',
+    );
+  using review = ontology ? undefined : new Review(files[0], 'read');
+  const comparison = await (review
+    ? compareMethods(host, review, options, task)
+    : compareTables(files, { ...options, ontology: ontology as string }, task));
+  console.log(options.json ? JSON.stringify(comparison) : comparisonReport(comparison));
+}
+
+export async function method(
+  task: Task,
+  file: string,
+  name: MethodName | undefined,
+  options: ComputeOptions,
+): Promise<void> {
+  using review = new Review(file, name ? 'write' : 'read');
+  if (name) await switchMethod(host, review, name, options, task);
+  const { method: current, methods } = review.project.run;
+  console.log('method\tthreshold\tprecision\tnote');
+  for (const each of METHOD_NAMES) {
+    const note = [each === current && 'in use', isForComparisonOnly(each, methods) && 'for comparison only']
+      .filter(Boolean)
+      .join(', ');
+    const { threshold, precision } = methods[each] ?? {};
+    if (threshold !== undefined)
+      console.log([each, threshold.toPrecision(3), precision?.toFixed(3) ?? 'NA', note].join('\t'));
+  }
 }
 
 export async function doctor(task: Task, options: { json?: boolean }): Promise<void> {

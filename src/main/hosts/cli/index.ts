@@ -1,8 +1,8 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { BACKEND_NAMES } from '../../contract/compute.ts';
+import { DEFAULT_METHOD, METHOD_NAMES } from '../../contract/methods.ts';
 import { EXPORT_FORMATS } from '../../contract/review.ts';
 import { parseTaxonId } from '../../engine/formats/identifiers.ts';
-import { METHODS } from '../../engine/reconcile/reconcile.ts';
 import { host } from '../installation.ts';
 
 type Commands = typeof import('./commands.ts');
@@ -65,20 +65,49 @@ longCommand(
   .addOption(new Option('--sample', 'mark it as the starter reference').hideHelp())
   .action(run('build'));
 
-longCommand(program, 'annotate [fasta]', "predict and reconcile GO terms for a genome's proteins")
-  .option('--taxon <id>', "the organism's NCBI taxon id", taxon)
-  .option('--lineage <ids>', "NCBI ids, root first; overrides the reference's lineage", (text) =>
-    text
-      .trim()
-      .split(/[,;\s]+/)
-      .map(taxon),
-  )
+const methodOption = (): Option =>
+  new Option('--method <name>', 'how to reconcile').choices(METHOD_NAMES).default(DEFAULT_METHOD);
+
+function makingProject(command: Command): Command {
+  return command
+    .option('--taxon <id>', "the organism's NCBI taxon id", taxon)
+    .option('--lineage <ids>', "NCBI ids, root first; overrides the reference's lineage", (text) =>
+      text
+        .trim()
+        .split(/[,;\s]+/)
+        .map(taxon),
+    )
+    .addOption(methodOption())
+    .requiredOption('--project <file>', 'the project to make, or to resume')
+    .option('--gaf <file>', 'also export a GAF')
+    .option('--force', 'replace an existing GAF (never a project)');
+}
+
+makingProject(longCommand(program, 'annotate [fasta]', "predict and reconcile GO terms for a genome's proteins"))
   .option('--reference <dir>', 'the reference folder (default: $ONTOSCRIBE_REFERENCE)')
   .option('--sample', 'annotate the built-in sample, to try Ontoscribe')
-  .requiredOption('--project <file>', 'the project to make, or to resume')
-  .option('--gaf <file>', 'also export a GAF')
-  .option('--force', 'replace an existing GAF (never a project)')
   .action(run('annotateGenome'));
+
+const collect = (files: string, earlier: string[] = []): string[] => [...earlier, files];
+
+makingProject(longCommand(program, 'learn', 'predict GO terms from your own data on a partly annotated organism'))
+  .requiredOption('--ontology <obo>', 'the Gene Ontology')
+  .requiredOption('--annotations <file>', 'what is known: GAF, or a table of proteins and GO ids')
+  .option('--features <table>', 'numbers for each protein, or pairs such as protein and domain (repeatable)', collect)
+  .option('--expression <table>', 'expression levels for each protein (repeatable)', collect)
+  .option('--network <table>', 'pairs of interacting proteins, with optional weights (repeatable)', collect)
+  .option('--taxa <dir>', "GO's taxon constraints and NCBI's lineages")
+  .option('--terms <n>', 'learn only a seeded sample of terms, with their ancestors', integerFrom(1, 1_000_000))
+  .addOption(new Option('--keep-all', 'store every score, also those below 0.01').implies({ floor: 0 }))
+  .action(run('learnFromData'));
+
+longCommand(
+  program,
+  'method <project>',
+  "list a project's reconciliation methods, or switch to one and keep the decisions",
+)
+  .addArgument(new Argument('[name]').choices(METHOD_NAMES))
+  .action(run('method'));
 
 writing(longCommand(program, 'export <project>', 'write annotations, scores or decisions'))
   .addOption(new Option('--format <name>', 'what to write').choices(EXPORT_FORMATS).default('gaf'))
@@ -111,19 +140,48 @@ writing(longCommand(program, 'search <fasta>', "find homologs in a reference, as
 
 writing(longCommand(program, 'reconcile <scores>', "make any tool's scores consistent with GO"))
   .requiredOption('--ontology <obo>', 'the Gene Ontology')
-  .addOption(new Option('--method <name>', 'how to reconcile').choices(Object.keys(METHODS)).default('isotonic'))
+  .addOption(methodOption())
+  .option('--annotations <file>', 'known annotations, for the priors of the Bayesian methods and clr')
+  .option(
+    '--train-scores <file>',
+    "the same tool's out-of-fold scores for those proteins, for bpal, bpalf, nbal and clr",
+  )
   .action(run('reconcile'));
 
-longCommand(program, 'evaluate <scores>', 'measure scores against known annotations')
-  .requiredOption('--truth <file>', 'GAF, or a table of proteins and GO ids')
+function measuring(command: Command): Command {
+  return command
+    .requiredOption('--truth <file>', 'GAF, or a table of proteins and GO ids')
+    .option('--annotations <file>', 'training annotations, for term sizes and information (default: the truth)')
+    .option('--ia <file>', "each term's information accretion, as CAFA gives it")
+    .option('--json', 'print everything, as JSON');
+}
+
+measuring(longCommand(program, 'evaluate <scores>', 'measure scores against known annotations'))
   .requiredOption('--ontology <obo>', 'the Gene Ontology')
-  .option('--json', 'print JSON')
   .action(run('evaluate'));
+
+measuring(
+  longCommand(
+    program,
+    'compare <files...>',
+    "test which of a project's methods, or of several score tables, are better",
+  ),
+)
+  .option('--ontology <obo>', 'the Gene Ontology, when the files are score tables')
+  .option('--test-truth <file>', 'the test set that must confirm each win (default: a random half of the truth)')
+  .addOption(
+    new Option('--methods <names...>', "the project's methods to compare (default: all)").choices(METHOD_NAMES),
+  )
+  .action(run('compare'));
 
 program
   .command('doctor')
   .description('say which back end is used, and why not the others')
   .option('--json', 'print JSON')
   .action(run('doctor'));
+
+// If the launcher is killed, the work must not go on unseen and keep its files locked.
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+process.channel?.unref();
 
 await program.parseAsync();

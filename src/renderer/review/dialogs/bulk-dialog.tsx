@@ -60,7 +60,7 @@ export function BulkDialog({ title, filter, rule, onClose }: Props): ReactElemen
             {verdict === 'accept' && ' Rows accepted in bulk stay IEA.'}
           </p>
           {verdict === 'accept' && preview.belowThreshold > 0 && (
-            <p className="note">{`${whole(preview.belowThreshold)} of them score below 0.5. To accept only the safe ones, filter by score first.`}</p>
+            <p className="note">{`${whole(preview.belowThreshold)} of them score below the export threshold. To accept only the safe ones, filter by score first.`}</p>
           )}
           <table className="compact" aria-label="Examples">
             <tbody>

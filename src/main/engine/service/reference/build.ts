@@ -7,6 +7,7 @@ import { hashFile } from '../../base/output.ts';
 import { type Random, seededRandom, shuffled } from '../../base/random.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { positiveTerms } from '../../ontology/annotation-set.ts';
+import { countTerms } from '../../ontology/term-counts.ts';
 import { FEATURE_NAMES } from '../../predict/evidence.ts';
 import { planFolds } from '../../predict/folds.ts';
 import type { TrainingSet } from '../../predict/network-jobs.ts';
@@ -19,12 +20,11 @@ import { writeOntology } from '../../store/ontology-tables.ts';
 import { createReferenceStore, finishReference, type Manifest } from '../../store/reference.ts';
 import { writeTaxa } from '../../store/taxon-tables.ts';
 import { inferNetwork } from '../evidence-pass.ts';
-import { type ComputeOptions, type Host, Workers } from '../workers.ts';
+import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../workers.ts';
 import { calibrate } from './calibrate.ts';
 import { type ReferenceFiles, readReferenceInputs } from './inputs.ts';
 import { trainNetworks } from './train-networks.ts';
 
-const DEFAULT_SEED = 1;
 const EXEMPLARS_PER_TERM = 8;
 const CREDITS = [
   'Gene Ontology: the Gene Ontology Consortium, CC BY 4.0.',
@@ -81,9 +81,13 @@ export async function buildReference(host: Host, request: BuildRequest, task: Ta
     weights,
     model: { ...donors, networkTerms, frequencies: frequencies[i] },
   }));
-  const { fusion, accuracy } = await calibrate(
+  const counts = countTerms(
+    ontology.graph,
+    range(proteins.length).map((protein) => listAt(donors.terms, protein)),
+  );
+  const { fusion, termModels, methods, accuracy } = await calibrate(
     workers,
-    { sequences, targets, plan, models: models.slice(1), seed },
+    { sequences, targets, plan, models: models.slice(1), seed, counts, ontology },
     task,
   );
 
@@ -101,7 +105,7 @@ export async function buildReference(host: Host, request: BuildRequest, task: Ta
     writeTaxa(db, taxa, constraints);
   })();
   db.close();
-  const index = { targets, donorTerms: donors.terms, frequencies: frequencies[0], networkTerms };
+  const index = { targets, donorTerms: donors.terms, frequencies: frequencies[0], networkTerms, counts, termModels };
   const manifest = await finishReference(draft, index, networks[0], {
     isSample: request.sample ?? false,
     madeBy: `Ontoscribe ${host.version}`,
@@ -115,6 +119,7 @@ export async function buildReference(host: Host, request: BuildRequest, task: Ta
     sources,
     credits: CREDITS,
     leftOut: { by: plan.by, proteins: sum(plan.folds.map((fold) => fold.tested.length)), accuracy },
+    methods,
     fusion: fusion.map((weights) => Object.fromEntries(FEATURE_NAMES.map((name, i) => [name, weights[i]]))),
   });
   refuseOccupied(out);

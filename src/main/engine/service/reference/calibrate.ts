@@ -1,19 +1,38 @@
-import { chunks, chunksByWeight, listAt, range, sum } from '../../base/arrays.ts';
-import { startStage, type Task } from '../../base/task.ts';
-import { type Accuracy, CafaEvaluation, informationAccretion } from '../../evaluate/cafa.ts';
-import { ASPECTS } from '../../ontology/graph.ts';
-import type { EvidenceModel, ProteinInput } from '../../predict/evidence.ts';
+import type { CafaMeasures } from '../../../contract/evaluation.ts';
+import { DEFAULT_METHOD, type MethodMeasures } from '../../../contract/methods.ts';
+import { chunks, chunksByWeight, findSorted, listAt, sum, toLists } from '../../base/arrays.ts';
+import { seededRandom, shuffled } from '../../base/random.ts';
+import { pacer, startStage, type Task } from '../../base/task.ts';
+import { reconcileForTaxon } from '../../curation/protein-result.ts';
+import { cafaMeasures } from '../../evaluate/cafa.ts';
+import { Answers, judge } from '../../evaluate/entries.ts';
+import { ASPECTS, type Graph } from '../../ontology/graph.ts';
+import type { Ontology } from '../../ontology/ontology.ts';
+import { informationAccretion, priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
+import {
+  blend,
+  CLASSIFIERS,
+  classifierScores,
+  type EvidenceModel,
+  evidenceGatherer,
+  type ProteinInput,
+} from '../../predict/evidence.ts';
 import type { Folds } from '../../predict/folds.ts';
 import { type FusionWeights, UNCALIBRATED } from '../../predict/fusion.ts';
+import { logit } from '../../predict/logistic.ts';
 import type { NetworkWeights } from '../../predict/network-weights.ts';
+import { fitTermModels, KnownProteins, type TermModels } from '../../predict/term-models.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
 import type { Sequences } from '../../search/sequences.ts';
 import { gatherInputs } from '../evidence-pass.ts';
+import { trialMethods } from '../method-trials.ts';
 import type { Workers } from '../workers.ts';
 
 /** With fewer tested proteins in an aspect, the unfitted blend is safer than a fit. */
 const MIN_PROTEINS_TO_FIT = 50;
 const CHUNK = 128;
+/** Enough to place each method's threshold; the slowest methods make more a waste. */
+const TRIAL_PROTEINS = 1000;
 
 export interface CalibrationInputs {
   sequences: string[];
@@ -22,12 +41,16 @@ export interface CalibrationInputs {
   /** For each fold: a network and frequencies that have not seen it. */
   models: { model: EvidenceModel; weights: NetworkWeights }[];
   seed: number;
+  counts: TermCounts;
+  ontology: Ontology;
 }
 
 export interface Calibration {
   fusion: FusionWeights;
+  termModels: TermModels;
+  methods: MethodMeasures;
   /** On the tested proteins, without taxon constraints. */
-  accuracy?: Accuracy;
+  accuracy?: Record<string, Omit<CafaMeasures, 'curve'>>;
 }
 
 interface Chunk {
@@ -56,7 +79,37 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
       return UNCALIBRATED;
     }),
   );
-  return { fusion, accuracy: tested.length > 0 ? await measure(workers, tested, fusion) : undefined };
+  const { graph, idNumbers } = inputs.ontology;
+  const facts = { id: idNumbers, ...priorsFrom(inputs.counts) };
+  const termModels = await fitReferenceTermModels(graph, tested, facts.theta, task);
+  const predicted = await Promise.all(
+    tested.map(async ({ model, proteins }) => {
+      const results = await threads.run('predictProteins', {
+        predictor: { model, fusion, termModels, theta: facts.theta },
+        proteins,
+      });
+      return results.map(({ predictions }, i) => ({ predictions, known: listAt(model.terms, proteins[i].donor) }));
+    }),
+  );
+  const context = { graph, facts, forbidden: new Uint8Array(graph.aspects.length) };
+  const answers = new Answers(
+    graph,
+    predicted.flat().map(({ known }) => known),
+  );
+  const judged = judge(
+    answers,
+    predicted.flat().map(({ predictions }) => ({
+      terms: predictions.terms,
+      scores: reconcileForTaxon({ ...context, method: DEFAULT_METHOD }, predictions),
+    })),
+  );
+  const accuracy = ASPECTS.map((name, aspect) => {
+    const { curve, ...figures } = cafaMeasures(answers, judged, aspect, informationAccretion(graph, inputs.counts));
+    return [name, figures];
+  });
+  const some = shuffled(predicted.flat(), seededRandom(inputs.seed, 4)).slice(0, TRIAL_PROTEINS);
+  const methods = await trialMethods(workers, context, some, task);
+  return { fusion, termModels, methods, accuracy: tested.length > 0 ? Object.fromEntries(accuracy) : undefined };
 }
 
 async function testLeftOut(
@@ -83,15 +136,44 @@ async function testLeftOut(
   return tested;
 }
 
-async function measure({ threads }: Workers, tested: Chunk[], fusion: FusionWeights): Promise<Accuracy> {
-  const { graph, terms } = tested[0].model;
-  const known = range(terms.starts.length - 1).map((donor) => listAt(terms, donor));
-  const evaluation = new CafaEvaluation(graph, informationAccretion(graph, known));
-  const none = new Uint8Array(graph.aspects.length);
-  for (const chunk of tested) {
-    const results = await threads.run('scoreProteins', { ...chunk, fusion, forbidden: none, bars: none });
-    for (const [i, { scores }] of results.entries())
-      evaluation.add(known[chunk.proteins[i].donor], { terms: scores.terms, scores: scores.reconciled });
+/** Fits the trained reconciliation methods to the two sources' scores on the left-out proteins. */
+async function fitReferenceTermModels(
+  graph: Graph,
+  tested: Chunk[],
+  theta: Float64Array,
+  task: Task,
+): Promise<TermModels> {
+  startStage(task, 'Fitting the reconciliation methods');
+  const proteins = tested.flatMap((chunk) => chunk.proteins);
+  const known = new KnownProteins(
+    graph,
+    toLists(tested.flatMap(({ model, proteins }) => proteins.map(({ donor }) => listAt(model.terms, donor)))),
+  );
+  // For each term, pairs of a protein whose hits carry it and its blend there.
+  const carried = new Map(known.terms.map((term): [number, number[]] => [term, []]));
+  const rows: { aspectBits: number[]; frequencies: Float32Array }[] = [];
+  const pause = pacer(task);
+  for (const { model, proteins: some } of tested) {
+    const gather = evidenceGatherer(model);
+    for (const protein of some) {
+      const evidence = gather(protein);
+      evidence.terms.forEach((term, i) => {
+        if (evidence.support[i] !== 0) carried.get(term)?.push(rows.length, classifierScores(evidence, i)[0]);
+      });
+      rows.push({ aspectBits: evidence.aspectBits, frequencies: model.frequencies });
+    }
+    await pause();
   }
-  return evaluation.result();
+  const scoresOf = (term: number): Float32Array[] => {
+    const output = findSorted(tested[0].model.networkTerms, term);
+    const [homology, network] = [new Float32Array(rows.length), new Float32Array(rows.length)];
+    for (let i = 0; i < rows.length; i++) {
+      homology[i] = blend(0, rows[i].aspectBits[graph.aspects[term]], rows[i].frequencies[term]);
+      network[i] = output < 0 ? Number.NaN : logit(proteins[i].network[output]);
+    }
+    const pairs = carried.get(term) ?? [];
+    for (let at = 0; at < pairs.length; at += 2) homology[pairs[at]] = pairs[at + 1];
+    return [homology, network];
+  };
+  return fitTermModels(known, theta, CLASSIFIERS, scoresOf, pause);
 }

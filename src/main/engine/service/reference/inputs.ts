@@ -1,18 +1,12 @@
 import { inputError, quote } from '../../base/errors.ts';
 import { startStage, Tally, type Task } from '../../base/task.ts';
-import { DEFAULT_GROUP } from '../../curation/citations.ts';
+import { donorXref } from '../../curation/export-names.ts';
 import { countsAsExperimental } from '../../formats/annotations.ts';
 import { readFasta } from '../../formats/fasta.ts';
-import {
-  isUniProtAccession,
-  joinKey,
-  parseDescription,
-  parseUniProtId,
-  safeLocalId,
-} from '../../formats/identifiers.ts';
+import { joinKey, parseDescription, parseUniProtId } from '../../formats/identifiers.ts';
 import { fileSource } from '../../formats/lines.ts';
 import { addOboTaxa, emptyTaxonFiles, readTaxonFolder, type TaxonFiles } from '../../formats/taxa.ts';
-import { positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
+import { informative, positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
 import { type ReadOntology, readOntology } from '../../ontology/read-ontology.ts';
 import { resolveConstraints, type TaxonConstraint } from '../../ontology/taxon-constraints.ts';
 import type { Donor } from '../../store/donor-tables.ts';
@@ -37,18 +31,30 @@ export interface ReferenceInputs extends Omit<ReadOntology, 'notes'> {
   files: string[];
 }
 
+type OntologyAndTaxa = Omit<ReferenceInputs, 'proteins'>;
+
+export async function readOntologyAndTaxa(
+  files: Pick<ReferenceFiles, 'ontology' | 'taxa'>,
+  task: Task,
+): Promise<OntologyAndTaxa> {
+  const taxa = emptyTaxonFiles();
+  const { ontology, texts, notes } = await readOntology(fileSource(files.ontology, task.signal), (term) =>
+    addOboTaxa(taxa, term),
+  );
+  const taxonFiles = files.taxa ? await readTaxonFolder(files.taxa, taxa, task.signal) : [];
+  const tally = new Tally();
+  const constraints = resolveConstraints(taxa, ontology, tally);
+  for (const note of [...notes, ...tally.notes()]) task.note(note);
+  return { ontology, texts, taxa, constraints, files: [files.ontology, ...taxonFiles] };
+}
+
 /** Reads a reference's files and joins them. Only proteins with a usable annotation remain. */
 export async function readReferenceInputs(files: ReferenceFiles, task: Task): Promise<ReferenceInputs> {
   const { signal } = task;
   startStage(task, 'Reading the input files');
-  const taxa = emptyTaxonFiles();
-  const { ontology, texts, notes } = await readOntology(fileSource(files.ontology, signal), (term) =>
-    addOboTaxa(taxa, term),
-  );
-  const taxonFiles = files.taxa ? await readTaxonFolder(files.taxa, taxa, signal) : [];
+  const common = await readOntologyAndTaxa(files, task);
+  const { ontology, taxa } = common;
   const tally = new Tally();
-  const constraints = resolveConstraints(taxa, ontology, tally);
-
   const fasta = await readFasta(fileSource(files.sequences, signal));
   const usable = new Map(fasta.proteins.filter((each) => !each.setAside).map((each) => [joinKey(each.id), each]));
   let unmatched: string | undefined;
@@ -62,21 +68,20 @@ export async function readReferenceInputs(files: ReferenceFiles, task: Task): Pr
   const proteins: ReferenceProtein[] = [];
   for (const [key, { id, description, sequence }] of usable) {
     const entry = annotated.proteins.get(key);
-    if (!entry || positiveTerms(entry.annotations).length === 0) {
+    const annotations = informative(entry?.annotations ?? [], ontology.graph);
+    if (!entry || positiveTerms(annotations).length === 0) {
       tally.add('Sequences left out, because they have no usable annotation');
       continue;
     }
     const fields = parseDescription(description);
     const uniProt = parseUniProtId(id);
     const taxon = entry.taxon ?? fields.taxon ?? 0;
-    const database = entry.database || (uniProt || isUniProtAccession(key) ? 'UniProtKB' : DEFAULT_GROUP);
-    // Some databases, such as MGI, have a colon inside their own ids.
-    const xref = `${safeLocalId(database)}:${key.split(':').map(safeLocalId).join(':')}`;
+    const xref = donorXref(id, entry.database);
     const name = fields.name || entry.symbol || uniProt?.entryName || '';
     const organism = fields.organism ?? taxa.names.get(taxon) ?? (taxon ? `taxon ${taxon}` : '');
-    proteins.push({ fastaId: id, xref, name, organism, taxon, sequence, annotations: entry.annotations });
+    proteins.push({ fastaId: id, xref, name, organism, taxon, sequence, annotations });
   }
-  for (const note of [...notes, ...fasta.notes, ...annotated.notes, ...tally.notes()]) task.note(note);
+  for (const note of [...fasta.notes, ...annotated.notes, ...tally.notes()]) task.note(note);
   if (proteins.length === 0) {
     const ids = unmatched
       ? ` It names ${quote(unmatched)}, while the FASTA ids look like ${quote(fasta.proteins[0].id)}.`
@@ -87,12 +92,5 @@ export async function readReferenceInputs(files: ReferenceFiles, task: Task): Pr
       `no usable annotation matches a protein of ${files.sequences}.${ids}`,
     );
   }
-  return {
-    ontology,
-    texts,
-    proteins,
-    taxa,
-    constraints,
-    files: [files.ontology, files.sequences, files.annotations, ...taxonFiles],
-  };
+  return { ...common, proteins, files: [files.sequences, files.annotations, ...common.files] };
 }

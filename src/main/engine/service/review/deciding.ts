@@ -1,4 +1,4 @@
-import { type Choice, EXPORT_THRESHOLD, STATUSES, type Verdict } from '../../../contract/review.ts';
+import { type Choice, STATUSES, type Verdict } from '../../../contract/review.ts';
 import type { BulkPreview, DecisionView } from '../../../contract/views.ts';
 import { findSorted } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
@@ -101,7 +101,7 @@ export function previewBulk(review: Review, index: SuggestionIndex, rows: Int32A
     suggestions: changed.length,
     proteins: new Set(changed.map((row) => index.proteins[row])).size,
     settledSingly: rows.filter((row) => index.settledSingly[row]).length,
-    belowThreshold: changed.filter((row) => index.reconciled[row] < EXPORT_THRESHOLD).length,
+    belowThreshold: changed.filter((row) => index.reconciled[row] < review.project.threshold).length,
     overturned: changed.filter((row) => index.statuses[row] > 0).length,
     examples: Array.from(
       changed.filter((_, i) => i % stride === 0),

@@ -1,4 +1,4 @@
-import { EXPORT_THRESHOLD } from '../../../contract/review.ts';
+import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import type { ExportPreview, RuleResult } from '../../../contract/views.ts';
 import type { Task } from '../../base/task.ts';
 import { LEFT_OUT_REASONS } from '../../curation/explain.ts';
@@ -35,7 +35,7 @@ export async function previewExport(review: Review, task: Task): Promise<ExportP
     }
     // What a curator would miss is the most specific likely terms, not all that lies above them.
     const likely = new Uint8Array(terms.length).map((_, i) =>
-      Number(predicted[i] >= EXPORT_THRESHOLD || reconciled[i] >= EXPORT_THRESHOLD || outcomes[i] === 'exported'),
+      Number(predicted[i] >= DEFAULT_THRESHOLD || reconciled[i] >= curated.threshold || outcomes[i] === 'exported'),
     );
     const above = aboveMarked(curated.parents, likely);
     outcomes.forEach((outcome, i) => {

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { setImmediate } from 'node:timers/promises';
+
+import { METHODS } from '../../../contract/methods.ts';
 import type { ExportFormat } from '../../../contract/review.ts';
 import { UserError } from '../../base/errors.ts';
 import { type Output, writeOutput } from '../../base/output.ts';
-import { startStage, type Task } from '../../base/task.ts';
+import { pacer, startStage, type Task } from '../../base/task.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from '../../curation/citations.ts';
 import { type GafContext, gafRow } from '../../curation/gaf-rows.ts';
 import { applyPolicy, type CuratedProtein, type Outcome } from '../../curation/policy.ts';
@@ -12,10 +13,10 @@ import { type GafRow, gafHeader, gafLine } from '../../formats/gaf.ts';
 import { textCell } from '../../formats/identifiers.ts';
 import { scoreLine } from '../../formats/scores.ts';
 import { SAMPLE_NOTICE } from '../annotate.ts';
+import { requireConsistent } from '../method-trials.ts';
 import type { Review } from './review.ts';
 
 const SCORE_DIGITS = 7;
-const PROTEINS_PER_TURN = 200;
 
 export const DEFAULT_REFERENCE_NOTICE = `${DEFAULT_METHOD_REFERENCE} (Obozinski et al. 2008) covers the reconciliation step only, not the predictions.`;
 
@@ -94,17 +95,18 @@ function layouts(review: Review, task: Task): Record<ExportFormat, () => Layout>
 export async function* eachProtein<T>(review: Review, task: Task, visit: (protein: number) => T): AsyncGenerator<T> {
   const count = review.project.proteins.length;
   const advance = startStage(task, 'Exporting', count);
+  const pause = pacer(task);
   for (let protein = 0; protein < count; protein++) {
     yield visit(protein);
-    if ((protein + 1) % PROTEINS_PER_TURN > 0) continue;
-    await setImmediate();
-    advance(PROTEINS_PER_TURN);
+    advance();
+    await pause();
   }
 }
 
 export function gafExporter(review: Review): (protein: number) => ExportedProtein {
   const { project, ancestry, rules } = review;
   const { ontology, run } = project;
+  requireConsistent(run.method);
   const context: GafContext = {
     ontology,
     ancestry,
@@ -130,7 +132,7 @@ export function gafExporter(review: Review): (protein: number) => ExportedProtei
 export function gafHeaderOf({ project }: Review): string {
   const { run, settings } = project;
   const comments = [
-    `Made with Ontoscribe ${run.version}: homology and a sequence network, reconciled with GO by isotonic regression.`,
+    `Made with Ontoscribe ${run.version}: ${run.source === 'data' ? "SVMs on the organism's own data" : 'homology and a sequence network'}. Reconciliation with GO: ${METHODS[run.method].title}.`,
     'Gene Ontology data are by the Gene Ontology Consortium, CC BY 4.0.',
     ...(settings.export.methodReference ? [] : [DEFAULT_REFERENCE_NOTICE]),
     ...(run.isSample ? [SAMPLE_NOTICE] : []),

@@ -57,6 +57,7 @@ export class Matcher {
       !namesTerms &&
       Object.entries(filter).every(([key, value]) => value === undefined || PROTEIN_CRITERIA.includes(key));
     const rows = this.matched;
+    const { threshold } = this.review.project;
     const bareProteins: number[] = [];
     let count = 0;
     for (const protein of proteins) {
@@ -66,7 +67,7 @@ export class Matcher {
         if (!allowedTerms[terms[row]] || (proteinWords[protein] | termWords[terms[row]]) !== allWords) continue;
         if (reconciled[row] < minScore || reconciled[row] >= maxScore || !wanted[statuses[row]]) continue;
         if (identity[row] < minIdentity || identity[row] > maxIdentity || this.index.change(row) < minChange) continue;
-        if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row])) rows[count++] = row;
+        if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row], threshold)) rows[count++] = row;
       }
     }
     return { rows: rows.slice(0, count), bareProteins, unknownIds };
@@ -109,11 +110,8 @@ export class Matcher {
       goIds.length === 0 ? undefined : under(listedTerms.filter((term) => term !== undefined)),
     ].filter((marks) => marks !== undefined);
     const aspect = filter.aspect && ASPECTS.indexOf(filter.aspect);
-    const allowedTerms = new Uint8Array(aspects.length).fill(
-      1,
-      filter.term,
-      filter.term === undefined ? undefined : filter.term + 1,
-    );
+    const allowedTerms = new Uint8Array(aspects.length).fill(filter.terms ? 0 : 1);
+    for (const term of filter.terms ?? []) allowedTerms[term] = 1;
     for (let term = 0; aspect !== undefined && term < aspects.length; term++)
       if (aspects[term] !== aspect) allowedTerms[term] = 0;
     for (const marks of termSets) for (let term = 0; term < marks.length; term++) allowedTerms[term] &= marks[term];

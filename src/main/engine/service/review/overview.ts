@@ -1,4 +1,4 @@
-import { EXPORT_THRESHOLD, type Filter, NOTABLE_CHANGE, PROTEIN_STATES, STATUSES } from '../../../contract/review.ts';
+import { type Filter, NOTABLE_CHANGE, PROTEIN_STATES, STATUSES } from '../../../contract/review.ts';
 import type { Count, Overview } from '../../../contract/views.ts';
 import { range } from '../../base/arrays.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
@@ -8,7 +8,7 @@ import type { SuggestionIndex } from './suggestion-index.ts';
 
 const SLIM = 'goslim_generic';
 const SLIM_BARS = 8;
-const SCORE_BINS = range(8).map((bin) => ({ minScore: (bin + 2) / 10, maxScore: (bin + 3) / 10 }));
+const SCORE_BINS = range(10).map((bin) => ({ minScore: bin / 10, maxScore: (bin + 1) / 10 }));
 
 /** Each number is counted by the filter that it opens, so the two always agree. */
 export function summariseProject(review: Review, index: SuggestionIndex, matcher: Matcher): Overview {
@@ -27,11 +27,11 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
   return {
     ...project.edgeCounts(),
     proteins: PROTEIN_STATES.map((proteinState) => proteins(proteinState, { proteinState })),
-    coverage: ASPECTS.map((aspect) => proteins(aspect, { aspect, minScore: EXPORT_THRESHOLD })),
+    coverage: ASPECTS.map((aspect) => proteins(aspect, { aspect, minScore: project.threshold })),
     progress: STATUSES.map((status) => suggestions(status, { status })),
     changes: [
       ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange) => suggestions(`moved by ${minChange} or more`, { minChange })),
-      suggestions(`moved across ${EXPORT_THRESHOLD}`, { crossedThreshold: true }),
+      suggestions(`moved across the threshold`, { crossedThreshold: true }),
     ],
     aspects: ASPECTS.map((aspect, number) => ({
       aspect,
@@ -42,7 +42,7 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
         .map(([under, count]) => ({
           label: project.termNames[under],
           count,
-          filter: { under, minScore: EXPORT_THRESHOLD },
+          filter: { under, minScore: project.threshold },
         })),
     })),
   };
@@ -51,12 +51,13 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
 /** Proteins with a suggestion at the threshold under each slim term, most first. One pass serves all the terms. */
 function countSlimTerms({ project, ancestry }: Review, index: SuggestionIndex): [term: number, proteins: number][] {
   const { terms, graph } = project.ontology;
+  const { threshold } = project;
   const isSlim = terms.map(({ subsets }, term) => subsets.includes(SLIM) && !isRoot(graph, term));
   const slimsAbove: (Int32Array | undefined)[] = new Array(terms.length);
   const counts = new Int32Array(terms.length);
   const lastProtein = new Int32Array(terms.length).fill(-1);
   index.terms.forEach((term, row) => {
-    if (index.reconciled[row] < EXPORT_THRESHOLD) return;
+    if (index.reconciled[row] < threshold) return;
     slimsAbove[term] ??= ancestry.of(term).filter((each) => isSlim[each]);
     for (const slim of slimsAbove[term]) {
       if (lastProtein[slim] !== index.proteins[row]) counts[slim]++;

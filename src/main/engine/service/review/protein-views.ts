@@ -1,3 +1,4 @@
+import type { MethodName } from '../../../contract/methods.ts';
 import type { AlignmentView, DonorView, EvidenceView, ProteinView, TermNode } from '../../../contract/views.ts';
 import { findSorted, listAt, sum } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
@@ -17,11 +18,13 @@ export function viewProtein(
   protein: number,
   suggested: Set<number>,
   matching: Set<number>,
+  compare?: MethodName,
 ): ProteinView {
   const { project } = review;
   const curated = review.curated(protein);
   const { scores, parents, rulings } = curated;
   const outcomes = applyPolicy(curated, review.rules);
+  const other = compare && review.curated(protein, compare);
   const known = new Set(review.ancestry.walker.visit(project.knownTerms(protein)));
   const nodes = Array.from(scores.terms, (term, i): TermNode => {
     const { isA } = project.ontology.terms[term];
@@ -31,6 +34,7 @@ export function viewProtein(
       ...labelTerm(review, term),
       predicted: Number.isNaN(scores.predicted[i]) ? null : scores.predicted[i],
       reconciled: scores.reconciled[i],
+      compared: other?.scores.reconciled[i],
       status: rulings.status(term),
       parents: Array.from(listAt(parents, i), (index) => ({
         index,
@@ -54,6 +58,7 @@ export function viewProtein(
     state: review.state(protein),
     note: setAside ? `Set aside: ${setAside}.` : flags && `Has ${flags}.`,
     holdsDecisionsFixed: rulings.holdsDecisionsFixed,
+    comparedWith: compare,
     nodes,
   };
 }
@@ -84,7 +89,7 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
       ...labelTerm(review, each.term),
       evidence: each.evidence,
     }));
-    const alignment = hit && viewAlignment(hit, sequence, project.donors.sequence(id));
+    const alignment = hit?.cigar ? viewAlignment(hit, sequence, project.donors.sequence(id)) : undefined;
     const { xref, name, organism } = donor;
     return {
       donor: id,
@@ -104,7 +109,12 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
     protein,
     term: labelTerm(review, term),
     definition: project.definition(term),
-    explanation: explainChange(curated, position, { ancestry, names: project.termNames, forbidden: project.forbidden }),
+    explanation: explainChange(curated, position, {
+      ancestry,
+      names: project.termNames,
+      forbidden: project.forbidden,
+      method: project.run.method,
+    }),
     fate: explainOutcome(applyPolicy(curated, review.rules)[position]),
     sources: {
       homology: annotated.length > 0 ? bitsOf(supporting(hits, support[position])) / bitsOf(annotated) : null,
@@ -113,6 +123,7 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
     },
     donors,
     annotatedHits: annotated.length,
+    isSupported: support[position] !== 0,
     decisions: decisions.map((each) => describeDecision(review, each)).reverse(),
   };
 }
@@ -124,7 +135,8 @@ export function supportsIss(
   term: number,
   donorId: number,
 ): boolean {
-  if (rules.isAutomaticOnly(term) || !project.hitDonors(protein).includes(donorId)) return false;
+  if (project.run.source !== 'sequence' || rules.isAutomaticOnly(term) || !project.hitDonors(protein).includes(donorId))
+    return false;
   const donor = project.donors.donor(donorId);
   const isItself = donor.xref.endsWith(`:${project.proteins[protein].exportId}`);
   return !isItself && annotationsUnder(donor, term, ancestry).some((each) => ISS_DONOR_CODES.includes(each.evidence));

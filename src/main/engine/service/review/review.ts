@@ -12,6 +12,7 @@ import { Ancestry, localParents } from '../../ontology/graph.ts';
 import { reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
 import { appendAction, loadActions, loadDecisions } from '../../store/decision-log.ts';
 import { Project } from '../../store/project.ts';
+import { thresholdOf } from '../method-trials.ts';
 
 /** An open project with its decisions applied. Every change to the decision log goes through here. */
 export class Review {
@@ -70,8 +71,8 @@ export class Review {
     return new Rulings(this.history.standing(protein), this.ancestry);
   }
 
-  /** The stored scores, with the curator's added terms, and reconciled again if they asked for that. */
-  curated(protein: number): CuratedProtein {
+  /** The stored scores, with the curator's added terms, and reconciled again if they asked for that or for another method. */
+  curated(protein: number, method = this.project.run.method): CuratedProtein {
     const { project } = this;
     const rulings = this.rulings(protein);
     const added = this.history
@@ -80,13 +81,14 @@ export class Review {
       .map((each) => each.term);
     const scores = withTerms(project.scores(protein), added, this.ancestry.walker);
     const parents = localParents(project.ontology.graph, scores.terms);
-    if (!rulings.holdsDecisionsFixed) return { scores, parents, rulings };
-    const reconciled = reconcileHolding(parents, scores.predicted, (i) => {
-      const verdict = project.forbidden[scores.terms[i]] ? 'reject' : rulings.governing(scores.terms[i])?.verdict;
-      if (verdict) return verdict === 'accept' ? 1 : 0;
-      return Number.isNaN(scores.predicted[i]) ? 0 : undefined;
+    const curated = { scores, parents, rulings, threshold: thresholdOf(method, project.run.methods) };
+    if (!rulings.holdsDecisionsFixed && method === project.run.method) return curated;
+    const reconciled = reconcileHolding(method, scores, parents, project.facts, (i) => {
+      if (project.forbidden[scores.terms[i]]) return 0;
+      const decision = rulings.holdsDecisionsFixed ? rulings.governing(scores.terms[i]) : undefined;
+      return decision && (decision.verdict === 'accept' ? 1 : 0);
     });
-    return { scores: { ...scores, reconciled }, parents, rulings };
+    return { ...curated, scores: { ...scores, reconciled: new Float32Array(reconciled) } };
   }
 
   /** The hits that carry a term or, without any, the term's exemplars by likeness to the protein. */

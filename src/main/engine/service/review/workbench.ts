@@ -1,3 +1,4 @@
+import type { MethodName } from '../../../contract/methods.ts';
 import type { Filter, QueueMode } from '../../../contract/review.ts';
 import type { LogEntry, ProjectInfo, ProteinView } from '../../../contract/views.ts';
 import { inputError } from '../../base/errors.ts';
@@ -8,7 +9,7 @@ import { SAMPLE_NOTICE } from '../annotate.ts';
 import { Matcher } from './filter.ts';
 import { viewProtein } from './protein-views.ts';
 import { Queue } from './queue.ts';
-import { Review } from './review.ts';
+import type { Review } from './review.ts';
 import { SuggestionIndex } from './suggestion-index.ts';
 
 const KEPT_QUEUES = 4;
@@ -21,8 +22,8 @@ export class Workbench {
   readonly matcher: Matcher;
   private readonly queues = new Map<string, Queue>();
 
-  constructor(file: string) {
-    this.review = new Review(file, 'write');
+  constructor(review: Review) {
+    this.review = review;
     this.index = new SuggestionIndex(this.review);
     this.matcher = new Matcher(this.review, this.index);
     this.review.onChange = (proteins) => this.index.refresh(proteins);
@@ -30,9 +31,11 @@ export class Workbench {
 
   info(): ProjectInfo {
     const { project, history, curator } = this.review;
-    const { fastaName, organism, taxon, referenceName, backend, date, notes, isSample } = project.run;
+    const { fastaName, organism, taxon, referenceName, backend, date, notes, isSample, source, method, methods } =
+      project.run;
     return {
-      ...{ fastaName, organism, taxon, referenceName, backend, date, curator },
+      ...{ fastaName, organism, taxon, referenceName, backend, date, curator, source, method, methods },
+      threshold: project.threshold,
       file: project.file,
       goVersion: project.ontology.version,
       sampleNotice: isSample ? SAMPLE_NOTICE : undefined,
@@ -54,11 +57,11 @@ export class Workbench {
     return queue;
   }
 
-  protein(protein: number, queue?: { filter: Filter; stamp: number }): ProteinView {
+  protein(protein: number, queue?: { filter: Filter; stamp: number }, compare?: MethodName): ProteinView {
     const { starts, terms } = this.index;
     const matching = queue ? this.queue('protein', queue.filter, queue.stamp).rowsOf(protein) : new Int32Array();
     const suggested = new Set(terms.subarray(starts[protein], starts[protein + 1]));
-    return viewProtein(this.review, protein, suggested, new Set(matching.map((row) => terms[row])));
+    return viewProtein(this.review, protein, suggested, new Set(matching.map((row) => terms[row])), compare);
   }
 
   /** Newest first. */

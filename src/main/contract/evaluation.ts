@@ -1,0 +1,80 @@
+import type { Aspect } from './review.ts';
+
+export const RECALLS = [0.01, 0.1, 0.5, 0.8];
+export const MODES = ['term', 'protein', 'joint'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** Training proteins with the term, as Obozinski et al. group them. The first is all four together. */
+export const TERM_SIZES = {
+  '3-300': [3, 300],
+  '3-10': [3, 10],
+  '11-30': [11, 30],
+  '31-100': [31, 100],
+  '101-300': [101, 300],
+};
+export type TermSize = keyof typeof TERM_SIZES;
+
+export const TOP_K = [1, 5, 10, 20];
+/** Below the first quartile of term frequency, between, and above the third. */
+export const FREQUENCY_GROUPS = ['rare', 'medium', 'common'] as const;
+
+export interface CafaMeasures {
+  /** Proteins with a known term in the aspect. */
+  proteins: number;
+  fmax: number;
+  /** Where Fmax is reached. */
+  threshold: number;
+  /** With each term weighted by its information accretion. */
+  weightedFmax: number;
+  /** In bits. */
+  smin: number;
+  /** Area under the protein-centric precision-recall curve. */
+  aupr: number;
+  curve: { recall: number; precision: number }[];
+}
+
+export interface AspectMeasures extends CafaMeasures {
+  /** Null where no term has both a positive and a negative. */
+  macroAuc: number | null;
+  microAuc: number | null;
+  atK: Record<(typeof FREQUENCY_GROUPS)[number], { k: number; precision: number; recall: number }[]>;
+  /** Listed scores in bins of 0.1: their mean, and the share that is known to be right. */
+  calibration: { score: number; right: number; count: number }[];
+  /** The share of edges between listed terms on which the child scores above its parent. */
+  inconsistentEdges: number;
+}
+
+export type Measures = Record<Aspect, AspectMeasures>;
+
+export interface Win {
+  /** Positions in the list of methods. */
+  winner: number;
+  loser: number;
+  /** Gaussian for terms and proteins; binomial for the joint mode. */
+  p: number;
+}
+
+/** One mode, aspect, term size and recall. */
+export interface Contest {
+  mode: Mode;
+  aspect: Aspect | 'all';
+  size: TermSize;
+  recall: number;
+  /** The terms, proteins or bootstrap samples averaged over. */
+  count: number;
+  /** For each method. */
+  precision: number[];
+  wins: Win[];
+  /** For each method, significant wins less significant losses. */
+  winLoss: number[];
+}
+
+export interface Comparison {
+  methods: string[];
+  /** For each method, on all the proteins. */
+  measures: Measures[];
+  heldOut: Contest[];
+  test: Contest[];
+  /** The held-out contests, with only the wins that the test set repeats. */
+  confirmed: Contest[];
+}

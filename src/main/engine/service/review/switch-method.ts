@@ -1,0 +1,40 @@
+import type { MethodName } from '../../../contract/methods.ts';
+import { chunks, range } from '../../base/arrays.ts';
+import { mapInOrder } from '../../base/pool.ts';
+import { startStage, type Task } from '../../base/task.ts';
+import type { Reconciled } from '../../curation/protein-result.ts';
+import { thresholdOf } from '../method-trials.ts';
+import { type ComputeOptions, type Host, Workers } from '../workers.ts';
+import type { Review } from './review.ts';
+
+const CHUNK = 64;
+
+/** Reconciles the whole project by another method, in one commit. Predictions and decisions stay as they are. */
+export async function switchMethod(
+  host: Host,
+  review: Review,
+  method: MethodName,
+  options: ComputeOptions,
+  task: Task,
+): Promise<void> {
+  const { project, rules } = review;
+  const { facts, forbidden, frequencies } = project;
+  const threshold = thresholdOf(method, project.run.methods);
+  const context = { method, threshold, graph: project.ontology.graph, facts, forbidden, frequencies, bars: rules.bars };
+  const scored = range(project.proteins.length).filter((protein) => !project.proteins[protein].setAside);
+  await using workers = new Workers(host, options, task);
+  const advance = startStage(task, 'Reconciling', scored.length);
+  const reconcileSome = (some: number[]): Promise<Reconciled[]> => {
+    const proteins = some.map((protein) => ({
+      predictions: project.scores(protein),
+      identities: project.hitIdentities(protein),
+    }));
+    return workers.threads.run('reconcileAgain', { context, proteins });
+  };
+  const results: Reconciled[] = [];
+  for await (const some of mapInOrder(chunks(scored, CHUNK), 2 * workers.threads.size, reconcileSome)) {
+    results.push(...some);
+    advance(some.length);
+  }
+  project.replaceMethod(method, new Map(scored.map((protein, i) => [protein, results[i]])));
+}

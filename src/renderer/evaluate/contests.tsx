@@ -1,0 +1,101 @@
+import { type ReactElement, useState } from 'react';
+import {
+  type Comparison,
+  type Contest,
+  MODES,
+  RECALLS,
+  TERM_SIZES,
+  type TermSize,
+} from '../../main/contract/evaluation.ts';
+import { ASPECT_NAMES } from '../../main/contract/review.ts';
+import { Choice } from '../parts/choice.tsx';
+import { ASPECT_TITLES, percent, whole } from '../parts/format.ts';
+import { SignificanceGraph } from './significance-graph.tsx';
+
+const PASSES = { confirmed: 'Confirmed by the test set', heldOut: 'Held-out set', test: 'Test set' };
+const MODE_TITLES = { term: 'Per term', protein: 'Per protein', joint: 'Joint' };
+const UNITS = { term: 'terms', protein: 'proteins', joint: 'bootstrap samples' };
+const SHOWN = { winLoss: 'Wins less losses', precision: 'Precision' };
+
+/** The paper's win-loss heat map. Choosing a column draws its significance graph. */
+export function Contests({ comparison }: { comparison: Comparison }): ReactElement {
+  const { methods } = comparison;
+  const [pass, setPass] = useState<keyof typeof PASSES>('confirmed');
+  const [aspect, setAspect] = useState<Contest['aspect']>('all');
+  const [size, setSize] = useState<TermSize>('3-300');
+  const [shown, setShown] = useState<keyof typeof SHOWN>('winLoss');
+  const [column, setColumn] = useState(RECALLS.length + 1);
+  const contests = comparison[pass].filter((contest) => contest.aspect === aspect && contest.size === size);
+  const chosen = contests[column];
+  const shade = (score: number): string =>
+    `color-mix(in srgb, var(${score > 0 ? '--accent-mid' : '--loss'}) ${percent(Math.abs(score) / methods.length)}, transparent)`;
+  return (
+    <section className="card">
+      <div className="row">
+        <h2 className="spacer">Precision at fixed recall</h2>
+        <Choice label="Figure" value={shown} options={SHOWN} onChange={setShown} />
+        <Choice label="Pass" value={pass} options={PASSES} onChange={setPass} />
+        <Choice
+          label="Terms of aspect"
+          value={aspect}
+          options={{
+            all: 'All aspects',
+            ...Object.fromEntries(ASPECT_NAMES.map((each) => [each, ASPECT_TITLES[each]])),
+          }}
+          onChange={setAspect}
+        />
+        <Choice
+          label="Term size"
+          value={size}
+          options={Object.fromEntries(Object.keys(TERM_SIZES).map((each) => [each, `${each} proteins`]))}
+          onChange={setSize}
+        />
+      </div>
+      <div className="contests">
+        <table className="heat-map" aria-label={SHOWN[shown]}>
+          <thead>
+            <tr>
+              <td />
+              {MODES.map((mode) => (
+                <th key={mode} colSpan={RECALLS.length}>
+                  {MODE_TITLES[mode]}
+                </th>
+              ))}
+            </tr>
+            <tr>
+              <th scope="row">Recall</th>
+              {contests.map(({ mode, recall }, i) => (
+                <th key={mode + recall}>
+                  <button
+                    type="button"
+                    aria-label={`${MODE_TITLES[mode]} at ${percent(recall)}`}
+                    aria-pressed={i === column}
+                    onClick={() => setColumn(i)}
+                  >
+                    {percent(recall)}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {methods.map((method, i) => (
+              <tr key={method}>
+                <th scope="row">{method}</th>
+                {contests.map(({ mode, recall, winLoss, precision }) => (
+                  <td key={mode + recall} style={{ background: shade(winLoss[i]) }}>
+                    {shown === 'winLoss' ? winLoss[i] : precision[i].toFixed(2)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        <figure className="plot">
+          <figcaption>{`${MODE_TITLES[chosen.mode]} at ${percent(chosen.recall)} recall, over ${whole(chosen.count)} ${UNITS[chosen.mode]}. An arrow means “significantly better than”.`}</figcaption>
+          <SignificanceGraph methods={methods} contest={chosen} />
+        </figure>
+      </div>
+    </section>
+  );
+}

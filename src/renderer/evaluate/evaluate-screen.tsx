@@ -1,0 +1,48 @@
+import { type ReactElement, useState } from 'react';
+import type { Input } from '../../main/contract/calls.ts';
+import type { Comparison } from '../../main/contract/evaluation.ts';
+import { PathField } from '../parts/path-field.tsx';
+import { Contests } from './contests.tsx';
+import { MeasuresCard } from './measures.tsx';
+
+interface Props {
+  comparison: Comparison | undefined;
+  isRunning: boolean;
+  onCompare(request: Input<'compareMethods'>): void;
+}
+
+export function EvaluateScreen({ comparison, isRunning, onCompare }: Props): ReactElement {
+  const [truth, setTruth] = useState<string>();
+  const [testTruth, setTestTruth] = useState<string>();
+  return (
+    <div className="page">
+      <section className="card">
+        <h2>Compare the reconciliation methods</h2>
+        <p className="muted">
+          Give annotations that the predictions did not learn from. A win on the held-out set counts only if the test
+          set confirms it. Without a test set, the proteins are split in two at random.
+        </p>
+        <div className="row">
+          <PathField kind="annotations" label="Choose known annotations…" path={truth} onChoose={setTruth} />
+          <PathField
+            kind="annotations"
+            label="Choose a test set (optional)…"
+            path={testTruth}
+            onChoose={setTestTruth}
+          />
+          <span className="spacer" />
+          <button
+            type="button"
+            className="primary"
+            disabled={!truth || isRunning}
+            onClick={() => truth && onCompare({ truth, testTruth })}
+          >
+            Compare
+          </button>
+        </div>
+      </section>
+      {comparison && <Contests comparison={comparison} />}
+      {comparison && <MeasuresCard comparison={comparison} />}
+    </div>
+  );
+}

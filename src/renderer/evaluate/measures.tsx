@@ -1,0 +1,105 @@
+import { type ReactElement, useState } from 'react';
+import { type AspectMeasures, type Comparison, FREQUENCY_GROUPS, TOP_K } from '../../main/contract/evaluation.ts';
+import type { Aspect } from '../../main/contract/review.ts';
+import { Choice } from '../parts/choice.tsx';
+import { ASPECT_TITLES, counted } from '../parts/format.ts';
+import { LinePlot, type Series, seriesStroke } from './line-plot.tsx';
+
+const FIGURES = {
+  fmax: 'Fmax',
+  weightedFmax: 'Weighted',
+  smin: 'Smin',
+  aupr: 'AUPR',
+  macroAuc: 'Macro AUC',
+  microAuc: 'Micro AUC',
+};
+const FIRST_PLOTTED = ['isotonic', 'klp', 'none'];
+/** A bin with fewer scores than this is mostly noise. */
+const MIN_BIN_COUNT = 10;
+
+export function MeasuresCard({ comparison: { methods, measures } }: { comparison: Comparison }): ReactElement {
+  const [aspect, setAspect] = useState<Aspect>('MF');
+  const [level, setLevel] = useState('1');
+  const [plotted, setPlotted] = useState(FIRST_PLOTTED);
+  const series = (points: (own: AspectMeasures) => Series['points']): Series[] =>
+    methods
+      .map((name, style) => ({ name, style, points: points(measures[style][aspect]) }))
+      .filter(({ name }) => plotted.includes(name));
+  const toggle = (method: string): void =>
+    setPlotted(plotted.includes(method) ? plotted.filter((each) => each !== method) : [...plotted, method]);
+  return (
+    <section className="card">
+      <div className="row">
+        <h2 className="spacer">Accuracy on {counted(measures[0][aspect].proteins, 'protein')}</h2>
+        <Choice
+          label="Top terms"
+          value={level}
+          options={Object.fromEntries(TOP_K.map((k, i) => [i, `Precision / recall of the top ${k}`]))}
+          onChange={setLevel}
+        />
+        <Choice label="Aspect" value={aspect} options={ASPECT_TITLES} onChange={setAspect} />
+      </div>
+      <table className="compact" aria-label="Measures">
+        <thead>
+          <tr>
+            <th>Plot</th>
+            {[
+              ...Object.values(FIGURES),
+              'Inconsistent',
+              ...FREQUENCY_GROUPS.map((group) => `Top ${TOP_K[Number(level)]}, ${group}`),
+            ].map((heading) => (
+              <th key={heading} className="number">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {methods.map((method, i) => {
+            const own = measures[i][aspect];
+            return (
+              <tr key={method}>
+                <td>
+                  <label className="inline">
+                    <input type="checkbox" checked={plotted.includes(method)} onChange={() => toggle(method)} />
+                    <svg width="28" height="8" aria-hidden="true">
+                      <path d="M0 4H28" {...seriesStroke(i)} />
+                    </svg>
+                    {method}
+                  </label>
+                </td>
+                {(Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map((figure) => (
+                  <td key={figure} className="number">
+                    {own[figure]?.toFixed(3) ?? '–'}
+                  </td>
+                ))}
+                <td className="number">{(100 * own.inconsistentEdges).toFixed(1)}%</td>
+                {FREQUENCY_GROUPS.map((group) => {
+                  const { precision, recall } = own.atK[group][Number(level)];
+                  return <td key={group} className="number">{`${precision.toFixed(2)} / ${recall.toFixed(2)}`}</td>;
+                })}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <div className="cards two">
+        <LinePlot
+          title="Precision against recall, per protein"
+          xLabel="Recall"
+          yLabel="Precision"
+          series={series(({ curve }) => curve.map(({ recall, precision }) => [recall, precision]))}
+        />
+        <LinePlot
+          title="Calibration"
+          xLabel="Score"
+          yLabel="Share known to be right"
+          hasDiagonal
+          series={series(({ calibration }) =>
+            calibration.filter(({ count }) => count >= MIN_BIN_COUNT).map(({ score, right }) => [score, right]),
+          )}
+        />
+      </div>
+    </section>
+  );
+}

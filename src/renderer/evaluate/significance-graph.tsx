@@ -1,0 +1,64 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import type { ReactElement } from 'react';
+import type { Contest } from '../../main/contract/evaluation.ts';
+
+const BOX = { width: 62, height: 34 };
+
+/** An arrow from each method to those that it beats, less the arrows that others imply. */
+export function SignificanceGraph({
+  methods,
+  contest: { wins, precision },
+}: {
+  methods: string[];
+  contest: Contest;
+}): ReactElement {
+  const beats = (winner: number, loser: number): boolean =>
+    wins.some((win) => win.winner === winner && win.loser === loser);
+  const direct = wins.filter(
+    ({ winner, loser }) => !methods.some((_, between) => beats(winner, between) && beats(between, loser)),
+  );
+  const graph = new Graph();
+  graph.setGraph({ rankdir: 'LR', nodesep: 6, edgesep: 4, ranksep: 50, marginx: 4, marginy: 4 });
+  for (const method of methods.keys()) graph.setNode(`${method}`, { ...BOX });
+  for (const { winner, loser } of direct) graph.setEdge(`${winner}`, `${loser}`, {});
+  layout(graph);
+  const { width, height } = graph.graph();
+  const summary =
+    direct.map(({ winner, loser }) => `${methods[winner]} beats ${methods[loser]}`).join(', ') ||
+    'No significant difference';
+  return (
+    <svg
+      className="significance"
+      viewBox={`0 0 ${width} ${height}`}
+      style={{ maxWidth: width }}
+      role="img"
+      aria-label={summary}
+    >
+      <marker id="beats" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
+        <path d="M0 0 8 4 0 8z" fill="var(--muted)" />
+      </marker>
+      {direct.map(({ winner, loser, p }) => {
+        const [from, to] = [winner, loser].map((method) => graph.node(`${method}`));
+        const bends: { x: number; y: number }[] = graph.edge(`${winner}`, `${loser}`).points.slice(2, -2);
+        const points = [{ x: from.x + BOX.width / 2, y: from.y }, ...bends, { x: to.x - BOX.width / 2, y: to.y }];
+        return (
+          <polyline
+            key={`${winner} ${loser}`}
+            className="axis"
+            markerEnd="url(#beats)"
+            points={points.map(({ x, y }) => `${x},${y}`).join(' ')}
+          >
+            <title>{`${methods[winner]} beats ${methods[loser]}, p = ${p.toExponential(1)}`}</title>
+          </polyline>
+        );
+      })}
+      {methods.map((method, i) => (
+        <g key={method} transform={`translate(${graph.node(`${i}`).x} ${graph.node(`${i}`).y})`} textAnchor="middle">
+          <rect x={-BOX.width / 2} y={-BOX.height / 2} {...BOX} rx="6" />
+          <text y="-2">{method}</text>
+          <text y="11">{precision[i].toFixed(2)}</text>
+        </g>
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import type { Input } from '../../main/contract/calls.ts';
+import { call } from '../app/engine.ts';
+import { baseName } from './format.ts';
+
+interface Props {
+  kind: Input<'pickFile'>['kind'];
+  label: string;
+  path: string | undefined;
+  onChoose(path: string): void;
+}
+
+export function PathField({ kind, label, path, onChoose }: Props): ReactElement {
+  const choose = async (): Promise<void> => {
+    const chosen = await call('pickFile', { kind });
+    if (chosen) onChoose(chosen);
+  };
+  return (
+    <div className="row">
+      <button type="button" onClick={choose}>
+        {label}
+      </button>
+      <strong className="clipped">{path && baseName(path)}</strong>
+    </div>
+  );
+}
