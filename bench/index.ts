@@ -1,4 +1,4 @@
-// Usage: npm run bench -- DATA [--work DIR] [--only pipeline|workbench|methods|paper] [--full]. See docs/benchmarks.md.
+// Usage: npm run bench -- DATA [--work DIR] [--only pipeline|workbench|methods|paper|terms] [--full]. See docs/benchmarks.md.
 import { existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -6,9 +6,16 @@ import { parseArgs } from 'node:util';
 import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
 import { benchBuild, benchPipeline } from './pipeline.ts';
+import { benchTerms } from './terms.ts';
 import { benchWorkbench } from './workbench.ts';
 
-const SUITES = { pipeline: benchPipeline, workbench: benchWorkbench, methods: benchMethods, paper: benchPaper };
+const SUITES = {
+  pipeline: benchPipeline,
+  workbench: benchWorkbench,
+  methods: benchMethods,
+  paper: benchPaper,
+  terms: benchTerms,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -20,5 +27,5 @@ const bench = { data: resolve(positionals[0]), work, reference: join(work, 'refe
 mkdirSync(work, { recursive: true });
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-if (!existsSync(bench.reference)) benchBuild(bench);
+if (values.only !== 'terms' && !existsSync(bench.reference)) benchBuild(bench);
 for (const [name, suite] of Object.entries(SUITES)) if (name === (values.only ?? name)) await suite(bench);

@@ -9,7 +9,7 @@ export interface Bench {
   /** Scratch space, which also keeps the reference between runs. */
   work: string;
   reference: string;
-  /** The paper's experiment takes every term, not a sample. */
+  /** Obozinski's experiment takes every term, not a sample, and Duong's every encoder. */
   isFull: boolean;
 }
 
@@ -24,6 +24,7 @@ export interface Usage {
   /** Of the largest single process. */
   megabytes: number;
   output: string;
+  messages: string;
 }
 
 /** Runs a command under GNU time, which counts the CPU time of its child processes too. */
@@ -35,7 +36,13 @@ export function timed({ work }: Bench, command: string[]): Usage {
   });
   if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.error ?? run.stderr}`);
   const [wall, user, system, kilobytes] = readFileSync(report, 'utf8').trim().split(' ').map(Number);
-  return { wall, cpu: user + system, megabytes: Math.round(kilobytes / 1024), output: run.stdout };
+  return {
+    wall,
+    cpu: user + system,
+    megabytes: Math.round(kilobytes / 1024),
+    output: run.stdout,
+    messages: run.stderr,
+  };
 }
 
 export function ontoscribe(bench: Bench, ...args: string[]): Usage {

@@ -60,6 +60,34 @@ def cafa(job):
     return result, time.perf_counter() - started
 
 
+def go3(job):
+    import go3
+
+    started = time.perf_counter()
+    go3.load_go_terms(job["ontology"])
+    counter = go3.build_term_counter(go3.load_gaf(job["annotations"]))
+    go3.compare_gene_pairs_batch([tuple(pair) for pair in job["proteinPairs"]], "BP", "resnik", "bma", counter)
+    seconds = time.perf_counter() - started
+    return [go3.semantic_similarity(a, b, "resnik", counter) for a, b in job["termPairs"]], seconds
+
+
+def goatools(job):
+    from goatools.anno.gaf_reader import GafReader
+    from goatools.obo_parser import GODag
+    from goatools.semantic import TermCounts, resnik_sim
+
+    started = time.perf_counter()
+    graph = GODag(job["ontology"])
+    known = GafReader(job["annotations"]).get_id2gos("BP")
+    counts = TermCounts(graph, known)
+    for first, second in job["proteinPairs"]:
+        scores = np.array([[resnik_sim(a, b, graph, counts) for b in known[second]] for a in known[first]], float)
+        (scores.max(0).mean() + scores.max(1).mean()) / 2
+    seconds = time.perf_counter() - started
+    return [resnik_sim(a, b, graph, counts) for a, b in job["termPairs"]], seconds
+
+
 if __name__ == "__main__":
-    result, seconds = {"svm": svm, "isotonic": isotonic, "cafa": cafa}[sys.argv[1]](json.load(sys.stdin))
-    print(json.dumps({"result": result, "seconds": seconds}))
+    peers = {"svm": svm, "isotonic": isotonic, "cafa": cafa, "go3": go3, "goatools": goatools}
+    result, seconds = peers[sys.argv[1]](json.load(sys.stdin))
+    print("\n" + json.dumps({"result": result, "seconds": seconds}))

@@ -10,11 +10,18 @@ import { informative, positiveTerms, readAnnotationSet } from '../../src/main/en
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { countTerms, informationAccretion } from '../../src/main/engine/ontology/term-counts.ts';
 
-export function runPeer<Result>(name: 'svm' | 'isotonic' | 'cafa', job: object): { result: Result; seconds: number } {
+export function runPeer<Result>(
+  name: 'svm' | 'isotonic' | 'cafa' | 'go3' | 'goatools',
+  job: object,
+): { result: Result; seconds: number } {
   const options = { input: JSON.stringify(job), encoding: 'utf8', maxBuffer: 2 ** 28 } as const;
-  return JSON.parse(
-    execFileSync(join(ROOT, '.tools/python/bin/python'), [join(import.meta.dirname, 'peers.py'), name], options),
+  const output = execFileSync(
+    join(ROOT, '.tools/python/bin/python'),
+    [join(import.meta.dirname, 'peers.py'), name],
+    options,
   );
+  // Some peers print their progress first.
+  return JSON.parse(output.trimEnd().split('\n').at(-1) as string);
 }
 
 export interface CafaFiles {

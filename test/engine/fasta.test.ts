@@ -59,6 +59,12 @@ describe('a file as people save it reads like the clean one', () => {
   });
 });
 
+test('a stray space in a line of residues is dropped, but a remark after them is not', async () => {
+  const long = 'MKVLAAGIEWPQRSMSTNPKPQRKTKRNT';
+  expect((await read(`>a\n${long} WEL\n`)).proteins[0].sequence).toBe(`${long}WEL`);
+  expect((await read(`>a\n${long} partial\n${CLEAN.replace('>a', '>c')}`)).proteins[0].setAside).toContain('line 2');
+});
+
 test('every IUPAC letter is a residue', async () => {
   expect((await read('>a\nMBJOUXZE\n')).proteins[0]).toMatchObject({ sequence: 'MBJOUXZE', flags: [] });
 });

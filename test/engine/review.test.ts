@@ -184,6 +184,16 @@ test.each([
   expect(await mine.mergeDecisions({ file, keep })).toMatchObject({ taken: 0 });
 });
 
+test("a merge offers no choice where a colleague's bulk rule meets a single decision", async () => {
+  const [mine, theirs] = [open(), open()];
+  mine.single(0, 'proteinKinase', 'accept');
+  theirs.bulk('proteinKinase', 'reject');
+  const file = join(theirs.folder, 'decisions.tsv');
+  await theirs.export({ format: 'decisions', file });
+  expect(await mine.mergeDecisions({ file, keep: 'theirs' })).toMatchObject({ conflictCount: 0 });
+  expect(await mine.exported('q0')).toContain('proteinKinase');
+});
+
 test('known annotations mark terms and their ancestors', async () => {
   const app = open();
   await app.loadKnown({ file: write(app.folder, 'known.tsv', `q0\t${GO.kinase}\n`) });

@@ -7,6 +7,7 @@ import { ROOT } from '../../scripts/setup.js';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 
 export const BIN = join(ROOT, 'bin', 'ontoscribe.js');
+export const TINY_BERT = join(ROOT, 'test/fixtures/bert');
 export const host = {
   workerFile: join(ROOT, 'out/main/worker.js'),
   sampleFolder: join(ROOT, 'resources/sample'),

@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
+import { ENCODER_NAMES } from '../../src/main/contract/encoders.ts';
+import { range } from '../../src/main/engine/base/arrays.ts';
+import { seededRandom } from '../../src/main/engine/base/random.ts';
+import { planEncoder } from '../../src/main/engine/encode/plans.ts';
+import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { Workers } from '../../src/main/engine/service/workers.ts';
 import { motifTask } from '../support/motif-task.ts';
-import { host, quietTask } from '../support/world.ts';
+import { host, OBO, quietTask, source, TINY_BERT } from '../support/world.ts';
 
 const { job, unseen } = motifTask(64, 4);
 
@@ -16,6 +21,26 @@ async function trainAndRun(name, weights) {
   });
   return { ...trained, description, probabilities: probabilities.flatMap((each) => [...each]) };
 }
+
+test.each(['native', 'webgpu'].flatMap((backend) => ENCODER_NAMES.map((encoder) => [backend, encoder])))(
+  '%s trains %s as WASM does',
+  async (name, encoder) => {
+    const { ontology, texts } = await readOntology(source(OBO));
+    const { graph } = ontology;
+    const pairs = range(20).map((i) => ({ first: i, second: 20 - i, isRelated: i % 2 === 0 }));
+    const material = { graph, texts, parents: graph.parents, pairs, width: 8, random: seededRandom(1) };
+    const { data, weights } = await planEncoder(encoder, { ...material, findBert: async () => TINY_BERT });
+    const lossOn = async (backendName) => {
+      await using workers = new Workers(host, { backend: backendName, threads: 1 }, quietTask());
+      const { pool, backend } = await workers.device();
+      const schedule = { totalSteps: 3, learningRate: 0.01, weightDecay: 0 };
+      return (
+        await pool.run('trainEncoder', { backend, data, state: { step: 0, weights }, endStep: 3, schedule, seed: 1 })
+      ).loss;
+    };
+    expect(Math.abs((await lossOn(name)) - (await lossOn('wasm')))).toBeLessThan(1e-4);
+  },
+);
 
 test.each([
   ['native', /TensorFlow .* on the CPU/],

@@ -12,7 +12,7 @@ export interface Output {
   replace?: boolean;
 }
 
-type Text = Iterable<string> | AsyncIterable<string>;
+type Text = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 /** Writes beside the destination and renames, so that a reader never sees half a file. */
 export async function writeOutput(output: Output, text: Text, signal: AbortSignal): Promise<void> {

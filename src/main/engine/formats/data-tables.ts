@@ -1,13 +1,13 @@
-// A lab's own data: tables of features, and interaction networks.
+// A lab's own data: tables of features, interaction networks and lists of pairs.
 import { sharedArray } from '../base/arrays.ts';
 import { inputError, quote } from '../base/errors.ts';
-import { joinKey } from './identifiers.ts';
+import { joinKey, parseGoId } from './identifiers.ts';
 import type { Source } from './lines.ts';
 import { parseCell, readSheet, type SheetRow } from './sheet.ts';
 
 const MAX_CELLS = 400_000_000;
 const ID_HEADING =
-  /^(protein|gene|id|accession|name|source|node|from|interactor|bait|orf|locus)[ _-]?(a|1|id|name|tag)?$/i;
+  /^(protein|gene|id|accession|name|source|node|from|interactor|bait|orf|locus|query|term|go|go.?term|go.?id)[ _-]?(a|1|id|name|tag)?$/i;
 
 export interface FeatureTable {
   proteins: string[];
@@ -125,5 +125,23 @@ export async function readInteractions(source: Source): Promise<Interaction[]> {
         `column 3, the weight of ${quote(first)} and ${quote(second)}, must be a number of 0 or more, but is ${quote(text)}`,
       );
     return { first, second, weight };
+  });
+}
+
+/** Reads pairs of proteins or of terms from the first two columns. */
+export async function readPairs(source: Source): Promise<{ first: string; second: string; line: number }[]> {
+  const all = await readSheet(source);
+  // R and pandas write row numbers in a first column that has no name.
+  if (all[0].cells[0] === '') for (const { cells } of all) cells.shift();
+  const [top, next] = all.map(({ cells }) => cells);
+  const standsOut = (isData: (cell?: string) => unknown, columns: number[]): boolean =>
+    next !== undefined && columns.every((column) => top[column] && !isData(top[column]) && isData(next[column]));
+  const hasHeading =
+    standsOut((cell = '') => parseGoId(cell), [0, 1]) ||
+    standsOut((cell = '') => cell !== '' && parseCell(cell) !== undefined, [2]) ||
+    /^(a b|first second)$/i.test(`${top[0]} ${top[1]}`);
+  return (hasHeading ? all.slice(1) : withoutHeading(all)).map(({ cells: [first, second = ''], line }) => {
+    if (first === '' || second === '') throw inputError(source.name, line, 'columns 1 and 2 must each hold an id');
+    return { first, second, line };
   });
 }

@@ -12,12 +12,16 @@ export interface StoredTensor<Data = Float32Array | Int32Array | Uint8Array> {
 
 const count = z.int().nonnegative();
 const Entry = z.object({
-  dtype: z.enum(['F32', 'I32', 'U8']),
+  dtype: z.string(),
   shape: z.array(count),
   data_offsets: z.tuple([count, count]),
 });
 
-export async function writeSafetensors(file: string, tensors: Record<string, StoredTensor>): Promise<void> {
+export function writeSafetensors(file: string, tensors: Record<string, StoredTensor>): Promise<void> {
+  return writeFile(file, safetensorsBytes(tensors), { flush: true });
+}
+
+export function safetensorsBytes(tensors: Record<string, StoredTensor>): Buffer[] {
   // The format allows no padding between tensors, so the widest go first to stay aligned.
   const ordered = Object.entries(tensors).sort(([, a], [, b]) => b.data.BYTES_PER_ELEMENT - a.data.BYTES_PER_ELEMENT);
   const header: Record<string, z.infer<typeof Entry>> = {};
@@ -31,19 +35,21 @@ export async function writeSafetensors(file: string, tensors: Record<string, Sto
   const prefix = Buffer.alloc(8 + Math.ceil(json.length / 8) * 8, ' ');
   prefix.writeBigUInt64LE(BigInt(prefix.length - 8));
   json.copy(prefix, 8);
-  await writeFile(file, [prefix, ...ordered.map(([, { data }]) => bytesOf(data))], { flush: true });
+  return [prefix, ...ordered.map(([, { data }]) => bytesOf(data))];
 }
 
-/** The tensors are views of one shared buffer, so worker threads receive them without a copy. */
+/** The tensors are views of one shared buffer, so worker threads receive them without a copy. Other types are left out. */
 export async function readSafetensors(file: string): Promise<Record<string, StoredTensor>> {
   const bytes = await readShared(file);
   try {
     const dataStart = 8 + Number(bytes.readBigUInt64LE());
     const { __metadata__, ...header } = JSON.parse(bytes.toString('utf8', 8, dataStart));
-    const tensors = Object.entries(z.record(z.string(), Entry).parse(header)).map(([name, entry]) => {
+    const tensors = Object.entries(z.record(z.string(), Entry).parse(header)).flatMap(([name, entry]) => {
+      const type = ARRAY_TYPES[entry.dtype as keyof typeof ARRAY_TYPES];
+      if (!type) return [];
       const length = entry.shape.reduce((product, size) => product * size, 1);
-      const data = new ARRAY_TYPES[entry.dtype](bytes.buffer as ArrayBuffer, dataStart + entry.data_offsets[0], length);
-      return [name, { shape: entry.shape, data }];
+      const data = new type(bytes.buffer as ArrayBuffer, dataStart + entry.data_offsets[0], length);
+      return [[name, { shape: entry.shape, data }]];
     });
     return Object.fromEntries(tensors);
   } catch {

@@ -80,6 +80,9 @@ function joinBlocks(text: string): string | undefined {
     i < blocks.length - 1 ? block.length === width : block.length <= width,
   );
   const letters = blocks.join('');
+  // No word is this long, so the spaces in such a line of capitals are strays.
+  const hasStraySpaces = /[A-Z]{25}/.test(text) && /^[A-Z]+\*?$/.test(letters);
+  if (hasStraySpaces) return letters;
   const isSequence = isRegular && (blocks.length === 1 || width % 10 === 0) && SEQUENCE_CHARACTERS.test(letters);
   return isSequence && !/^[A-Z][a-z]+$/.test(letters) ? letters : undefined;
 }

@@ -3,14 +3,15 @@ import { Tally } from '../base/task.ts';
 import { parseGoId } from '../formats/identifiers.ts';
 import type { Source } from '../formats/lines.ts';
 import { type OboTerm, readObo } from '../formats/obo.ts';
-import { Ontology, type Term, type TermText } from './ontology.ts';
+import { Ontology, type Term } from './ontology.ts';
 
 const NAMESPACES = ['molecular_function', 'biological_process', 'cellular_component'];
 const PART_OF = ['part_of', 'BFO:0000050'];
 
 export interface ReadOntology {
   ontology: Ontology;
-  texts: TermText[];
+  /** Each live term's stanza. */
+  texts: OboTerm[];
   notes: string[];
 }
 

@@ -1,4 +1,5 @@
 import type { Random } from '../base/random.ts';
+import { randomWeights } from '../compute/initial-weights.ts';
 import type { Weights } from '../compute/training.ts';
 import type { StoredTensor } from '../formats/safetensors.ts';
 import { logit } from './logistic.ts';
@@ -24,10 +25,8 @@ export type NetworkWeights = Weights<WeightName>;
 
 /** An untrained network that predicts about each term's frequency. */
 export function initialWeights(frequencies: ArrayLike<number>, random: Random): NetworkWeights {
-  const uniform = (shape: number[], deviation: number): StoredTensor<Float32Array> => {
-    const length = shape.reduce((product, size) => product * size);
-    return { shape, data: Float32Array.from({ length }, () => (2 * random() - 1) * Math.sqrt(3) * deviation) };
-  };
+  const uniform = (shape: number[], deviation: number): StoredTensor<Float32Array> =>
+    randomWeights(shape, deviation, random);
   const inputs = FILTERS + COMPOSITION_SIZE;
   return {
     trimers: uniform([TRIMERS, EMBEDDING], 0),

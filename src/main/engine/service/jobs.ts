@@ -9,6 +9,7 @@ import {
   reconcileForTaxon,
   reconcileProtein,
 } from '../curation/protein-result.ts';
+import type * as encoders from '../encode/jobs.ts';
 import { isRoot } from '../ontology/graph.ts';
 import { classifierScores, type EvidenceModel, evidenceGatherer, type ProteinInput } from '../predict/evidence.ts';
 import { type FusionWeights, fitFusion, fuse, fusionExamples } from '../predict/fusion.ts';
@@ -96,9 +97,23 @@ const runNetwork: typeof network.runNetwork = async (job) =>
 const trainNetwork: typeof network.trainNetwork = async (job) =>
   (await import('../predict/network-jobs.ts')).trainNetwork(job);
 
+const trainEncoder: typeof encoders.trainEncoder = async (job) => (await import('../encode/jobs.ts')).trainEncoder(job);
+
+const runEncoder: typeof encoders.runEncoder = async (job) => (await import('../encode/jobs.ts')).runEncoder(job);
+
 /** Everything that a worker can be asked to do. */
 export const jobs = {
-  ...{ ...searchJobs, ...svmJobs, selfTest, runNetwork, trainNetwork, fusionExamples, fitFusion },
+  ...{
+    ...searchJobs,
+    ...svmJobs,
+    selfTest,
+    runNetwork,
+    trainNetwork,
+    trainEncoder,
+    runEncoder,
+    fusionExamples,
+    fitFusion,
+  },
   ...{ predictProteins, finishProteins, scoreProteins, reconcileAgain, tryMethods },
 };
 export type EngineJobs = typeof jobs;

@@ -8,6 +8,7 @@ import type { Task } from '../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../engine/curation/citations.ts';
 import { annotate, type Genome, sampleGenome } from '../../engine/service/annotate.ts';
 import { diagnose } from '../../engine/service/doctor.ts';
+import { type EncodeRequest, encodeTerms } from '../../engine/service/encode.ts';
 import { compareMethods, compareTables, type EvaluateRequest, evaluateTable } from '../../engine/service/evaluate.ts';
 import { type LearnRequest, learn } from '../../engine/service/learn/learn.ts';
 import { requireConsistent } from '../../engine/service/method-trials.ts';
@@ -18,6 +19,7 @@ import { exportProject } from '../../engine/service/review/export.ts';
 import { Review } from '../../engine/service/review/review.ts';
 import { switchMethod } from '../../engine/service/review/switch-method.ts';
 import { search } from '../../engine/service/search.ts';
+import { type SimilarityRequest, scoreSimilarity } from '../../engine/service/similarity.ts';
 import type { ComputeOptions } from '../../engine/service/workers.ts';
 import { holdsData } from '../../engine/store/project-draft.ts';
 import { host } from '../installation.ts';
@@ -173,6 +175,18 @@ export function reconcile(
   options: OutputOptions & Omit<ReconcileRequest, 'scores' | 'out'>,
 ): Promise<void> {
   return reconcileTable({ ...options, scores, out: outputOf(options) }, task);
+}
+
+export function encode(task: Task, options: OutputOptions & Omit<EncodeRequest, 'out'>): Promise<void> {
+  return encodeTerms(host, { ...options, out: outputOf(options) }, task);
+}
+
+export function similarity(
+  task: Task,
+  pairs: string,
+  options: OutputOptions & Omit<SimilarityRequest, 'pairs' | 'out'>,
+): Promise<void> {
+  return scoreSimilarity({ ...options, pairs, out: outputOf(options) }, task);
 }
 
 export async function evaluate(

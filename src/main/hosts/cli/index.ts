@@ -1,5 +1,6 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { BACKEND_NAMES } from '../../contract/compute.ts';
+import { DEFAULT_BERT, ENCODER_NAMES, MEASURE_NAMES } from '../../contract/encoders.ts';
 import { DEFAULT_METHOD, METHOD_NAMES } from '../../contract/methods.ts';
 import { EXPORT_FORMATS } from '../../contract/review.ts';
 import { parseTaxonId } from '../../engine/formats/identifiers.ts';
@@ -173,6 +174,21 @@ measuring(
     new Option('--methods <names...>', "the project's methods to compare (default: all)").choices(METHOD_NAMES),
   )
   .action(run('compare'));
+
+writing(longCommand(program, 'encode', 'learn a vector for each GO term; an --out that ends in .txt is word2vec text'))
+  .addOption(new Option('--encoder <name>', 'the model').choices(ENCODER_NAMES).makeOptionMandatory())
+  .requiredOption('--ontology <obo>', 'the Gene Ontology')
+  .option('--annotations <file>', 'known annotations, whose information content chooses the training pairs')
+  .option('--model <name>', 'the pretrained BERT: a folder, or a Hugging Face name to download', DEFAULT_BERT)
+  .option('--dimensions <n>', 'numbers in a vector (default: 128)', integerFrom(2, 768))
+  .action(run('encode'));
+
+writing(longCommand(program, 'similarity <pairs>', 'score how alike pairs of GO terms, or of proteins, are'))
+  .addOption(new Option('--measure <name>', 'how to compare two terms').choices(MEASURE_NAMES).default('resnik'))
+  .requiredOption('--ontology <obo>', 'the Gene Ontology')
+  .option('--annotations <file>', "known annotations: the proteins' terms, and each term's information content")
+  .option('--vectors <file>', 'term vectors, for cosine and hybrid')
+  .action(run('similarity'));
 
 program
   .command('doctor')

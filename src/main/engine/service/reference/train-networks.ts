@@ -1,10 +1,10 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { range, sum } from '../../base/arrays.ts';
 import { seededRandom } from '../../base/random.ts';
 import { startStage, type Task } from '../../base/task.ts';
+import { readCheckpoint, writeCheckpoint } from '../../compute/checkpoint.ts';
 import type { TrainingState } from '../../compute/training.ts';
-import { readSafetensors, type StoredTensor, writeSafetensors } from '../../formats/safetensors.ts';
 import type { TrainingSet } from '../../predict/network-jobs.ts';
 import { initialWeights, type NetworkWeights, type WeightName } from '../../predict/network-weights.ts';
 import type { Workers } from '../workers.ts';
@@ -14,7 +14,6 @@ const MAX_STEPS = 2000;
 const MAX_EPOCHS = 20;
 const STEPS_PER_CHECKPOINT = 100;
 const SCHEDULE = { learningRate: 0.004, weightDecay: 0.3 };
-const PARTS = ['weights', 'means', 'variances'] as const;
 
 type State = TrainingState<WeightName>;
 
@@ -37,7 +36,9 @@ export async function trainNetworks(
     step: 0,
     weights: initialWeights(plans[i].frequencies, seededRandom(seed, i)),
   });
-  const states = await Promise.all(files.map((file, i) => (existsSync(file) ? readCheckpoint(file) : fresh(i))));
+  const states = await Promise.all(
+    files.map((file, i) => (existsSync(file) ? readCheckpoint<WeightName>(file) : fresh(i))),
+  );
   if (data.outputAspects.length === 0) return states.map((state) => state.weights);
   const { pool, backend } = await workers.device();
   const totals = plans.map(({ members }) => Math.min(MAX_STEPS, MAX_EPOCHS * Math.ceil(members.length / BATCH_SIZE)));
@@ -61,22 +62,4 @@ export async function trainNetworks(
     return states[i].weights;
   };
   return Promise.all(range(plans.length).map(trainOne));
-}
-
-async function writeCheckpoint(file: string, state: State): Promise<void> {
-  const tensors: Record<string, StoredTensor> = { step: { shape: [1], data: Int32Array.of(state.step) } };
-  for (const part of PARTS) {
-    for (const [name, tensor] of Object.entries(state[part] ?? {})) tensors[`${part}.${name}`] = tensor;
-  }
-  await writeSafetensors(`${file}.tmp`, tensors);
-  renameSync(`${file}.tmp`, file);
-}
-
-async function readCheckpoint(file: string): Promise<State> {
-  const tensors = await readSafetensors(file);
-  const [weights, means, variances] = PARTS.map((part) => {
-    const own = Object.entries(tensors).filter(([name]) => name.startsWith(`${part}.`));
-    return Object.fromEntries(own.map(([name, tensor]) => [name.slice(part.length + 1), tensor])) as NetworkWeights;
-  });
-  return { step: tensors.step.data[0], weights, means, variances };
 }

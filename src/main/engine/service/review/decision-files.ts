@@ -49,7 +49,9 @@ export async function mergeDecisions(
       const mine = differs ? own : ours.contradictedBy(decision.term, decision.verdict)[0];
       if (!mine) continue;
       // A decision that the colleague later took back, or put off, is no disagreement.
-      const isConflict = standing.includes(decision) && decision.verdict !== 'defer';
+      const isFirm = standing.includes(decision) && decision.verdict !== 'defer';
+      // Nor is there a choice to offer where their bulk rule meets a single decision, which always outranks it.
+      const isConflict = isFirm && (decision.review !== 'bulk' || mine.review === 'bulk');
       if (isConflict) conflicts.push({ mine, theirs: decision });
       if (!isConflict || keep === 'mine') leftOut.add(decision);
     }

@@ -1,0 +1,7 @@
+export const ENCODER_NAMES = ['bert12', 'bert11-12', 'bert-cls', 'gcn', 'onto2vec'] as const;
+export type EncoderName = (typeof ENCODER_NAMES)[number];
+
+export const MEASURE_NAMES = ['resnik', 'aic', 'simdef', 'cosine', 'hybrid'] as const;
+export type MeasureName = (typeof MEASURE_NAMES)[number];
+
+export const DEFAULT_BERT = 'sentence-transformers/all-MiniLM-L6-v2';

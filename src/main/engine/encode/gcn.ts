@@ -1,0 +1,30 @@
+// Two graph convolutions over a learned vector for each term, trained with the cosine loss.
+import { tf } from '../compute/tf.ts';
+import type { Tensors } from '../compute/training.ts';
+import { cosineLoss } from './cosine-loss.ts';
+import type { Model } from './model.ts';
+import type { GcnData } from './plans.ts';
+
+/** Multiplies by the normalised adjacency. That is symmetric, so the gradient is the same operation. */
+function spread(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {
+  const multiply = (input: tf.Tensor): tf.Tensor =>
+    tf.tidy(() => {
+      const factors = tf.tensor2d(scale, [scale.length, 1]);
+      const sent = tf.gather(tf.mul(input, factors), tf.tensor1d(from, 'int32'));
+      return tf.mul(tf.unsortedSegmentSum(sent, tf.tensor1d(to, 'int32'), scale.length), factors);
+    });
+  return tf.customGrad((input) => ({ value: multiply(input as tf.Tensor), gradFunc: multiply }))(values);
+}
+
+export function gcnModel(data: GcnData): Model {
+  const allVectors = ({ terms, inner, outer }: Tensors): tf.Tensor =>
+    tf.matMul(spread(tf.relu(tf.matMul(spread(terms, data), inner)), data), outer);
+  return {
+    prepareLoss: async () => (weights) => {
+      const vectors = allVectors(weights);
+      const [first, second] = [data.first, data.second].map((terms) => tf.gather(vectors, tf.tensor1d(terms, 'int32')));
+      return cosineLoss(first, second, data.isRelated);
+    },
+    prepareVectors: async (terms) => (weights) => tf.gather(allVectors(weights), tf.tensor1d(terms, 'int32')),
+  };
+}

@@ -1,0 +1,45 @@
+// The training pairs of Duong et al., section 2.3.
+import { type Lists, listAt, range } from '../base/arrays.ts';
+import { type Random, shuffled } from '../base/random.ts';
+import { bestMatchAverage, type TermMeasure } from '../similarity/measure.ts';
+
+export interface TermPair {
+  first: number;
+  second: number;
+  isRelated: boolean;
+}
+
+/** Child-parent pairs with an AIC of at least their median, and random pairs with at most theirs, shuffled. */
+export function samplePairs(parents: Lists, aic: TermMeasure, random: Random): TermPair[] {
+  const size = parents.starts.length - 1;
+  const any = (count: number): number => Math.floor(random() * count);
+  const related = range(size).flatMap((first) => {
+    const own = listAt(parents, first);
+    return own.length > 0 ? { first, second: own[any(own.length)], isRelated: true } : [];
+  });
+  const positives = clearerHalf(related, aic, 1);
+  const seen = shuffled(new Set(positives.flatMap(({ first, second }) => [first, second])), random);
+  const isEdge = (child: number, parent: number): boolean => listAt(parents, child).includes(parent);
+  const unrelated = seen
+    .slice(0, Math.ceil(seen.length / 2))
+    .flatMap((first) => {
+      const [second, third] = [any(size), any(size)];
+      return [
+        { first, second, isRelated: false },
+        { first: second, second: third, isRelated: false },
+      ];
+    })
+    .filter(({ first, second }) => first !== second && !isEdge(first, second) && !isEdge(second, first));
+  return shuffled([...positives, ...clearerHalf(unrelated, aic, -1)], random);
+}
+
+function clearerHalf(pairs: TermPair[], aic: TermMeasure, direction: 1 | -1): TermPair[] {
+  const scores = scorePairs(pairs, aic).map((score) => direction * score);
+  const median = scores.toSorted((a, b) => a - b)[scores.length >> 1];
+  return pairs.filter((_, i) => scores[i] >= median);
+}
+
+export function scorePairs(pairs: TermPair[], measure: TermMeasure): number[] {
+  const compare = bestMatchAverage(measure);
+  return pairs.map(({ first, second }) => compare([first], [second]));
+}

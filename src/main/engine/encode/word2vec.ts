@@ -1,0 +1,46 @@
+// Skip-gram with negative sampling.
+
+import { type Random, seededRandom } from '../base/random.ts';
+import { tf } from '../compute/tf.ts';
+import { crossEntropy, type Tensors } from '../compute/training.ts';
+import type { Model } from './model.ts';
+import type { Word2vecData } from './plans.ts';
+
+/** A word's negatives are the contexts of the others in its group, so one matrix product scores them all. */
+const GROUP = 16;
+const NEGATIVES = 5;
+const MAX_GROUPS = 2048;
+
+export function word2vecModel(data: Word2vecData): Model {
+  return {
+    prepareLoss: async (step, seed) => (weights) => skipGramLoss(weights, data, seededRandom(seed, 2, step)),
+    prepareVectors: async (terms) => (weights) => tf.gather(weights.words, tf.tensor1d(terms, 'int32')),
+  };
+}
+
+function skipGramLoss({ words, contexts }: Tensors, data: Word2vecData, random: Random): tf.Tensor {
+  const groups = Math.min(MAX_GROUPS, Math.ceil(data.first.length / GROUP));
+  const [centres, around] = drawPairs(data, groups * GROUP, random);
+  const lookUp = (table: tf.Tensor, rows: Int32Array): tf.Tensor =>
+    tf.reshape(tf.gather(table, tf.tensor1d(rows, 'int32')), [groups, GROUP, -1]);
+  const logits = tf.matMul(lookUp(words, centres), lookUp(contexts, around), false, true);
+  const labels = tf.eye(GROUP);
+  const weights = tf.add(labels, tf.mul(tf.sub(1, labels), NEGATIVES / (GROUP - 1)));
+  return crossEntropy(logits, labels, tf.div(weights, groups * GROUP));
+}
+
+function drawPairs({ first, second, cumulative }: Word2vecData, count: number, random: Random): Int32Array[] {
+  const columns = [new Int32Array(count), new Int32Array(count)];
+  for (let i = 0; i < count; i++) {
+    const target = random() * cumulative[cumulative.length - 1];
+    let low = 0;
+    for (let high = cumulative.length - 1; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (cumulative[middle] <= target) low = middle + 1;
+      else high = middle;
+    }
+    columns[i % 2][i] = first[low];
+    columns[1 - (i % 2)][i] = second[low];
+  }
+  return columns;
+}
