@@ -9,7 +9,7 @@ export interface Bench {
   /** Scratch space, which also keeps the reference between runs. */
   work: string;
   reference: string;
-  /** Obozinski's experiment takes every term, not a sample, and Duong's every encoder. */
+  /** Obozinski's experiment takes every term, not a sample. */
   isFull: boolean;
 }
 

@@ -12,13 +12,17 @@ import { BIOLOGICAL_PROCESS } from '../src/main/engine/ontology/graph.ts';
 import type { Ontology } from '../src/main/engine/ontology/ontology.ts';
 import { readOntology } from '../src/main/engine/ontology/read-ontology.ts';
 import { informationContent } from '../src/main/engine/similarity/information.ts';
-import { type Bench, ontoscribe, printTable } from './measure.ts';
+import { type Bench, ontoscribe, printTable, type Usage } from './measure.ts';
 import { runPeer } from './peers/peers.ts';
 
 const SETS = ['orthologs_human_mouse', 'orthologs_human_yeast', 'ppi_human', 'ppi_yeast', 'ppi_ecoli'];
 const TIMED_PAIRS = 100_000;
 /** goatools is too slow for them all. */
-const GOATOOLS_PAIRS = 500;
+const RACES = [
+  ['go3', TIMED_PAIRS],
+  ['go3', 500],
+  ['goatools', 500],
+] as const;
 
 type Known = Map<string, number[]>;
 
@@ -40,11 +44,10 @@ export async function benchTerms(bench: Bench): Promise<void> {
     [...proteins].map(([id, each]) => [id, positiveTerms(informative(each.annotations, ontology.graph))]),
   );
   benchSpeed(bench, obo, ontology, known);
-  const encoders = ENCODER_NAMES.filter((name) => bench.isFull || !['bert11-12', 'bert-cls'].includes(name));
   printTable(
     'Encoders',
     ['Encoder', 'Wall s', 'Peak MB', 'AUC on held-out pairs'],
-    encoders.map((name) => encode(bench, name, inputs)),
+    ENCODER_NAMES.map((name) => encode(bench, name, inputs)),
   );
 
   const sets = SETS.map((name) => rowsOf(unpack(join(bench.data, 'pairs', `${name}.tsv.gz`))).slice(1));
@@ -61,7 +64,7 @@ export async function benchTerms(bench: Bench): Promise<void> {
     ['resnik'],
     ['aic'],
     ['simdef'],
-    ...encoders.flatMap((name) => [
+    ...ENCODER_NAMES.flatMap((name) => [
       ['cosine', name],
       ['hybrid', name],
     ]),
@@ -150,60 +153,59 @@ function benchSpeed(bench: Bench, obo: string, ontology: Ontology, known: Known)
         .map((term) => ontology.terms[term].id),
     }))
     .filter(({ terms }) => terms.length > 0);
-  const lines = annotated.flatMap(({ id, terms }) =>
-    terms.map(
-      (term) =>
-        `UniProtKB\t${id}\t${id}\tinvolved_in\t${term}\tPMID:1\tIDA\t\tP\t\t\tprotein\ttaxon:1\t20200101\tUniProt\t\t\n`,
-    ),
-  );
-  const files = {
-    ontology: save('aligned.obo', unpack(obo).replace(/^relationship: .*\n/gm, '')),
-    annotations: save('aligned.gaf', `!gaf-version: 2.2\n${lines.join('')}`),
+  const saveGaf = (name: string, nameOf: (id: string, i: number) => string): string => {
+    const lines = annotated.flatMap(({ id, terms }) =>
+      terms.map((term, i) =>
+        [
+          'UniProtKB',
+          nameOf(id, i),
+          nameOf(id, i),
+          'involved_in',
+          term,
+          'PMID:1',
+          'IDA',
+          '',
+          'P',
+          '',
+          '',
+          'protein',
+          'taxon:1',
+          '20200101',
+          'UniProt',
+          '',
+          '\n',
+        ].join('\t'),
+      ),
+    );
+    return save(name, `!gaf-version: 2.2\n!generated-by: UniProt\n!date-generated: 2020-01-01\n${lines.join('')}`);
   };
+  const aligned = save('aligned.obo', unpack(obo).replace(/^relationship: .*\n/gm, ''));
+  // The peers count proteins where we count annotations, which is the same when each protein has one.
+  const [annotations, singles] = [saveGaf('aligned.gaf', (id) => id), saveGaf('singles.gaf', (id, i) => `${id}_${i}`)];
   const random = seededRandom(1);
   const drawn = range(TIMED_PAIRS).map(() => [0, 1].map(() => annotated[Math.floor(random() * annotated.length)]));
-  const [proteinPairs, termPairs] = [
-    drawn.map((pair) => pair.map(({ id }) => id)),
-    drawn.slice(0, 2000).map((pair) => pair.map(({ terms }) => terms[0])),
-  ];
-  const ours = (pairs: string[][]): ReturnType<typeof ontoscribe> =>
-    ontoscribe(
-      bench,
-      'similarity',
-      save('pairs.tsv', pairs.map((pair) => `${pair.join('\t')}\n`).join('')),
-      '--ontology',
-      files.ontology,
-      '--annotations',
-      files.annotations,
-      '--out',
-      '-',
-    );
-  const termScores = scoresOf(ours(termPairs).output);
-  const rows = (
-    [
-      ['go3', TIMED_PAIRS],
-      ['go3', GOATOOLS_PAIRS],
-      ['goatools', GOATOOLS_PAIRS],
-    ] as const
-  ).map(([name, count]) => {
-    const { wall } = ours(proteinPairs.slice(0, count));
-    const { result, seconds } = runPeer<number[]>(name, {
-      ...files,
-      proteinPairs: proteinPairs.slice(0, count),
+  const termPairs = drawn.slice(0, 2000).map((pair) => pair.map(({ terms }) => terms[0]));
+  const ours = (pairs: string[][], gaf: string): Usage => {
+    const file = save('pairs.tsv', pairs.map((pair) => `${pair.join('\t')}\n`).join(''));
+    return ontoscribe(bench, 'similarity', file, '--ontology', aligned, '--annotations', gaf, '--out', '-');
+  };
+  const termScores = scoresOf(ours(termPairs, singles).output);
+  const rows = RACES.map(([name, count]) => {
+    const proteinPairs = drawn.slice(0, count).map((pair) => pair.map(({ id }) => id));
+    const { wall } = ours(proteinPairs, annotations);
+    const { seconds } = runPeer(name, { ontology: aligned, annotations, proteinPairs, termPairs: [] });
+    const { result } = runPeer<number[]>(name, {
+      ontology: aligned,
+      annotations: singles,
+      proteinPairs: [],
       termPairs,
     });
-    return [
-      name,
-      `${count}`,
-      wall,
-      seconds,
-      seconds / wall,
-      Math.max(...result.map((score, i) => Math.abs(score - termScores[i]))),
-    ];
+    const agreeing = result.filter((score, i) => Math.abs(score - termScores[i]) < 1e-6).length;
+    return [name, `${count}`, wall, seconds, seconds / wall, `${agreeing} of ${termPairs.length}`];
   });
   printTable(
     'Resnik similarity of proteins, with loading',
-    ['Peer', 'Pairs', 'Ours, s', 'Peer, s', 'Times as fast', 'Largest difference between terms'],
+    ['Peer', 'Pairs', 'Ours, s', 'Peer, s', 'Times as fast', 'Term pairs within 1e-6'],
     rows,
   );
 }

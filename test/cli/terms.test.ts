@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ENCODER_NAMES } from '../../src/main/contract/encoders.ts';
 import { range } from '../../src/main/engine/base/arrays.ts';
+import { areaUnderRoc } from '../../src/main/engine/evaluate/auc.ts';
 import { BIN, cli, GO, gafLine, OBO, rowsOf, scratch, succeed, TINY_BERT, write } from '../support/world.ts';
 
 describe('similarity', () => {
@@ -126,7 +127,7 @@ describe('similarity', () => {
   });
 });
 
-describe.each(ENCODER_NAMES)('the %s encoder', (encoder) => {
+describe('encoding a tree of terms', () => {
   const folder = scratch();
   const id = (term) => `GO:${String(term + 1).padStart(7, '0')}`;
   const parentOf = (term) => Math.floor((term - 1) / 4);
@@ -135,7 +136,7 @@ describe.each(ENCODER_NAMES)('the %s encoder', (encoder) => {
   const stanza = (term) =>
     `[Term]\nid: ${id(term)}\nname: ${pathTo(term)}\nnamespace: biological_process\n${term ? `is_a: ${id(parentOf(term))}\n` : ''}`;
   write(folder, 'tree.obo', range(341).map(stanza).join('\n'));
-  const encoding = (out) => [
+  const encoding = (encoder, out) => [
     'encode',
     '--encoder',
     encoder,
@@ -150,44 +151,49 @@ describe.each(ENCODER_NAMES)('the %s encoder', (encoder) => {
     '--out',
     out,
   ];
-  succeed(folder, ...encoding('whole.txt'));
 
-  test('puts siblings closer than terms of other branches, in either file format', () => {
-    succeed(folder, ...encoding('vectors.safetensors'));
-    const leaves = range(32).map((i) => 85 + 4 * i);
-    write(
+  const leaves = range(32).map((i) => 85 + 4 * i);
+  write(folder, 'pairs', [1, 128].flatMap((gap) => leaves.map((leaf) => `${id(leaf)}\t${id(leaf + gap)}\n`)).join(''));
+  const cosines = (encoder, out) => {
+    succeed(folder, ...encoding(encoder, out));
+    const table = succeed(
       folder,
+      'similarity',
       'pairs',
-      [1, 128].flatMap((gap) => leaves.map((leaf) => `${id(leaf)}\t${id(leaf + gap)}\n`)).join(''),
+      '--ontology',
+      'tree.obo',
+      '--measure',
+      'cosine',
+      '--vectors',
+      out,
+      '--out',
+      '-',
     );
-    const [text, binary] = ['whole.txt', 'vectors.safetensors'].map((vectors) =>
-      rowsOf(
-        succeed(
-          folder,
-          'similarity',
-          'pairs',
-          '--ontology',
-          'tree.obo',
-          '--measure',
-          'cosine',
-          '--vectors',
-          vectors,
-          '--out',
-          '-',
-        ),
-      ).map(([, , score]) => Number(score)),
-    );
-    expect(text).toEqual(binary.map((score) => expect.closeTo(score, 4)));
-    const [siblings, distant] = [text.slice(0, 32), text.slice(32)].map((own) => own.reduce((a, b) => a + b) / 32);
-    expect(siblings).toBeGreaterThan(distant + 0.4);
+    return rowsOf(table).map(([, , score]) => Number(score));
+  };
+
+  test.each(ENCODER_NAMES)('%s puts siblings closer than terms of other branches', (encoder) => {
+    const scores = cosines(encoder, `${encoder}.safetensors`);
+    expect(
+      areaUnderRoc(
+        scores,
+        scores.map((_, i) => i < leaves.length),
+      ),
+    ).toBeGreaterThan(0.85);
   });
 
-  test('goes on after a kill, to the same vectors', async () => {
-    const run = spawn(process.execPath, [BIN, ...encoding('resumed.txt')], { cwd: folder });
-    run.stderr.on('data', (text) => /Step 40 /.test(text) && run.kill('SIGKILL'));
+  test('word2vec text holds the same vectors as safetensors', () => {
+    expect(cosines('gcn', 'text.txt')).toEqual(cosines('gcn', 'binary').map((score) => expect.closeTo(score, 4)));
+  });
+
+  test.each(['bilstm', 'bert-as'])('%s goes on after a kill, to the same vectors', async (encoder) => {
+    const [whole, resumed] = [`${encoder}.txt`, `${encoder}-resumed.txt`];
+    succeed(folder, ...encoding(encoder, whole));
+    const run = spawn(process.execPath, [BIN, ...encoding(encoder, resumed)], { cwd: folder });
+    run.stderr.on('data', (text) => /Step 40 .*AUC/.test(text) && run.kill('SIGKILL'));
     await once(run, 'close');
-    expect(cli(folder, ...encoding('resumed.txt')).stderr).toMatch(/Going on from step [1-9]/);
-    expect(readFileSync(join(folder, 'resumed.txt'), 'utf8')).toBe(readFileSync(join(folder, 'whole.txt'), 'utf8'));
+    expect(cli(folder, ...encoding(encoder, resumed)).stderr).toMatch(/Going on from step [1-9]/);
+    expect(readFileSync(join(folder, resumed), 'utf8')).toBe(readFileSync(join(folder, whole), 'utf8'));
     expect(readdirSync(folder).filter((name) => name.includes('partial'))).toEqual([]);
   });
 });

@@ -5,8 +5,8 @@ import { basename, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { activateBackend } from '../../src/main/engine/compute/backends.ts';
 import { toTensors } from '../../src/main/engine/compute/training.ts';
-import { hiddenStates, padSentences } from '../../src/main/engine/encode/bert.ts';
 import { BERT_FILES, readBertConfig, readBertWeights, tokenise } from '../../src/main/engine/encode/bert-files.ts';
+import { hiddenStates, padSentences } from '../../src/main/engine/encode/models/bert.ts';
 import { findModel } from '../../src/main/engine/service/models.ts';
 import { quietTask, scratch, TINY_BERT } from '../support/world.ts';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ENCODER_NAMES } from '../../src/main/contract/encoders.ts';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
-import { planEncoder } from '../../src/main/engine/encode/plans.ts';
+import { PLANNERS } from '../../src/main/engine/encode/plans/index.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { Workers } from '../../src/main/engine/service/workers.ts';
 import { motifTask } from '../support/motif-task.ts';
@@ -28,17 +28,22 @@ test.each(['native', 'webgpu'].flatMap((backend) => ENCODER_NAMES.map((encoder) 
     const { ontology, texts } = await readOntology(source(OBO));
     const { graph } = ontology;
     const pairs = range(20).map((i) => ({ first: i, second: 20 - i, isRelated: i % 2 === 0 }));
-    const material = { graph, texts, parents: graph.parents, pairs, width: 8, random: seededRandom(1) };
-    const { data, weights } = await planEncoder(encoder, { ...material, findBert: async () => TINY_BERT });
-    const lossOn = async (backendName) => {
+    const edges = { isA: graph.parents, parents: graph.parents };
+    const material = { graph, texts, ...edges, pairs, width: 8, random: seededRandom(1) };
+    const first = await PLANNERS[encoder]({ ...material, findBert: async () => TINY_BERT });
+    const wordVectors = Float32Array.from(range(first.shape[0] * 8), material.random);
+    const plans = first.next ? [first, first.next(first.weights, wordVectors)] : [first];
+    const lossesOn = async (backendName) => {
       await using workers = new Workers(host, { backend: backendName, threads: 1 }, quietTask());
       const { pool, backend } = await workers.device();
-      const schedule = { totalSteps: 3, learningRate: 0.01, weightDecay: 0 };
-      return (
-        await pool.run('trainEncoder', { backend, data, state: { step: 0, weights }, endStep: 3, schedule, seed: 1 })
-      ).loss;
+      const job = { backend, endStep: 3, schedule: { totalSteps: 3, learningRate: 0.01, weightDecay: 0 }, seed: 1 };
+      const runs = plans.map(({ data, weights }) =>
+        pool.run('trainEncoder', { ...job, data, state: { step: 0, weights } }),
+      );
+      return (await Promise.all(runs)).map(({ loss }) => loss);
     };
-    expect(Math.abs((await lossOn(name)) - (await lossOn('wasm')))).toBeLessThan(1e-4);
+    const expected = await lossesOn('wasm');
+    expect(await lossesOn(name)).toEqual(expected.map((loss) => expect.closeTo(loss, 4)));
   },
 );
 

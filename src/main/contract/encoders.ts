@@ -1,4 +1,14 @@
-export const ENCODER_NAMES = ['bert12', 'bert11-12', 'bert-cls', 'gcn', 'onto2vec'] as const;
+export const ENCODER_NAMES = [
+  'bilstm',
+  'elmo',
+  'bert-as',
+  'bert12',
+  'bert11-12',
+  'bert-cls',
+  'bert-name',
+  'gcn',
+  'onto2vec',
+] as const;
 export type EncoderName = (typeof ENCODER_NAMES)[number];
 
 export const MEASURE_NAMES = ['resnik', 'aic', 'simdef', 'cosine', 'hybrid'] as const;

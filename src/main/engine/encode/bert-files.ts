@@ -19,7 +19,11 @@ const Config = z.object({
   max_position_embeddings: size,
   layer_norm_eps: z.number().default(1e-12),
 });
-export type BertConfig = z.infer<typeof Config>;
+export type BertConfig = Omit<z.infer<typeof Config>, 'model_type' | 'hidden_act'>;
+
+export function layerName(layer: number): string {
+  return `encoder.layer.${layer}`;
+}
 
 async function readJson(file: string): Promise<object> {
   try {
@@ -64,4 +68,10 @@ export async function tokenise(folder: string, texts: string[], limit: number): 
     const { ids } = tokenizer.encode(text);
     return ids.length > limit ? [...ids.slice(0, limit - 1), ids[ids.length - 1]] : ids;
   });
+}
+
+export async function readMaskToken(folder: string): Promise<number> {
+  const [tokens] = await tokenise(folder, ['[MASK]'], Number.POSITIVE_INFINITY);
+  if (tokens.length !== 3) throw inputError(join(folder, 'tokenizer.json'), undefined, 'has no [MASK] token');
+  return tokens[1];
 }

@@ -1,11 +1,14 @@
+import { seededRandom } from '../base/random.ts';
 import { activateBackend, type BackendRequest } from '../compute/backends.ts';
 import { tf } from '../compute/tf.ts';
 import { type Schedule, type TrainingState, toTensors, train, type Weights } from '../compute/training.ts';
-import { bertModel } from './bert-encoder.ts';
-import { gcnModel } from './gcn.ts';
-import type { Model } from './model.ts';
-import type { EncoderData } from './plans.ts';
-import { word2vecModel } from './word2vec.ts';
+import { bertPoolingModel } from './models/bert-encoder.ts';
+import { bertAsModel, bertNameModel } from './models/bert-pretraining.ts';
+import { gcnModel } from './models/gcn.ts';
+import type { Model } from './models/model.ts';
+import { languageModel, recurrentModel } from './models/recurrent.ts';
+import { skipGramModel } from './models/skip-gram.ts';
+import type { EncoderData } from './plans/index.ts';
 
 interface EncoderJob {
   backend: BackendRequest;
@@ -14,19 +17,36 @@ interface EncoderJob {
 
 async function openModel({ backend, data }: EncoderJob): Promise<Model> {
   await activateBackend(backend);
-  if (data.name === 'gcn') return gcnModel(data);
-  return data.name === 'onto2vec' ? word2vecModel(data) : bertModel(data);
+  switch (data.kind) {
+    case 'bilstm':
+    case 'elmo':
+      return recurrentModel(data);
+    case 'language-model':
+      return languageModel(data);
+    case 'skip-gram':
+      return skipGramModel(data);
+    case 'gcn':
+      return gcnModel(data);
+    case 'bert-as':
+      return bertAsModel(data);
+    case 'bert-name':
+      return bertNameModel(data);
+    default:
+      return bertPoolingModel(data);
+  }
 }
 
 export async function trainEncoder(
   job: EncoderJob & { state: TrainingState; endStep: number; schedule: Schedule; seed: number },
 ): Promise<{ state: TrainingState; loss: number }> {
   const model = await openModel(job);
-  return train(job.state, job.endStep, job.schedule, (step) => model.prepareLoss(step, job.seed));
+  return train(job.state, job.endStep, job.schedule, (step) =>
+    model.prepareLoss(step, seededRandom(job.seed, 2, step)),
+  );
 }
 
-export async function runEncoder(job: EncoderJob & { weights: Weights; terms: number[] }): Promise<Float32Array> {
-  const encode = await (await openModel(job)).prepareVectors(job.terms);
+export async function runEncoder(job: EncoderJob & { weights: Weights; rows: number[] }): Promise<Float32Array> {
+  const encode = await (await openModel(job)).prepareVectors(job.rows);
   const result = tf.tidy(() => encode(toTensors(job.weights)));
   const vectors = await result.data<'float32'>();
   result.dispose();

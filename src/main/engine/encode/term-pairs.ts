@@ -10,7 +10,7 @@ export interface TermPair {
 }
 
 /** Child-parent pairs with an AIC of at least their median, and random pairs with at most theirs, shuffled. */
-export function samplePairs(parents: Lists, aic: TermMeasure, random: Random): TermPair[] {
+export function samplePairs(parents: Lists, aspects: Uint8Array, aic: TermMeasure, random: Random): TermPair[] {
   const size = parents.starts.length - 1;
   const any = (count: number): number => Math.floor(random() * count);
   const related = range(size).flatMap((first) => {
@@ -30,7 +30,10 @@ export function samplePairs(parents: Lists, aic: TermMeasure, random: Random): T
       ];
     })
     .filter(({ first, second }) => first !== second && !isEdge(first, second) && !isEdge(second, first));
-  return shuffled([...positives, ...clearerHalf(unrelated, aic, -1)], random);
+  // Pairs across aspects all score 0, and would leave no room for others in one lower half.
+  const within = unrelated.filter(({ first, second }) => aspects[first] === aspects[second]);
+  const across = unrelated.filter(({ first, second }, i) => aspects[first] !== aspects[second] && i % 2 === 0);
+  return shuffled([...positives, ...clearerHalf(within, aic, -1), ...across], random);
 }
 
 function clearerHalf(pairs: TermPair[], aic: TermMeasure, direction: 1 | -1): TermPair[] {

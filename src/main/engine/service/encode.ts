@@ -12,7 +12,7 @@ import { readCheckpoint, writeCheckpoint } from '../compute/checkpoint.ts';
 import type { Device } from '../compute/device.ts';
 import type { TrainingState, Weights } from '../compute/training.ts';
 import { BERT_FILES } from '../encode/bert-files.ts';
-import { type EncoderPlan, planEncoder } from '../encode/plans.ts';
+import { type EncoderPlan, PLANNERS } from '../encode/plans/index.ts';
 import { samplePairs, scorePairs, type TermPair } from '../encode/term-pairs.ts';
 import { areaUnderRoc } from '../evaluate/auc.ts';
 import { fileSource } from '../formats/lines.ts';
@@ -57,12 +57,14 @@ export async function encodeTerms(host: Host, request: EncodeRequest, task: Task
     : ontology.terms.map((_, term) => [term]);
   const parents = parentsWithRegulation(read);
   const random = seededRandom(seed);
-  const pairs = samplePairs(parents, aic(graph, informationContent(graph, annotated)), random);
+  const pairs = samplePairs(parents, graph.aspects, aic(graph, informationContent(graph, annotated)), random);
   const heldOut = pairs.splice(0, Math.floor(VALIDATION_SHARE * pairs.length));
   const findBert = (): Promise<string> => findModel(request.model ?? DEFAULT_BERT, BERT_FILES, task);
-  const plan = await planEncoder(request.encoder, {
+  const isA = toLists(ontology.terms.map((term) => term.isA));
+  let plan = await PLANNERS[request.encoder]({
     graph,
     texts: read.texts,
+    isA,
     parents,
     pairs,
     width,
@@ -71,25 +73,33 @@ export async function encodeTerms(host: Host, request: EncodeRequest, task: Task
   });
 
   await using workers = new Workers(host, request, task);
-  const run = { plan, width, seed, device: await workers.device(), checkpoint: checkpointFile(out, plan, seed) };
-  const weights = await trainPlan(run, heldOut.slice(0, PAIRS_PER_CHECK), task);
-  const advance = startStage(task, 'Encoding the terms', ontology.terms.length);
-  const values = await vectorsOf(run, weights, range(ontology.terms.length), advance);
-  task.note(`Finished${describeAuc(heldOut, { width, values })}`);
-  await writeOutput(out, vectorFileContent(out.path, ontology.idNumbers, values), task.signal);
-  rmSync(run.checkpoint, { force: true });
+  const device = await workers.device();
+  const checkpoints: string[] = [];
+  while (true) {
+    const run = { plan, seed, device, checkpoint: checkpointFile(out, plan, seed) };
+    checkpoints.push(run.checkpoint);
+    const weights = await trainPlan(run, plan.next ? [] : heldOut.slice(0, PAIRS_PER_CHECK), task);
+    const advance = startStage(task, `Encoding the ${plan.next ? 'words' : 'terms'}`, plan.shape[0]);
+    const vectors = await vectorsOf(run, weights, range(plan.shape[0]), advance);
+    if (!plan.next) {
+      task.note(`Finished${describeAuc(heldOut, vectors)}`);
+      await writeOutput(out, vectorFileContent(out.path, ontology.idNumbers, vectors.values), task.signal);
+      break;
+    }
+    plan = plan.next(weights, vectors.values);
+  }
+  for (const file of checkpoints) rmSync(file, { force: true });
 }
 
 interface Run {
   plan: EncoderPlan;
-  width: number;
   seed: number;
   device: Device<EngineJobs>;
   checkpoint: string;
 }
 
 async function trainPlan(run: Run, heldOut: TermPair[], task: Task): Promise<Weights> {
-  const { plan, width, seed, checkpoint } = run;
+  const { plan, seed, checkpoint } = run;
   const { data, schedule } = plan;
   const { pool, backend } = run.device;
   let state: TrainingState = existsSync(checkpoint)
@@ -98,14 +108,13 @@ async function trainPlan(run: Run, heldOut: TermPair[], task: Task): Promise<Wei
   if (state.step > 0) task.note(`Going on from step ${state.step}.`);
   const checked = heldOut.flatMap(({ first, second }) => [first, second]);
   const pairsOfRows = heldOut.map(({ isRelated }, i) => ({ first: 2 * i, second: 2 * i + 1, isRelated }));
-  const advance = startStage(task, `Training ${data.name}`, schedule.totalSteps - state.step);
+  const advance = startStage(task, `Training ${data.kind}`, schedule.totalSteps - state.step);
   while (state.step < schedule.totalSteps) {
     const endStep = Math.min(schedule.totalSteps, state.step + STEPS_PER_CHECKPOINT);
     const trained = await pool.run('trainEncoder', { backend, data, state, endStep, schedule, seed });
     if (!Number.isFinite(trained.loss)) throw new Error(`Training diverged on the ${backend.name} back end.`);
     await writeCheckpoint(checkpoint, trained.state);
-    const values = await vectorsOf(run, trained.state.weights, checked);
-    const validation = describeAuc(pairsOfRows, { width, values });
+    const validation = describeAuc(pairsOfRows, await vectorsOf(run, trained.state.weights, checked));
     task.note(`Step ${endStep} of ${schedule.totalSteps}, loss ${trained.loss.toFixed(5)}${validation}`);
     advance(endStep - state.step);
     state = trained.state;
@@ -114,20 +123,21 @@ async function trainPlan(run: Run, heldOut: TermPair[], task: Task): Promise<Wei
 }
 
 async function vectorsOf(
-  { plan, width, device }: Run,
+  { plan, device }: Run,
   weights: Weights,
-  terms: number[],
+  rows: number[],
   advance?: (count: number) => void,
-): Promise<Float32Array> {
-  const values = new Float32Array(terms.length * width);
+): Promise<TermVectors> {
+  const [, width] = plan.shape;
+  const values = new Float32Array(rows.length * width);
   const job = { backend: device.backend, data: plan.data, weights };
   await Promise.all(
-    chunks(terms, plan.termsPerJob).map(async (some, i) => {
-      values.set(await device.pool.run('runEncoder', { ...job, terms: some }), i * plan.termsPerJob * width);
+    chunks(rows, plan.rowsPerJob).map(async (some, i) => {
+      values.set(await device.pool.run('runEncoder', { ...job, rows: some }), i * plan.rowsPerJob * width);
       advance?.(some.length);
     }),
   );
-  return values;
+  return { width, values };
 }
 
 function describeAuc(pairs: TermPair[], vectors: TermVectors): string {

@@ -1,18 +1,24 @@
 // BERT's layers. Hidden states are matrices with a row for each position of each sentence.
-import { tf } from '../compute/tf.ts';
-import type { Tensors } from '../compute/training.ts';
-import type { BertConfig } from './bert-files.ts';
+import { tf } from '../../compute/tf.ts';
+import type { Tensors } from '../../compute/training.ts';
+import { type BertConfig, layerName } from '../bert-files.ts';
+import { linear, rowsOf } from './layers.ts';
+
+export const WORD_TABLE = 'embeddings.word_embeddings.weight';
 
 /** Sentences padded to one length. */
 export interface Sentences {
   count: number;
   length: number;
   tokens: Int32Array;
+  positions: Int32Array;
+  /** 1 in the second of two sentences. */
+  types: Int32Array;
   /** 1 at a token, and 0 at padding. */
   mask: Float32Array;
 }
 
-export function padSentences(sentences: ArrayLike<number>[]): Sentences {
+export function padSentences(sentences: ArrayLike<number>[], secondStarts: number[] = []): Sentences {
   const length = Math.max(...sentences.map((each) => each.length));
   const tokens = new Int32Array(sentences.length * length);
   const mask = new Float32Array(tokens.length);
@@ -20,34 +26,32 @@ export function padSentences(sentences: ArrayLike<number>[]): Sentences {
     tokens.set(sentence, row * length);
     mask.fill(1, row * length, row * length + sentence.length);
   });
-  return { count: sentences.length, length, tokens, mask };
+  const positions = tokens.map((_, at) => at % length);
+  const types = positions.map((position, at) => Number(position >= (secondStarts[Math.floor(at / length)] ?? length)));
+  return { count: sentences.length, length, tokens, positions, types, mask };
 }
 
-export function linear(weights: Tensors, name: string, input: tf.Tensor): tf.Tensor {
-  return tf.add(tf.matMul(input, weights[`${name}.weight`], false, true), weights[`${name}.bias`]);
-}
-
-function normalise(weights: Tensors, name: string, input: tf.Tensor, config: BertConfig): tf.Tensor {
+export function normalise(weights: Tensors, name: string, input: tf.Tensor, config: BertConfig): tf.Tensor {
   const centred = tf.sub(input, tf.mean(input, 1, true));
   const scale = tf.rsqrt(tf.add(tf.mean(tf.mul(centred, centred), 1, true), config.layer_norm_eps));
   return tf.add(tf.mul(tf.mul(centred, scale), weights[`${name}.LayerNorm.weight`]), weights[`${name}.LayerNorm.bias`]);
 }
 
-export function embed(weights: Tensors, config: BertConfig, { tokens, length }: Sentences): tf.Tensor {
-  const rows = (table: string, indices: Int32Array): tf.Tensor =>
-    tf.gather(weights[`embeddings.${table}_embeddings.weight`], tf.tensor1d(indices, 'int32'));
-  const placed = tf.add(
-    rows('word', tokens),
-    rows(
-      'position',
-      tokens.map((_, i) => i % length),
-    ),
-  );
-  return normalise(weights, 'embeddings', tf.add(placed, rows('token_type', Int32Array.of(0))), config);
+export function gelu(input: tf.Tensor): tf.Tensor {
+  return tf.mul(tf.mul(input, 0.5), tf.add(tf.erf(tf.mul(input, Math.SQRT1_2)), 1));
 }
 
-export function layerName(layer: number): string {
-  return `encoder.layer.${layer}`;
+export function embed(weights: Tensors, config: BertConfig, { tokens, positions, types }: Sentences): tf.Tensor {
+  const parts = Object.entries({ word: tokens, position: positions, token_type: types }).map(([table, rows]) =>
+    rowsOf(weights[`embeddings.${table}_embeddings.weight`], rows),
+  );
+  return normalise(weights, 'embeddings', tf.addN(parts), config);
+}
+
+export function meanOverTokens(states: tf.Tensor, { count, length, mask }: Sentences): tf.Tensor {
+  const present = tf.tensor3d(mask, [count, 1, length]);
+  const shares = tf.div(present, tf.sum(present, 2, true));
+  return tf.reshape(tf.matMul(shares, tf.reshape(states, [count, length, -1])), [count, -1]);
 }
 
 export function applyLayer(
@@ -77,9 +81,7 @@ export function applyLayer(
   const addTo = (residual: tf.Tensor, part: string, values: tf.Tensor): tf.Tensor =>
     normalise(weights, `${name}.${part}`, tf.add(linear(weights, `${name}.${part}.dense`, values), residual), config);
   const mixed = addTo(input, 'attention.output', merged);
-  const wide = linear(weights, `${name}.intermediate.dense`, mixed);
-  const gelu = tf.mul(tf.mul(wide, 0.5), tf.add(tf.erf(tf.mul(wide, Math.SQRT1_2)), 1));
-  return addTo(mixed, 'output', gelu);
+  return addTo(mixed, 'output', gelu(linear(weights, `${name}.intermediate.dense`, mixed)));
 }
 
 /** The hidden states after the first `layers` layers, with no gradient. */

@@ -1,24 +1,24 @@
 // Skip-gram with negative sampling.
 
-import { type Random, seededRandom } from '../base/random.ts';
-import { tf } from '../compute/tf.ts';
-import { crossEntropy, type Tensors } from '../compute/training.ts';
+import type { Random } from '../../base/random.ts';
+import { tf } from '../../compute/tf.ts';
+import { crossEntropy, type Tensors } from '../../compute/training.ts';
+import type { SkipGramData } from '../plans/skip-gram.ts';
 import type { Model } from './model.ts';
-import type { Word2vecData } from './plans.ts';
 
 /** A word's negatives are the contexts of the others in its group, so one matrix product scores them all. */
 const GROUP = 16;
 const NEGATIVES = 5;
 const MAX_GROUPS = 2048;
 
-export function word2vecModel(data: Word2vecData): Model {
+export function skipGramModel(data: SkipGramData): Model {
   return {
-    prepareLoss: async (step, seed) => (weights) => skipGramLoss(weights, data, seededRandom(seed, 2, step)),
+    prepareLoss: async (_, random) => (weights) => skipGramLoss(weights, data, random),
     prepareVectors: async (terms) => (weights) => tf.gather(weights.words, tf.tensor1d(terms, 'int32')),
   };
 }
 
-function skipGramLoss({ words, contexts }: Tensors, data: Word2vecData, random: Random): tf.Tensor {
+function skipGramLoss({ words, contexts }: Tensors, data: SkipGramData, random: Random): tf.Tensor {
   const groups = Math.min(MAX_GROUPS, Math.ceil(data.first.length / GROUP));
   const [centres, around] = drawPairs(data, groups * GROUP, random);
   const lookUp = (table: tf.Tensor, rows: Int32Array): tf.Tensor =>
@@ -29,7 +29,7 @@ function skipGramLoss({ words, contexts }: Tensors, data: Word2vecData, random: 
   return crossEntropy(logits, labels, tf.div(weights, groups * GROUP));
 }
 
-function drawPairs({ first, second, cumulative }: Word2vecData, count: number, random: Random): Int32Array[] {
+function drawPairs({ first, second, cumulative }: SkipGramData, count: number, random: Random): Int32Array[] {
   const columns = [new Int32Array(count), new Int32Array(count)];
   for (let i = 0; i < count; i++) {
     const target = random() * cumulative[cumulative.length - 1];

@@ -1,9 +1,9 @@
 // Two graph convolutions over a learned vector for each term, trained with the cosine loss.
-import { tf } from '../compute/tf.ts';
-import type { Tensors } from '../compute/training.ts';
-import { cosineLoss } from './cosine-loss.ts';
+import { tf } from '../../compute/tf.ts';
+import type { Tensors } from '../../compute/training.ts';
+import type { GcnData } from '../plans/gcn.ts';
+import { cosineLoss } from './losses.ts';
 import type { Model } from './model.ts';
-import type { GcnData } from './plans.ts';
 
 /** Multiplies by the normalised adjacency. That is symmetric, so the gradient is the same operation. */
 function spread(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {

@@ -1,0 +1,38 @@
+// The three BERT encoders that are trained with the cosine loss. All layers but the last are frozen.
+import { listAt } from '../../base/arrays.ts';
+import { tf } from '../../compute/tf.ts';
+import type { Tensors } from '../../compute/training.ts';
+import type { BertPoolingData } from '../plans/bert.ts';
+import { applyLayer, meanOverTokens, padSentences, type Sentences } from './bert.ts';
+import { frozenStates, SENTENCES_PER_BLOCK } from './bert-frozen.ts';
+import { byLength, linear } from './layers.ts';
+import { type Model, trainedOnPairs } from './model.ts';
+
+const PAIRS_PER_STEP = 32;
+
+export function bertPoolingModel(data: BertPoolingData): Model {
+  return trainedOnPairs(data, PAIRS_PER_STEP, async (terms) => {
+    const { blocks, restore } = byLength(
+      terms.map((term) => listAt(data.tokens, term)),
+      SENTENCES_PER_BLOCK,
+    );
+    const padded = blocks.map((block) => padSentences(block));
+    const below = await frozenStates(data, padded, data.config.num_hidden_layers - 1);
+    return (weights) =>
+      linear(
+        weights,
+        'projection',
+        restore(padded.map((block, i) => tf.tidy(() => pool(weights, data, block, below(i))))),
+      );
+  });
+}
+
+function pool(weights: Tensors, { kind, config }: BertPoolingData, block: Sentences, below: tf.Tensor): tf.Tensor {
+  const { count, length } = block;
+  const top = applyLayer(weights, config, config.num_hidden_layers - 1, below, block);
+  if (kind === 'bert12') return meanOverTokens(top, block);
+  if (kind === 'bert-cls')
+    return tf.tanh(linear(weights, 'pooler.dense', tf.gather(top, tf.range(0, count * length, length, 'int32'))));
+  const share = tf.gather(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), tf.tensor1d(block.positions, 'int32'));
+  return meanOverTokens(tf.add(top, tf.mul(share, tf.sub(below, top))), block);
+}

@@ -1,0 +1,41 @@
+import { tf } from '../../compute/tf.ts';
+import { rowsOf } from './layers.ts';
+
+const RIVALS = 32;
+const SHARPNESS = 10;
+
+/**
+ * Row by row, draws related pairs to a cosine of 1, and pushes unrelated ones to 0 or below. That alone is
+ * met by a few huge clusters, so a related term must also come out closer than those of the nearby rows.
+ */
+export function cosineLoss(first: tf.Tensor, second: tf.Tensor, labels: number[] | Float32Array): tf.Tensor {
+  const [a, b] = [first, second].map((rows) =>
+    tf.mul(rows, tf.rsqrt(tf.add(tf.sum(tf.mul(rows, rows), 1, true), 1e-12))),
+  );
+  const cosines = tf.sum(tf.mul(a, b), 1);
+  const isRelated = tf.tensor1d(labels);
+  const paired = tf.mean(tf.add(tf.mul(isRelated, tf.sub(1, cosines)), tf.mul(tf.sub(1, isRelated), tf.relu(cosines))));
+
+  const size = Math.min(RIVALS, labels.length);
+  const groups = Math.floor(labels.length / size);
+  const grouped = (rows: tf.Tensor): tf.Tensor => tf.reshape(tf.slice(rows, 0, groups * size), [groups, size, -1]);
+  const chances = tf.logSoftmax(tf.mul(tf.matMul(grouped(a), grouped(b), false, true), SHARPNESS));
+  const answers = tf.mul(grouped(isRelated), tf.eye(size));
+  return tf.sub(paired, tf.div(tf.sum(tf.mul(chances, answers)), groups * size));
+}
+
+/** The cross-entropy of naming each target among the batch's own words, which is far cheaper than among all words. */
+export function wordLoss(
+  states: tf.Tensor,
+  targets: number[],
+  batchWords: Iterable<number>,
+  table: tf.Tensor,
+): tf.Tensor {
+  const candidates = [...new Set([...targets, ...batchWords])];
+  const placeOf = new Map(candidates.map((word, place) => [word, place]));
+  const answers = new Float32Array(targets.length * candidates.length);
+  for (const [row, word] of targets.entries())
+    answers[row * candidates.length + (placeOf.get(word) as number)] = -1 / targets.length;
+  const logits = tf.matMul(states, rowsOf(table, candidates), false, true);
+  return tf.sum(tf.mul(tf.logSoftmax(logits), tf.tensor(answers, logits.shape)));
+}

@@ -1,0 +1,41 @@
+import { range } from '../../base/arrays.ts';
+import type { Random } from '../../base/random.ts';
+import { tf } from '../../compute/tf.ts';
+import type { Tensors } from '../../compute/training.ts';
+import type { PairColumns } from '../plans/plan.ts';
+import { cosineLoss } from './losses.ts';
+
+export type OfWeights = (weights: Tensors) => tf.Tensor;
+
+/** An encoder. Each method first does the work that needs no trained weights. */
+export interface Model {
+  prepareLoss(step: number, random: Random): Promise<OfWeights>;
+  /** The result has a row for each of these terms, or words. */
+  prepareVectors(rows: number[]): Promise<OfWeights>;
+}
+
+/** A model that is trained with the cosine loss, on the labelled pairs in turn. */
+export function trainedOnPairs(
+  data: PairColumns,
+  pairsPerStep: number,
+  prepareVectors: Model['prepareVectors'],
+): Model {
+  return {
+    prepareVectors,
+    async prepareLoss(step) {
+      const size = Math.min(pairsPerStep, data.first.length);
+      const pairs = range(size).map((i) => (step * size + i) % data.first.length);
+      const encode = await prepareVectors(
+        [data.first, data.second].flatMap((column) => pairs.map((pair) => column[pair])),
+      );
+      return (weights) => {
+        const [first, second] = tf.split(encode(weights), 2);
+        return cosineLoss(
+          first,
+          second,
+          pairs.map((pair) => data.isRelated[pair]),
+        );
+      };
+    },
+  };
+}

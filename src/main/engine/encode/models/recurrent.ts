@@ -1,0 +1,141 @@
+// BiLSTM and ELMo. Each direction reads its own copy of a sentence, so padding always comes last and harms nothing.
+import { listAt, range } from '../../base/arrays.ts';
+import { tf } from '../../compute/tf.ts';
+import type { Tensors } from '../../compute/training.ts';
+import {
+  DIRECTIONS,
+  FILTER_WIDTHS,
+  type LanguageModelData,
+  type RecurrentData,
+  WORD_BYTES,
+} from '../plans/recurrent.ts';
+import { byLength, linear, rowsOf } from './layers.ts';
+import { wordLoss } from './losses.ts';
+import { type Model, trainedOnPairs } from './model.ts';
+
+const PAIRS_PER_STEP = 96;
+const SENTENCES_PER_STEP = 64;
+const SENTENCES_PER_BLOCK = 96;
+
+/** A block as one direction reads it. Each array has a row for each step, and in it a column for each sentence. */
+interface Reading {
+  shape: [steps: number, sentences: number];
+  words: Int32Array;
+  /** In the sentence as written. */
+  positions: Int32Array;
+  mask: Float32Array;
+}
+
+function read(sentences: ArrayLike<number>[], direction: string): Reading {
+  const [steps, count] = [Math.max(...sentences.map((each) => each.length)), sentences.length];
+  const [words, positions, mask] = [
+    new Int32Array(steps * count),
+    new Int32Array(steps * count),
+    new Float32Array(steps * count),
+  ];
+  sentences.forEach((sentence, column) => {
+    for (let step = 0, at = column; step < sentence.length; step++, at += count) {
+      positions[at] = direction === 'forward' ? step : sentence.length - 1 - step;
+      words[at] = sentence[positions[at]];
+      mask[at] = 1;
+    }
+  });
+  return { shape: [steps, count], words, positions, mask };
+}
+
+function lstm(weights: Tensors, name: string, input: tf.Tensor, { shape }: Reading): tf.Tensor {
+  const recurrent = weights[`${name}.recurrent`];
+  let hidden = tf.zeros([shape[1], recurrent.shape[0]]);
+  let cell = hidden;
+  const outputs = tf.split(linear(weights, `${name}.input`, input), shape[0]).map((fromInput) => {
+    const [admit, keep, candidate, show] = tf.split(tf.add(fromInput, tf.matMul(hidden, recurrent)), 4, 1);
+    cell = tf.add(tf.mul(tf.sigmoid(keep), cell), tf.mul(tf.sigmoid(admit), tf.tanh(candidate)));
+    hidden = tf.mul(tf.sigmoid(show), tf.tanh(cell));
+    return hidden;
+  });
+  return tf.concat(outputs);
+}
+
+/** The second layer has a residual connection, as in ELMo. */
+function twoLayers(weights: Tensors, direction: string, input: tf.Tensor, reading: Reading): tf.Tensor[] {
+  const first = lstm(weights, `${direction}.0`, input, reading);
+  return [first, tf.add(first, lstm(weights, `${direction}.1`, first, reading))];
+}
+
+export function recurrentModel(data: RecurrentData): Model {
+  const pool = (weights: Tensors, table: tf.Tensor, block: Int32Array[], direction: string): tf.Tensor => {
+    const reading = read(block, direction);
+    const input = rowsOf(table, reading.words);
+    const mask = tf.tensor3d(reading.mask, [...reading.shape, 1]);
+    const byStep = (states: tf.Tensor): tf.Tensor => tf.reshape(states, [...reading.shape, -1]);
+    if (data.kind === 'bilstm')
+      return tf.max(tf.add(byStep(lstm(weights, `${direction}.0`, input, reading)), tf.mul(tf.sub(mask, 1), 2)), 0);
+    const [first, second] = twoLayers(weights, direction, input, reading);
+    const share = rowsOf(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), reading.positions);
+    const mixed = byStep(tf.add(second, tf.mul(share, tf.sub(first, second))));
+    return tf.sum(tf.mul(mixed, tf.div(mask, tf.sum(mask, 0))), 0);
+  };
+  return trainedOnPairs(data, PAIRS_PER_STEP, async (terms) => (weights) => {
+    const [width] = weights['forward.0.recurrent'].shape;
+    const table = tf.tensor2d(data.wordVectors, [data.wordVectors.length / width, width]);
+    const { blocks, restore } = byLength(
+      terms.map((term) => listAt(data.sentences, term)),
+      SENTENCES_PER_BLOCK,
+    );
+    const pooled = blocks.map((block) =>
+      tf.tidy(() =>
+        tf.concat(
+          DIRECTIONS.map((direction) => pool(weights, table, block, direction)),
+          1,
+        ),
+      ),
+    );
+    return linear(weights, 'projection', restore(pooled));
+  });
+}
+
+/** ELMo's first stage: from their spelling, each direction predicts the next of a sentence's words. */
+export function languageModel({ sentences, spellings }: LanguageModelData): Model {
+  const spell = (weights: Tensors, words: number[]): tf.Tensor => {
+    const features = FILTER_WIDTHS.map((span) => {
+      const places = WORD_BYTES - span + 1;
+      const windows = new Int32Array(words.length * places * span);
+      for (let window = 0, at = 0; at < windows.length; window++) {
+        const start = words[Math.floor(window / places)] * WORD_BYTES + (window % places);
+        for (let i = 0; i < span; i++) windows[at++] = spellings[start + i];
+      }
+      const responses = linear(
+        weights,
+        `filters.${span}`,
+        tf.reshape(rowsOf(weights.characters, windows), [words.length * places, -1]),
+      );
+      return tf.max(tf.reshape(responses, [words.length, places, -1]), 1);
+    });
+    const joined = tf.concat(features, 1);
+    return linear(weights, 'spelling', tf.sub(joined, tf.mean(joined, 1, true)));
+  };
+  return {
+    prepareVectors: async (words) => (weights) => spell(weights, words),
+    prepareLoss: async (_, random) => (weights) => {
+      const block = range(SENTENCES_PER_STEP).map(() =>
+        listAt(sentences, Math.floor(random() * (sentences.starts.length - 1))),
+      );
+      const used = [...new Set(block.flatMap((sentence) => [...sentence]))];
+      const placeOf = new Map(used.map((word, place) => [word, place]));
+      const local = block.map((sentence) => sentence.map((word) => placeOf.get(word) as number));
+      const [spelt, predicted] = [spell(weights, used), rowsOf(weights.predicted, used)];
+      const losses = DIRECTIONS.map((direction) => {
+        const reading = read(local, direction);
+        const [, states] = twoLayers(weights, direction, rowsOf(spelt, reading.words), reading);
+        const followed = range(reading.mask.length).filter((at) => reading.mask[at + block.length]);
+        return wordLoss(
+          rowsOf(states, followed),
+          followed.map((at) => reading.words[at + block.length]),
+          used.keys(),
+          predicted,
+        );
+      });
+      return tf.div(tf.addN(losses), losses.length);
+    },
+  };
+}
