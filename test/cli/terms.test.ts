@@ -104,9 +104,7 @@ describe('similarity', () => {
       ['kinase', 'nucleus'],
     ];
     expect(scores(pairs, 'cosine', '--vectors', 'vectors.txt')).toEqual(near([0.6, -1, Number.NaN]));
-    expect(scores(pairs, 'hybrid', '--vectors', 'vectors.txt')).toEqual(
-      near([0.8 * kinase, catalytic / 2, Number.NaN]),
-    );
+    expect(scores(pairs, 'hybrid', '--vectors', 'vectors.txt')).toEqual(near([0.6 * kinase, 0, Number.NaN]));
   });
 
   test.each([

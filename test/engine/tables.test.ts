@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeOutput } from '../../src/main/engine/base/output.ts';
+import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/data-tables.ts';
 import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/decisions.ts';
 import { readSafetensors, writeSafetensors } from '../../src/main/engine/formats/safetensors.ts';
 import { readScores } from '../../src/main/engine/formats/scores.ts';
@@ -92,4 +93,22 @@ test('an output is never replaced unasked, nor left half written', async () => {
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['out.txt'], 'old']);
   await writeOutput({ path, replace: true }, ['new'], signal);
   expect(readFileSync(path, 'utf8')).toBe('new');
+});
+
+test.each([
+  ['a margin', ',gene,heat\n,A,-1200.5\n,B,2\n'],
+  ['a total', 'gene,heat\nA,-1200.5\nB,2\nTotal,-1198.5\n'],
+  ['the ids last', 'heat,gene\n-1200.5,A\n2,B\n'],
+  ['a typeset number', 'gene\theat\nA\t−1,200.5\nB\t2\n'],
+])('a feature table with %s reads like the clean one', async (_, text) => {
+  const { proteins, values } = await readFeatureTable(source(text));
+  expect([proteins, [...values]]).toEqual([
+    ['A', 'B'],
+    [-1200.5, 2],
+  ]);
+});
+
+test('a network may name its weights first', async () => {
+  const links = await readInteractions(source('weight\tprotein_b\tprotein_a\n0.5\tB\tA\n'));
+  expect(links).toEqual([{ first: 'B', second: 'A', weight: 0.5 }]);
 });

@@ -7,7 +7,7 @@ import { parseCell, readSheet, type SheetRow } from './sheet.ts';
 
 const MAX_CELLS = 400_000_000;
 const ID_HEADING =
-  /^(protein|gene|id|accession|name|source|node|from|interactor|bait|orf|locus|query|term|go|go.?term|go.?id)[ _-]?(a|1|id|name|tag)?$/i;
+  /^(protein|gene|id|accession|name|source|node|from|interactor|bait|orf|locus|query|term|go|go.?term|go.?id)[ _-]?([ab12]|id|name|tag)?$/i;
 
 export interface FeatureTable {
   proteins: string[];
@@ -24,12 +24,23 @@ export interface Interaction {
 
 /** Reads one row of numbers for each protein, or else one row for each protein and thing that it has. */
 export async function readFeatureTable(source: Source): Promise<FeatureTable> {
-  const rows = await readSheet(source);
+  const rows = idsFirst(await readSheet(source));
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex((cell) => cell !== '') + 1), 0);
   const textRows = rows.filter(({ cells }) => parseCell(cells[1] ?? '') === undefined).length;
   return width === 2 && textRows * 2 > rows.length + 1
     ? fromPairs(source.name, withoutHeading(rows))
     : fromNumbers(source.name, rows, width);
+}
+
+/** Moves the columns that are named as ids to the front, where the first holds numbers. */
+function idsFirst(rows: SheetRow[]): SheetRow[] {
+  const names = rows[0]?.cells ?? [];
+  const ids = [...names.keys()].filter((column) => ID_HEADING.test(names[column]));
+  const isDisplaced =
+    ids[0] > 0 && parseCell(names[0]) === undefined && parseCell(rows[1]?.cells[0] ?? 'x') !== undefined;
+  if (!isDisplaced) return rows;
+  const order = [...new Set([...ids, ...names.keys()])];
+  return rows.map(({ cells, line }) => ({ line, cells: order.map((column) => cells[column] ?? '') }));
 }
 
 function withoutHeading(rows: SheetRow[]): SheetRow[] {
@@ -51,7 +62,7 @@ function fromNumbers(file: string, all: SheetRow[], width: number): FeatureTable
   const names = first.cells.slice(1, width);
   const hasHeading =
     first.cells[0] === '' ||
-    (ID_HEADING.test(first.cells[0]) && !first.cells[0].endsWith('1')) ||
+    (ID_HEADING.test(first.cells[0]) && !/\d$/.test(first.cells[0])) ||
     names.every((cell) => cell === '' || parseCell(cell) === undefined);
   const rows = hasHeading ? all.slice(1) : all;
   // R leaves out the heading of the id column.
@@ -83,7 +94,7 @@ function fromNumbers(file: string, all: SheetRow[], width: number): FeatureTable
           refusal(
             'where the comma could mark decimals or thousands. Save it with decimal points and no thousands separator',
           );
-      else commas.plain ||= cell.includes(',');
+      else commas.plain ||= cell.includes(',') && !cell.includes('.');
       values[row * columns + column] = value;
     }
   });
@@ -110,7 +121,7 @@ function fromPairs(file: string, rows: SheetRow[]): FeatureTable {
 
 /** Reads pairs of proteins, with a weight in the third column if that holds numbers. */
 export async function readInteractions(source: Source): Promise<Interaction[]> {
-  const all = await readSheet(source);
+  const all = idsFirst(await readSheet(source));
   const isNumber = ({ cells }: SheetRow): boolean => Number.isFinite(parseCell(cells[2] ?? ''));
   const isWeighted = all.filter(isNumber).length * 2 >= all.length;
   const rows = isWeighted && parseCell(all[0].cells[2] ?? '') === undefined ? all.slice(1) : withoutHeading(all);
@@ -130,7 +141,7 @@ export async function readInteractions(source: Source): Promise<Interaction[]> {
 
 /** Reads pairs of proteins or of terms from the first two columns. */
 export async function readPairs(source: Source): Promise<{ first: string; second: string; line: number }[]> {
-  const all = await readSheet(source);
+  const all = idsFirst(await readSheet(source));
   // R and pandas write row numbers in a first column that has no name.
   if (all[0].cells[0] === '') for (const { cells } of all) cells.shift();
   const [top, next] = all.map(({ cells }) => cells);

@@ -9,8 +9,9 @@ export interface SheetRow {
 
 const SEPARATORS = ['\t', ';', ',', ' '];
 const SAMPLED_LINES = 30;
+const SUMMARY = /^(grand )?(total|sum|mean|average):?$/i;
 
-/** Reads a table of at least two columns, as a spreadsheet saves it. Titles above it and empty rows are dropped. */
+/** Reads a table of at least two columns, as a spreadsheet saves it. Titles, margins and a closing total are dropped. */
 export async function readSheet(source: Source): Promise<SheetRow[]> {
   const lines: { text: string; line: number }[] = [];
   await forEachLine(source, (text, line) => {
@@ -33,6 +34,16 @@ export async function readSheet(source: Source): Promise<SheetRow[]> {
   );
   if (!separator) throw inputError(source.name, undefined, 'is not a table of two or more columns');
   const rows = lines.map(({ text, line }) => ({ line, cells: split(text, separator) }));
+  const margin = rows.reduce(
+    (least, { cells }) =>
+      Math.min(
+        least,
+        cells.findIndex((cell) => cell !== ''),
+      ),
+    Infinity,
+  );
+  if (margin > 0) for (const { cells } of rows) cells.splice(0, margin);
+  if (SUMMARY.test(rows[rows.length - 1].cells[0])) rows.pop();
   const filled = (row: SheetRow): number => row.cells.findLastIndex((cell) => cell !== '') + 1;
   return rows.slice(
     Math.max(
@@ -45,8 +56,12 @@ export async function readSheet(source: Source): Promise<SheetRow[]> {
 const MISSING = /^(|NA|N\/A|#N\/A|NaN|null|none|[-.?])$/i;
 const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 
+const GROUPED = /^[+-]?\d{1,3}(,\d{3})+\.\d+$/;
+
 /** NaN for a missing value, and undefined for a cell that is no number. */
-export function parseCell(cell: string): number | undefined {
+export function parseCell(text: string): number | undefined {
+  const cell = text.replace('−', '-');
+  if (GROUPED.test(cell)) return Number(cell.replaceAll(',', ''));
   if (NUMBER.test(cell)) return Number(cell.replace(',', '.'));
   if (/^(true|yes|false|no)$/i.test(cell)) return Number(/^[ty]/i.test(cell));
   return MISSING.test(cell) ? Number.NaN : undefined;

@@ -117,7 +117,7 @@ async function prepareMeasure(
   const information = informationContent(graph, (known ?? missing(measure, 'annotations')).values());
   if (measure !== 'hybrid') return { compare: { resnik, aic }[measure](graph, information) };
   const { compare, covers } = await byCosine();
-  return { compare: hybrid(resnik(graph, information), compare, information), covers };
+  return { compare: hybrid(resnik(graph, information), compare), covers };
 }
 
 async function loadCosine(file: string, ontology: Ontology, task: Task): Promise<Measure> {

@@ -18,18 +18,13 @@ export function cosine({ width, values }: TermVectors): TermMeasure {
   };
 }
 
-/**
- * The mean of two estimates of the information that two terms share: Resnik's from the graph, and the vaguer
- * term's own information, discounted by the cosine. Vague terms then count for little, however alike.
- */
-export function hybrid(byGraph: TermMeasure, byCosine: TermMeasure, information: Float64Array): TermMeasure {
-  const most = information.reduce((largest, value) => (Number.isFinite(value) ? Math.max(largest, value) : largest), 0);
+/** The information that two terms share in the graph, as far as their vectors agree. */
+export function hybrid(byGraph: TermMeasure, byCosine: TermMeasure): TermMeasure {
   let cosines = new Float64Array(0);
   return (term, others, out) => {
     if (cosines.length < others.length) cosines = new Float64Array(out.length);
     byGraph(term, others, out);
     byCosine(term, others, cosines);
-    for (let i = 0; i < others.length; i++)
-      out[i] = (out[i] + Math.max(0, cosines[i]) * Math.min(most, information[term], information[others[i]])) / 2;
+    for (let i = 0; i < others.length; i++) out[i] *= Math.max(0, cosines[i]);
   };
 }
