@@ -1,5 +1,5 @@
 import { ASPECT_NAMES } from '../../contract/review.ts';
-import { findSorted, type Lists } from '../base/arrays.ts';
+import { findSorted, type Lists, listAt, range } from '../base/arrays.ts';
 
 export const ASPECTS = ASPECT_NAMES;
 export const MOLECULAR_FUNCTION = 0;
@@ -77,6 +77,13 @@ export function localParents({ parents }: Graph, terms: Int32Array): Lists {
     for (let edge = starts[i]; edge < starts[i + 1]; edge++) items[edge] = positionOf[parents.items[edge + shift]];
   }
   return { starts, items };
+}
+
+/** For each term: itself, its parents and its children. */
+export function neighbourhoods(parents: Lists): number[][] {
+  const lists = range(parents.starts.length - 1).map((term) => [term, ...listAt(parents, term)]);
+  for (const term of lists.keys()) for (const parent of listAt(parents, term)) lists[parent].push(term);
+  return lists;
 }
 
 /** Extends a 0/1 marking to every descendant, in place. */

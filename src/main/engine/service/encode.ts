@@ -15,14 +15,13 @@ import { BERT_FILES } from '../encode/bert-files.ts';
 import { type EncoderPlan, PLANNERS } from '../encode/plans/index.ts';
 import { samplePairs, scorePairs, type TermPair } from '../encode/term-pairs.ts';
 import { areaUnderRoc } from '../evaluate/auc.ts';
-import { fileSource } from '../formats/lines.ts';
 import { vectorFileContent } from '../formats/term-vectors.ts';
-import { type ReadOntology, readOntology } from '../ontology/read-ontology.ts';
+import type { ReadOntology } from '../ontology/read-ontology.ts';
 import { aic, informationContent } from '../similarity/information.ts';
 import { cosine, type TermVectors } from '../similarity/vectors.ts';
 import type { EngineJobs } from './jobs.ts';
 import { findModel } from './models.ts';
-import { loadKnownTerms } from './score-table.ts';
+import { loadKnownTerms, loadOntologyFile } from './score-table.ts';
 import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from './workers.ts';
 
 const DEFAULT_DIMENSIONS = 128;
@@ -47,8 +46,7 @@ export async function encodeTerms(host: Host, request: EncodeRequest, task: Task
   const { out, seed = DEFAULT_SEED, dimensions: width = DEFAULT_DIMENSIONS } = request;
   checkOutput(out);
   startStage(task, 'Reading the input files');
-  const read = await readOntology(fileSource(request.ontology, task.signal));
-  for (const note of read.notes) task.note(note);
+  const read = await loadOntologyFile(request.ontology, task);
   const { ontology } = read;
   const { graph } = ontology;
   if (graph.parents.items.length === 0) throw inputError(request.ontology, undefined, 'has no edges to learn from');

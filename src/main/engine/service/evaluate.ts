@@ -186,7 +186,7 @@ interface Tables {
 
 async function loadTables(files: string[], request: EvaluateRequest, task: Task): Promise<Tables> {
   startStage(task, 'Reading the input files');
-  const ontology = await loadOntologyFile(request.ontology, task);
+  const { ontology } = await loadOntologyFile(request.ontology, task);
   const known = await loadPasses(request, ontology, task);
   const training = request.annotations
     ? (await loadKnownTerms(request.annotations, ontology, task)).values()

@@ -30,7 +30,7 @@ export async function reconcileTable(request: ReconcileRequest, task: Task): Pro
   const { method } = request;
   requireTraining(request);
   startStage(task, 'Reading the input files');
-  const ontology = await loadOntologyFile(request.ontology, task);
+  const { ontology } = await loadOntologyFile(request.ontology, task);
   const proteins = await loadScoreTable(request.scores, ontology, task);
   const { priors, models } = await train(request, ontology, task);
   const facts = { id: ontology.idNumbers, ...priors };

@@ -5,7 +5,7 @@ import { detached, fileSource } from '../formats/lines.ts';
 import { readScores } from '../formats/scores.ts';
 import { positiveTerms, readAnnotationSet } from '../ontology/annotation-set.ts';
 import type { Ontology } from '../ontology/ontology.ts';
-import { readOntology } from '../ontology/read-ontology.ts';
+import { type ReadOntology, readOntology } from '../ontology/read-ontology.ts';
 
 export interface ListedScores {
   /** As the file first spells it. */
@@ -14,10 +14,10 @@ export interface ListedScores {
   scores: number[];
 }
 
-export async function loadOntologyFile(file: string, task: Task): Promise<Ontology> {
-  const { ontology, notes } = await readOntology(fileSource(file, task.signal));
-  for (const note of notes) task.note(note);
-  return ontology;
+export async function loadOntologyFile(file: string, task: Task): Promise<ReadOntology> {
+  const read = await readOntology(fileSource(file, task.signal));
+  for (const note of read.notes) task.note(note);
+  return read;
 }
 
 /** Another tool's scores on live terms, by `joinKey`, in the file's order. A term may be listed twice. */

@@ -9,12 +9,12 @@ import { fileSource } from '../formats/lines.ts';
 import { readVectors } from '../formats/term-vectors.ts';
 import { isRoot } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
-import { type ReadOntology, readOntology } from '../ontology/read-ontology.ts';
+import type { ReadOntology } from '../ontology/read-ontology.ts';
 import { simDef } from '../similarity/definitions.ts';
 import { aic, informationContent, resnik } from '../similarity/information.ts';
 import { bestMatchAverage, type TermMeasure } from '../similarity/measure.ts';
 import { cosine, hybrid } from '../similarity/vectors.ts';
-import { loadKnownTerms } from './score-table.ts';
+import { loadKnownTerms, loadOntologyFile } from './score-table.ts';
 
 const DIGITS = 9;
 const PAIRS_PER_WRITE = 1000;
@@ -28,6 +28,13 @@ export interface SimilarityRequest {
   out: Output;
 }
 
+/** One side of a pair: a term, or a protein's terms. */
+interface Entry {
+  cell: string;
+  isTerm: boolean;
+  terms: number[];
+}
+
 interface Measure {
   compare: TermMeasure;
   /** Marks the terms that it can score, where that is not all. */
@@ -38,8 +45,7 @@ interface Measure {
 export async function scoreSimilarity(request: SimilarityRequest, task: Task): Promise<void> {
   startStage(task, 'Reading the input files');
   const pairs = await readPairs(fileSource(request.pairs, task.signal));
-  const read = await readOntology(fileSource(request.ontology, task.signal));
-  for (const note of read.notes) task.note(note);
+  const read = await loadOntologyFile(request.ontology, task);
   const { ontology } = read;
   const known = request.annotations ? await loadKnownTerms(request.annotations, ontology, task) : undefined;
   const { compare, covers } = await prepareMeasure(request, read, known, task);
@@ -62,10 +68,12 @@ export async function scoreSimilarity(request: SimilarityRequest, task: Task): P
     else if (usable.length < terms.length) tally.add('Entries with terms left out, for lack of a vector', quote(id));
     return usable;
   };
-  const entries = new Map<string, { cell: string; isTerm: boolean; terms: number[] }>();
-  const entryOf = (id: string): { cell: string; isTerm: boolean; terms: number[] } => {
-    const goId = entries.has(id) ? undefined : parseGoId(id);
-    const entry = entries.get(id) ?? { cell: textCell(id), isTerm: goId !== undefined, terms: termsOf(id, goId) };
+  const entries = new Map<string, Entry>();
+  const entryOf = (id: string): Entry => {
+    const seen = entries.get(id);
+    if (seen) return seen;
+    const goId = parseGoId(id);
+    const entry = { cell: textCell(id), isTerm: goId !== undefined, terms: termsOf(id, goId) };
     entries.set(id, entry);
     return entry;
   };

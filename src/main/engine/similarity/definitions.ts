@@ -1,5 +1,4 @@
-import { listAt } from '../base/arrays.ts';
-import type { Graph } from '../ontology/graph.ts';
+import { type Graph, neighbourhoods } from '../ontology/graph.ts';
 import type { TermText } from '../ontology/ontology.ts';
 import type { TermMeasure } from './measure.ts';
 
@@ -23,13 +22,12 @@ export function simDef({ parents }: Graph, texts: TermText[]): TermMeasure {
   );
   const usedBy = new Float64Array(vocabulary.size);
   for (const words of wordsOf) for (const word of new Set(words)) usedBy[word]++;
-  const neighbourhoods = texts.map((_, term) => [term, ...listAt(parents, term)]);
-  for (const term of texts.keys()) for (const parent of listAt(parents, term)) neighbourhoods[parent].push(term);
+  const neighbours = neighbourhoods(parents);
 
   const vectors = new Array<WordVector | undefined>(texts.length);
   const makeVector = (term: number): WordVector => {
     const counts = new Map<number, number>();
-    for (const each of neighbourhoods[term])
+    for (const each of neighbours[term])
       for (const word of wordsOf[each]) counts.set(word, (counts.get(word) ?? 0) + 1);
     const weights = [...counts].map(([word, count]) => (1 + Math.log(count)) * Math.log(texts.length / usedBy[word]));
     const length = Math.sqrt(weights.reduce((total, weight) => total + weight * weight, 0)) || 1;

@@ -5,7 +5,7 @@ import type { Tensors } from '../../compute/training.ts';
 import type { BertPoolingData } from '../plans/bert.ts';
 import { applyLayer, meanOverTokens, padSentences, type Sentences } from './bert.ts';
 import { frozenStates, SENTENCES_PER_BLOCK } from './bert-frozen.ts';
-import { byLength, linear } from './layers.ts';
+import { byLength, linear, rowsOf } from './layers.ts';
 import { type Model, trainedOnPairs } from './model.ts';
 
 const PAIRS_PER_STEP = 32;
@@ -33,6 +33,6 @@ function pool(weights: Tensors, { kind, config }: BertPoolingData, block: Senten
   if (kind === 'bert12') return meanOverTokens(top, block);
   if (kind === 'bert-cls')
     return tf.tanh(linear(weights, 'pooler.dense', tf.gather(top, tf.range(0, count * length, length, 'int32'))));
-  const share = tf.gather(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), tf.tensor1d(block.positions, 'int32'));
+  const share = rowsOf(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), block.positions);
   return meanOverTokens(tf.add(top, tf.mul(share, tf.sub(below, top))), block);
 }

@@ -2,6 +2,7 @@
 import { tf } from '../../compute/tf.ts';
 import type { Tensors } from '../../compute/training.ts';
 import type { GcnData } from '../plans/gcn.ts';
+import { rowsOf } from './layers.ts';
 import { cosineLoss } from './losses.ts';
 import type { Model } from './model.ts';
 
@@ -10,7 +11,7 @@ function spread(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {
   const multiply = (input: tf.Tensor): tf.Tensor =>
     tf.tidy(() => {
       const factors = tf.tensor2d(scale, [scale.length, 1]);
-      const sent = tf.gather(tf.mul(input, factors), tf.tensor1d(from, 'int32'));
+      const sent = rowsOf(tf.mul(input, factors), from);
       return tf.mul(tf.unsortedSegmentSum(sent, tf.tensor1d(to, 'int32'), scale.length), factors);
     });
   return tf.customGrad((input) => ({ value: multiply(input as tf.Tensor), gradFunc: multiply }))(values);
@@ -22,9 +23,9 @@ export function gcnModel(data: GcnData): Model {
   return {
     prepareLoss: async () => (weights) => {
       const vectors = allVectors(weights);
-      const [first, second] = [data.first, data.second].map((terms) => tf.gather(vectors, tf.tensor1d(terms, 'int32')));
+      const [first, second] = [data.first, data.second].map((terms) => rowsOf(vectors, terms));
       return cosineLoss(first, second, data.isRelated);
     },
-    prepareVectors: async (terms) => (weights) => tf.gather(allVectors(weights), tf.tensor1d(terms, 'int32')),
+    prepareVectors: async (terms) => (weights) => rowsOf(allVectors(weights), terms),
   };
 }

@@ -4,6 +4,7 @@ import type { Random } from '../../base/random.ts';
 import { tf } from '../../compute/tf.ts';
 import { crossEntropy, type Tensors } from '../../compute/training.ts';
 import type { SkipGramData } from '../plans/skip-gram.ts';
+import { rowsOf } from './layers.ts';
 import type { Model } from './model.ts';
 
 /** A word's negatives are the contexts of the others in its group, so one matrix product scores them all. */
@@ -14,7 +15,7 @@ const MAX_GROUPS = 2048;
 export function skipGramModel(data: SkipGramData): Model {
   return {
     prepareLoss: async (_, random) => (weights) => skipGramLoss(weights, data, random),
-    prepareVectors: async (terms) => (weights) => tf.gather(weights.words, tf.tensor1d(terms, 'int32')),
+    prepareVectors: async (terms) => (weights) => rowsOf(weights.words, terms),
   };
 }
 
@@ -22,7 +23,7 @@ function skipGramLoss({ words, contexts }: Tensors, data: SkipGramData, random: 
   const groups = Math.min(MAX_GROUPS, Math.ceil(data.first.length / GROUP));
   const [centres, around] = drawPairs(data, groups * GROUP, random);
   const lookUp = (table: tf.Tensor, rows: Int32Array): tf.Tensor =>
-    tf.reshape(tf.gather(table, tf.tensor1d(rows, 'int32')), [groups, GROUP, -1]);
+    tf.reshape(rowsOf(table, rows), [groups, GROUP, -1]);
   const logits = tf.matMul(lookUp(words, centres), lookUp(contexts, around), false, true);
   const labels = tf.eye(GROUP);
   const weights = tf.add(labels, tf.mul(tf.sub(1, labels), NEGATIVES / (GROUP - 1)));

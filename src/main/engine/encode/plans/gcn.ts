@@ -1,5 +1,6 @@
-import { listAt, range, toLists } from '../../base/arrays.ts';
+import { toLists } from '../../base/arrays.ts';
 import { randomWeights } from '../../compute/initial-weights.ts';
+import { neighbourhoods } from '../../ontology/graph.ts';
 import { columnsOf, type Material, type PairColumns, type Plan } from './plan.ts';
 
 export interface GcnData extends PairColumns {
@@ -12,8 +13,7 @@ export interface GcnData extends PairColumns {
 }
 
 export function planGcn({ parents, pairs, width, random }: Material): Plan<GcnData> {
-  const neighbours = range(parents.starts.length - 1).map((term) => [term, ...listAt(parents, term)]);
-  for (const term of neighbours.keys()) for (const parent of listAt(parents, term)) neighbours[parent].push(term);
+  const neighbours = neighbourhoods(parents);
   return {
     data: {
       kind: 'gcn',
