@@ -32,6 +32,8 @@ test('a whole review by keyboard alone', async ({ reviewing }) => {
   await press('t');
   await page.keyboard.type('initia');
   await expect(dialog.getByRole('option')).toHaveCount(1);
+  // Until the last letter's search is answered, the list is stale and Add is off.
+  await expect(dialog.getByRole('button', { name: /^Add/ })).toBeEnabled();
   await typeInNext('IGI');
   await typeInNext('PMID:5');
   await page.keyboard.press('Enter');
