@@ -1,8 +1,10 @@
-// Usage: npm run bench -- DATA [--work DIR] [--only pipeline|workbench|methods|paper|terms] [--full]. See docs/benchmarks.md.
+// Usage: npm run bench -- DATA [--work DIR] [--only SUITE] [--full]. See docs/benchmarks.md.
 import { existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { benchAccuracy } from './accuracy.ts';
+import { benchAnnotationTask } from './annotation-task.ts';
 import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
 import { benchBuild, benchPipeline } from './pipeline.ts';
@@ -10,11 +12,13 @@ import { benchTerms } from './terms.ts';
 import { benchWorkbench } from './workbench.ts';
 
 const SUITES = {
+  accuracy: benchAccuracy,
   pipeline: benchPipeline,
   workbench: benchWorkbench,
   methods: benchMethods,
   paper: benchPaper,
   terms: benchTerms,
+  annotation: benchAnnotationTask,
 };
 
 const { values, positionals } = parseArgs({
@@ -27,5 +31,5 @@ const bench = { data: resolve(positionals[0]), work, reference: join(work, 'refe
 mkdirSync(work, { recursive: true });
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-if (values.only !== 'terms' && !existsSync(bench.reference)) benchBuild(bench);
+if (!['terms', 'annotation', 'training'].includes(values.only ?? '') && !existsSync(bench.reference)) benchBuild(bench);
 for (const [name, suite] of Object.entries(SUITES)) if (name === (values.only ?? name)) await suite(bench);

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/setup.js';
+import type { Task } from '../src/main/engine/base/task.ts';
 
 export interface Bench {
   /** Laid out as docs/benchmarks.md describes. */
@@ -13,10 +14,21 @@ export interface Bench {
   isFull: boolean;
 }
 
+export const QUIET: Task = { signal: new AbortController().signal, progress() {}, note() {} };
+
 export const GENOMES = [
   { name: 'pombe', taxon: '284812' },
   { name: 'mtuberculosis', taxon: '83332' },
 ];
+
+export function referenceFiles({ data }: Bench): string[] {
+  const files = {
+    ontology: 'go-basic.obo.gz',
+    sequences: 'reference/reference.fasta.gz',
+    annotations: 'reference/reference.gaf.gz',
+  };
+  return Object.entries(files).flatMap(([option, file]) => [`--${option}`, join(data, file)]);
+}
 
 export interface Usage {
   wall: number;

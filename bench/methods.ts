@@ -8,9 +8,9 @@ import type { Measures } from '../src/main/contract/evaluation.ts';
 import { METHOD_NAMES } from '../src/main/contract/methods.ts';
 import { bytesOf, listAt, range, sum, toLists } from '../src/main/engine/base/arrays.ts';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
-import { readFasta } from '../src/main/engine/formats/fasta.ts';
 import { joinKey } from '../src/main/engine/formats/identifiers.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
+import { readProteome } from '../src/main/engine/formats/proteome.ts';
 import { positiveTerms, readAnnotationSet } from '../src/main/engine/ontology/annotation-set.ts';
 import { AncestorWalker, ASPECTS, localParents } from '../src/main/engine/ontology/graph.ts';
 import type { Ontology } from '../src/main/engine/ontology/ontology.ts';
@@ -81,7 +81,7 @@ async function benchSvm({ data, work }: Bench, ontology: Ontology): Promise<Row[
   const random = seededRandom(1);
   const annotated = await readAnnotationSet(fileSource(join(data, 'reference/reference.gaf.gz')), ontology);
   const proteins = shuffled(
-    (await readFasta(fileSource(join(data, 'reference/reference.fasta.gz')))).proteins,
+    (await readProteome(fileSource(join(data, 'reference/reference.fasta.gz')))).proteins,
     random,
   ).slice(0, 3000);
   const words = [...AMINO_ACIDS].flatMap((first) => ['', ...AMINO_ACIDS].map((second) => first + second));

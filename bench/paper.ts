@@ -6,9 +6,9 @@ import { type Comparison, type Contest, MODES, RECALLS } from '../src/main/contr
 import { METHOD_NAMES } from '../src/main/contract/methods.ts';
 import { sum } from '../src/main/engine/base/arrays.ts';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
-import { readFasta } from '../src/main/engine/formats/fasta.ts';
 import { joinKey, parseDescription } from '../src/main/engine/formats/identifiers.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
+import { readProteome } from '../src/main/engine/formats/proteome.ts';
 import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
 import { AMINO_ACIDS } from '../src/main/engine/search/scoring.ts';
 import { type Bench, ontoscribe, printTable } from './measure.ts';
@@ -29,7 +29,7 @@ async function writeInputs(bench: Bench, file: (name: string) => string): Promis
   const read = (name: string): string[][] => rowsOf(gunzipSync(readFileSync(join(bench.data, name))).toString());
   const write = (name: string, rows: (string | number)[][]): void =>
     writeFileSync(file(name), rows.map((row) => `${row.join('\t')}\n`).join(''));
-  const { proteins } = await readFasta(fileSource(join(bench.data, 'reference/reference.fasta.gz')));
+  const { proteins } = await readProteome(fileSource(join(bench.data, 'reference/reference.fasta.gz')));
   const taxonOf = new Map(proteins.map(({ id, description }) => [joinKey(id), parseDescription(description).taxon]));
   const isYeast = (id: string): boolean => taxonOf.get(joinKey(id)) === YEAST;
   const yeast = proteins.filter(({ id }) => isYeast(id));

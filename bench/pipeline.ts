@@ -1,28 +1,35 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Measures } from '../src/main/contract/evaluation.ts';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
-import { readFasta } from '../src/main/engine/formats/fasta.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
-import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
-import { loadBaselines } from './baselines.ts';
-import { type Bench, GENOMES, ontoscribe, printTable, timed, type Usage } from './measure.ts';
+import { readProteome } from '../src/main/engine/formats/proteome.ts';
+import { type Bench, GENOMES, ontoscribe, printTable, referenceFiles, timed, type Usage } from './measure.ts';
 
 export function benchBuild(bench: Bench): void {
-  const { data } = bench;
-  const inputs = [
-    '--sequences',
-    join(data, 'reference/reference.fasta.gz'),
-    '--annotations',
-    join(data, 'reference/reference.gaf.gz'),
-  ];
-  const options = ['--ontology', join(data, 'go-basic.obo.gz'), '--taxa', join(data, 'taxon'), '--backend', 'wasm'];
-  const usage = ontoscribe(bench, 'reference', 'build', ...inputs, ...options, '--out', bench.reference);
-  printTable(
-    'Building the reference (WASM)',
-    ['Wall s', 'CPU s', 'Peak MB'],
-    [[usage.wall, usage.cpu, usage.megabytes]],
-  );
+  const options = ['--taxa', join(bench.data, 'taxon'), '--ablations', '--out', bench.reference];
+  const { wall, cpu, megabytes } = ontoscribe(bench, 'reference', 'build', ...referenceFiles(bench), ...options);
+  printTable('Building the reference', ['Wall s', 'CPU s', 'Peak MB'], [[wall, cpu, megabytes]]);
+}
+
+/** Unless it is to be timed, an earlier result will do. */
+export function runDiamond(bench: Bench, genome: string, isTimed: boolean): { file: string; usage?: Usage } {
+  const [database, file] = ['reference.dmnd', `${genome}.diamond`].map((name) => join(bench.work, name));
+  if (!isTimed && existsSync(file)) return { file };
+  timed(bench, ['diamond', 'makedb', '--in', join(bench.data, 'reference/reference.fasta.gz'), '--db', database]);
+  return {
+    file,
+    usage: timed(bench, [
+      'diamond',
+      'blastp',
+      '--more-sensitive',
+      '-q',
+      join(bench.data, 'dev', `${genome}.fasta.gz`),
+      '-d',
+      database,
+      '-o',
+      file,
+    ]),
+  };
 }
 
 /** Annotates into fresh files, and returns also how many proteins have a GAF row. */
@@ -38,24 +45,12 @@ export function annotate(bench: Bench, name: string, ...args: string[]): Usage &
 
 export async function benchPipeline(bench: Bench): Promise<void> {
   const { data, work, reference } = bench;
-  const database = join(work, 'reference.dmnd');
-  timed(bench, ['diamond', 'makedb', '--in', join(data, 'reference/reference.fasta.gz'), '--db', database]);
   const speed: (string | number)[][] = [];
   const rows: (string | number)[][] = [];
   for (const { name, taxon } of GENOMES) {
     const fasta = join(data, 'dev', `${name}.fasta.gz`);
     const genome = ['--taxon', taxon, '--reference', reference];
-    const peer = timed(bench, [
-      'diamond',
-      'blastp',
-      '--more-sensitive',
-      '-q',
-      fasta,
-      '-d',
-      database,
-      '-o',
-      join(work, `${name}.diamond`),
-    ]);
+    const peer = runDiamond(bench, name, true).usage as Usage;
     const real = annotate(bench, name, fasta, ...genome);
     const runs: [string, Usage][] = [
       ['diamond blastp --more-sensitive', peer],
@@ -79,7 +74,7 @@ export async function benchPipeline(bench: Bench): Promise<void> {
       ]),
     );
 
-    const { proteins } = await readFasta(fileSource(fasta));
+    const { proteins } = await readProteome(fileSource(fasta));
     const random = seededRandom(1);
     const decoys = join(work, 'shuffled.fasta');
     writeFileSync(
@@ -101,46 +96,5 @@ export async function benchPipeline(bench: Bench): Promise<void> {
       ['annotate, one protein', one.wall],
       [`annotate --sample (${sample.inGaf} proteins in the GAF)`, sample.wall],
     ],
-  );
-  await benchAccuracy(bench);
-}
-
-async function benchAccuracy(bench: Bench): Promise<void> {
-  const { data, work } = bench;
-  const baselines = await loadBaselines(bench);
-  const table = join(work, 'scores.tsv');
-  const file = (name: string, ending: string): string => join(work, `${name}.${ending}`);
-  const exported = (format: string) => (name: string) =>
-    ontoscribe(bench, 'export', file(name, 'ontoscribe'), '--format', format, '--out', table, '--force');
-  const methods: [string, (genome: string) => unknown][] = [
-    ['Term frequency', (name) => baselines.frequency(file(name, 'ontoscribe'), table)],
-    ['Network alone', (name) => baselines.network(file(name, 'ontoscribe'), table)],
-    ['DIAMOND hits', (name) => baselines.transfer(file(name, 'diamond'), table)],
-    ['Our hits', (name) => baselines.transfer(file(name, 'hits'), table)],
-    ['Predicted', exported('predicted')],
-    ['Reconciled', exported('scores')],
-  ];
-  const rows = methods.map(([label, write]) => {
-    const results = GENOMES.map(({ name }): Measures => {
-      write(name);
-      const options = [
-        '--truth',
-        join(data, 'dev', `${name}.truth.gaf.gz`),
-        '--ontology',
-        join(data, 'go-basic.obo.gz'),
-        '--json',
-      ];
-      return JSON.parse(ontoscribe(bench, 'evaluate', table, ...options).output);
-    });
-    const mean = (some: Measures[], measure: 'fmax' | 'aupr'): string =>
-      ASPECTS.map((aspect) =>
-        (some.reduce((total, each) => total + each[aspect][measure], 0) / some.length).toFixed(3),
-      ).join(' / ');
-    return [label, ...results.map((each) => mean([each], 'fmax')), mean(results, 'fmax'), mean(results, 'aupr')];
-  });
-  printTable(
-    'Accuracy (MF / BP / CC)',
-    ['Method', ...GENOMES.map(({ name }) => `Fmax, ${name}`), 'Mean Fmax', 'Mean AUPR'],
-    rows,
   );
 }

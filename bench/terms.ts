@@ -14,6 +14,7 @@ import { readOntology } from '../src/main/engine/ontology/read-ontology.ts';
 import { informationContent } from '../src/main/engine/similarity/information.ts';
 import { type Bench, ontoscribe, printTable, type Usage } from './measure.ts';
 import { runPeer } from './peers/peers.ts';
+import { plotPairs } from './term-plots.ts';
 
 const SETS = ['orthologs_human_mouse', 'orthologs_human_yeast', 'ppi_human', 'ppi_yeast', 'ppi_ecoli'];
 const TIMED_PAIRS = 100_000;
@@ -35,10 +36,18 @@ const rowsOf = (text: string): string[][] =>
 const scoresOf = (table: string): number[] => rowsOf(table).map(([, , score]) => Number(score));
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+const inputsOf = ({ data }: Bench): string[] => [
+  '--ontology',
+  join(data, 'go-basic.obo.gz'),
+  '--annotations',
+  join(data, 'reference', 'reference.gaf.gz'),
+];
+
 export async function benchTerms(bench: Bench): Promise<void> {
   const [obo, gaf] = [join(bench.data, 'go-basic.obo.gz'), join(bench.data, 'reference', 'reference.gaf.gz')];
-  const inputs = ['--ontology', obo, '--annotations', gaf];
-  const { ontology } = await readOntology(fileSource(obo));
+  const inputs = inputsOf(bench);
+  const read = await readOntology(fileSource(obo));
+  const { ontology } = read;
   const { proteins } = await readAnnotationSet(fileSource(gaf), ontology);
   const known: Known = new Map(
     [...proteins].map(([id, each]) => [id, positiveTerms(informative(each.annotations, ontology.graph))]),
@@ -47,7 +56,12 @@ export async function benchTerms(bench: Bench): Promise<void> {
   printTable(
     'Encoders',
     ['Encoder', 'Wall s', 'Peak MB', 'AUC on held-out pairs'],
-    ENCODER_NAMES.map((name) => encode(bench, name, inputs)),
+    ENCODER_NAMES.map((name) => encode(bench, name)),
+  );
+  await plotPairs(
+    bench,
+    read,
+    [...proteins.values()].map((each) => positiveTerms(each.annotations)),
   );
 
   const sets = SETS.map((name) => rowsOf(unpack(join(bench.data, 'pairs', `${name}.tsv.gz`))).slice(1));
@@ -101,7 +115,7 @@ export async function benchTerms(bench: Bench): Promise<void> {
 }
 
 /** Vectors stay in the work folder with their figures, so a second run goes on from them. */
-function encode(bench: Bench, name: EncoderName, inputs: string[]): (string | number)[] {
+export function encode(bench: Bench, name: EncoderName): (string | number)[] {
   const figures = join(bench.work, `${name}.json`);
   if (!existsSync(figures)) {
     const out = join(bench.work, `${name}.safetensors`);
@@ -110,7 +124,7 @@ function encode(bench: Bench, name: EncoderName, inputs: string[]): (string | nu
       'encode',
       '--encoder',
       name,
-      ...inputs,
+      ...inputsOf(bench),
       '--out',
       out,
       '--force',

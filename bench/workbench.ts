@@ -2,8 +2,8 @@ import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileS
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { driveApp } from '../scripts/drive-app.ts';
-import { readFasta } from '../src/main/engine/formats/fasta.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
+import { readProteome } from '../src/main/engine/formats/proteome.ts';
 import { type Bench, GENOMES, ontoscribe, printTable } from './measure.ts';
 
 const PROTEINS = 30_000;
@@ -15,7 +15,7 @@ async function makeLargeProject(bench: Bench, project: string): Promise<void> {
     ...GENOMES.map(({ name }) => join('dev', `${name}.fasta.gz`)),
     join('reference', 'reference.fasta.gz'),
   ];
-  const proteomes = await Promise.all(files.map((file) => readFasta(fileSource(join(bench.data, file)))));
+  const proteomes = await Promise.all(files.map((file) => readProteome(fileSource(join(bench.data, file)))));
   const proteins = proteomes.flatMap((each) => each.proteins).slice(0, PROTEINS);
   const fasta = join(bench.work, 'large.fasta');
   writeFileSync(

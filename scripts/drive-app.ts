@@ -13,9 +13,16 @@ export interface DrivenApp {
   resize(width: number, height: number): Promise<void>;
 }
 
-export async function driveApp(userData: string, project?: string): Promise<DrivenApp> {
-  const args = [ROOT, ...ROOT_FLAGS, '--disable-gpu', `--user-data-dir=${userData}`, ...(project ? [project] : [])];
-  const app = await _electron.launch({ executablePath: findElectron(), args });
+/** `packaged` is the executable of a packaged app, to start in place of the checkout. */
+export async function driveApp(userData: string, project?: string, packaged?: string): Promise<DrivenApp> {
+  const args = [
+    ...(packaged ? [] : [ROOT]),
+    ...ROOT_FLAGS,
+    '--disable-gpu',
+    `--user-data-dir=${userData}`,
+    ...(project ? [project] : []),
+  ];
+  const app = await _electron.launch({ executablePath: packaged ?? findElectron(), args });
   const page = await app.firstWindow();
   return {
     app,

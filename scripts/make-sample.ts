@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
+import { fastaRecord } from '../src/main/engine/formats/fasta.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
 import { AncestorWalker } from '../src/main/engine/ontology/graph.ts';
 import { readOntology } from '../src/main/engine/ontology/read-ontology.ts';
@@ -16,7 +17,7 @@ const ORGANISM = 'Mycoplasma genitalium G37';
 const isSampleProtein = (accession: string): boolean => accession >= 'P47250' && accession <= 'P47700';
 /** These series began a decade after that genome was entered, so they hold none of it. */
 const mayBeDonor = (accession: string): boolean => /^[ABC]/.test(accession);
-const DONORS = 3000;
+const DONORS = 1500;
 const MAX_DONOR_LENGTH = 1500;
 
 const [root = '/'] = process.argv.slice(2);
@@ -85,10 +86,7 @@ rmSync(join(sample, 'reference'), { recursive: true, force: true });
 mkdirSync(sample, { recursive: true });
 const records = entries
   .filter(([accession]) => isSampleProtein(accession))
-  .map(
-    ([accession, { sequence }]) =>
-      `>sp|${accession} OS=${ORGANISM} OX=${TAXON}\n${sequence.replace(/.{60}(?=.)/g, '$&\n')}\n`,
-  );
+  .map(([accession, { sequence }]) => fastaRecord(`sp|${accession} OS=${ORGANISM} OX=${TAXON}`, sequence));
 writeFileSync(join(sample, 'proteins.fasta'), records.join(''));
 writeFileSync(join(sample, 'sample.json'), `${JSON.stringify({ taxon: TAXON })}\n`);
 const inputs = [

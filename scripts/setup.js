@@ -21,10 +21,16 @@ export function setUp() {
     step('Installing dependencies', 'npm', [
       'install',
       '--no-save',
+      '--ignore-scripts',
       '--include=dev',
       '--include=optional',
       '--loglevel=error',
     ]);
+  build();
+}
+
+/** @returns {void} */
+export function build() {
   const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' }).map((name) =>
     join('src', name),
   );

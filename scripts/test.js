@@ -15,19 +15,16 @@ const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY && !pr
 const display = needsDisplay ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24'] : [];
 const vitest = [bundledNode(), 'node_modules/vitest/vitest.mjs', 'run'];
 
+const hasTools = tools.every(existsSync);
+const hasWindow = findElectron() !== undefined && (!needsDisplay || spawnSync('xvfb-run', ['--help']).status === 0);
+const playwright = [...display, bundledNode(), 'node_modules/@playwright/test/cli.js', 'test'];
+const env = hasTools ? { VK_ICD_FILENAMES: join(vulkan, readdirSync(vulkan)[0]) } : {};
+
 const suites = [
   { name: 'engine and command line', canRun: true, command: [...vitest, 'test/engine', 'test/cli'] },
-  {
-    name: 'native TensorFlow, WebGPU and the Python peers',
-    canRun: tools.every(existsSync),
-    command: [...vitest, 'test/tools'],
-    env: existsSync(vulkan) ? { VK_ICD_FILENAMES: join(vulkan, readdirSync(vulkan)[0]) } : {},
-  },
-  {
-    name: 'window',
-    canRun: findElectron() !== undefined && (!needsDisplay || spawnSync('xvfb-run', ['--help']).status === 0),
-    command: [...display, bundledNode(), 'node_modules/@playwright/test/cli.js', 'test'],
-  },
+  { name: 'other back ends, other tools and installs', canRun: hasTools, command: [...vitest, 'test/tools'], env },
+  { name: 'window', canRun: hasWindow, command: [...playwright, '--grep-invert', '@install'] },
+  { name: 'packaged app', canRun: hasWindow && hasTools, command: [...playwright, '--grep', '@install'], env },
 ];
 
 const scratch = mkdtempSync(join(tmpdir(), 'ontoscribe-test-'));

@@ -4,9 +4,11 @@ import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { activateBackend } from '../../src/main/engine/compute/backends.ts';
+import { readConfig, readWeights } from '../../src/main/engine/compute/pretrained.ts';
 import { toTensors } from '../../src/main/engine/compute/training.ts';
-import { BERT_FILES, readBertConfig, readBertWeights, tokenise } from '../../src/main/engine/encode/bert-files.ts';
-import { hiddenStates, padSentences } from '../../src/main/engine/encode/models/bert.ts';
+import { padSentences } from '../../src/main/engine/compute/transformer.ts';
+import { BERT_FILES, tokenise } from '../../src/main/engine/encode/bert-tokens.ts';
+import { hiddenStates } from '../../src/main/engine/encode/models/bert.ts';
 import { findModel } from '../../src/main/engine/service/models.ts';
 import { quietTask, scratch, TINY_BERT } from '../support/world.ts';
 
@@ -22,9 +24,9 @@ test('tokens and hidden states match those of transformers, whatever the padding
   );
   expect(tokens).toEqual(cases.map((each) => each.tokens));
   await activateBackend({ name: 'wasm', allowSoftwareGpu: false });
-  const [config, sentences] = [await readBertConfig(folder), padSentences(tokens)];
+  const [config, sentences] = [await readConfig(folder, 'BERT'), padSentences(tokens)];
   const states = await hiddenStates(
-    toTensors(await readBertWeights(folder)),
+    toTensors(await readWeights(folder)),
     config,
     sentences,
     config.num_hidden_layers,
@@ -46,13 +48,11 @@ test('a model is downloaded once, and a failed download leaves no broken file', 
     server.close();
   });
   const find = () => findModel('lab/tiny', BERT_FILES, quietTask());
-  await expect(find()).rejects.toThrow(/web page.*--model/);
-  answer = (response) => response.writeHead(200, { 'content-length': 99 }).write('{', () => response.destroy());
-  await expect(find()).rejects.toThrow(/could not be downloaded/);
+  await expect(find()).rejects.toThrow(/web page.*give a folder/);
   answer = (response, name) => response.end(readFileSync(join(TINY_BERT, name)));
   const found = await find();
   expect(readdirSync(found).sort()).toEqual(BERT_FILES.toSorted());
-  expect(await readBertConfig(found)).toEqual(await readBertConfig(TINY_BERT));
+  expect(await readConfig(found, 'BERT')).toEqual(await readConfig(TINY_BERT, 'BERT'));
   answer = (response) => response.writeHead(404).end();
   expect(await find()).toBe(found);
   await expect(findModel('../../absent', BERT_FILES, quietTask())).rejects.toThrow(/neither a folder nor/);

@@ -2,14 +2,14 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { exportNames } from '../../src/main/engine/curation/export-names.ts';
-import { readFasta } from '../../src/main/engine/formats/fasta.ts';
 import { fileSource } from '../../src/main/engine/formats/lines.ts';
+import { readProteome } from '../../src/main/engine/formats/proteome.ts';
 import { scratch, source, write } from '../support/world.ts';
 
 const CLEAN = '>a first é\nMKVLAAGIEW\nPQRS\n>b\nMSTNPKPQRKTKRNT\n';
 const essentials = ({ proteins }) =>
   proteins.map(({ id, description, sequence, setAside }) => [id, description, sequence, setAside]);
-const read = (text) => readFasta(source(text));
+const read = (text) => readProteome(source(text));
 
 describe('a file as people save it reads like the clean one', () => {
   test.each([
@@ -35,7 +35,7 @@ describe('a file as people save it reads like the clean one', () => {
 
   test('gzip, whatever the name', async () => {
     const file = write(scratch(), 'proteins.fasta', gzipSync(CLEAN));
-    expect(essentials(await readFasta(fileSource(file)))).toEqual(essentials(await read(CLEAN)));
+    expect(essentials(await readProteome(fileSource(file)))).toEqual(essentials(await read(CLEAN)));
   });
 
   test('any wrapping, line end and chunking', async () => {
@@ -52,7 +52,9 @@ describe('a file as people save it reads like the clean one', () => {
         const text = sequences
           .flatMap((each, i) => [`>p${i}`, ...each.match(new RegExp(`.{1,${width}}`, 'g'))])
           .join(end);
-        expect((await readFasta(source(text, chunk))).proteins.map((protein) => protein.sequence)).toEqual(sequences);
+        expect((await readProteome(source(text, chunk))).proteins.map((protein) => protein.sequence)).toEqual(
+          sequences,
+        );
       },
     );
     await fc.assert(property, { seed: 1 });
@@ -92,7 +94,7 @@ test.each([
   ['ATGGCGTACGTTAGCTAG', 'nucleotide'],
   ['ME'.repeat(50_001), 'limit of 100,000'],
 ])('an unusable record is set aside with its reason (%#)', async (text, reason) => {
-  const { proteins, notes } = await readFasta(source(`>bad\n${text}\n${CLEAN}`, 4096));
+  const { proteins, notes } = await readProteome(source(`>bad\n${text}\n${CLEAN}`, 4096));
   expect(proteins.map((protein) => protein.setAside)).toEqual([expect.stringContaining(reason), undefined, undefined]);
   expect(notes).toEqual([expect.stringContaining('"bad", line 1')]);
 });
@@ -117,7 +119,7 @@ test.each([
 
 test('a truncated gzip is refused', async () => {
   const file = write(scratch(), 'cut.gz', gzipSync(CLEAN).subarray(0, 30));
-  await expect(readFasta(fileSource(file))).rejects.toThrow(/cut.gz: the gzip data ends early/);
+  await expect(readProteome(fileSource(file))).rejects.toThrow(/cut.gz: the gzip data ends early/);
 });
 
 test('exported ids and symbols are unique and plain', () => {

@@ -6,17 +6,18 @@ import { tf } from '../../src/main/engine/compute/tf.ts';
 import { toTensors } from '../../src/main/engine/compute/training.ts';
 import { planFolds } from '../../src/main/engine/predict/folds.ts';
 import { fitLogistic, sigmoid } from '../../src/main/engine/predict/logistic.ts';
-import { findBestWindows } from '../../src/main/engine/predict/network.ts';
+import { findBestWindows, openFinder } from '../../src/main/engine/predict/network.ts';
 import { runNetwork, trainNetwork } from '../../src/main/engine/predict/network-jobs.ts';
 import { motifTask } from '../support/motif-task.ts';
 
+const inputs = (proteins) => proteins.map((residues) => ({ residues, extras: new Float32Array() }));
 const backend = { name: 'wasm', allowSoftwareGpu: false };
 
 test('the network learns a motif that composition cannot reveal', async () => {
   const { job, unseen } = motifTask(400, 300);
   const { state } = await trainNetwork({ ...job, backend });
-  const { probabilities } = await runNetwork({ backend, weights: state.weights, proteins: unseen });
-  const right = probabilities.filter(([probability], i) => probability > 0.5 === (i % 2 === 0));
+  const { alone } = await runNetwork({ backend, name: 'motif', weights: state.weights, proteins: inputs(unseen) });
+  const right = alone.filter(([logOdds], i) => logOdds > 0 === (i % 2 === 0));
   expect(right.length / unseen.length).toBeGreaterThan(0.9);
 });
 
@@ -25,11 +26,16 @@ test('training in two parts equals training at once, and a protein scores the sa
   const half = await trainNetwork({ ...job, backend, endStep: 3 });
   const { state } = await trainNetwork({ ...job, backend, state: half.state });
   expect(state.weights).toEqual((await trainNetwork({ ...job, backend })).state.weights);
-  const [all, alone] = [unseen, [unseen[9]]].map((proteins) => ({ backend, weights: state.weights, proteins }));
-  expect((await runNetwork(alone)).probabilities[0]).toEqual((await runNetwork(all)).probabilities[9]);
+  const [all, alone] = [unseen, [unseen[9]]].map((proteins) => ({
+    backend,
+    name: 'short',
+    weights: state.weights,
+    proteins: inputs(proteins),
+  }));
+  expect((await runNetwork(alone)).alone[0]).toEqual((await runNetwork(all)).alone[9]);
 });
 
-test('tiling finds the window that one whole convolution would', async () => {
+test('the table of responses finds the window that one whole convolution would', async () => {
   await activateBackend(backend);
   const { job, unseen } = motifTask(64, 1);
   const { residues, filters } = job.state.weights;
@@ -45,7 +51,7 @@ test('tiling finds the window that one whole convolution would', async () => {
       return total + filters.data[filter * width * size + at] * parts.reduce((a, b) => a + b, 0);
     }, 0);
   const network = toTensors(job.state.weights);
-  const { windows } = await findBestWindows(network, [protein], 1);
+  const { windows } = await findBestWindows(network, openFinder(network), [protein], 1);
   tf.dispose(network);
   const best = range(count).map((filter) =>
     range(protein.length - 2).reduce((a, b) => (response(filter, b) > response(filter, a) ? b : a)),

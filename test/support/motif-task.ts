@@ -22,11 +22,13 @@ export function motifTask(count, steps) {
     knownAspects: new Uint8Array(count).fill(1),
     outputAspects: new Uint8Array(2),
     importance: new Float32Array(count).fill(1),
+    extras: new Float32Array(),
+    frozen: {},
   };
   const job = {
     data,
     members: Int32Array.from(range(count)),
-    state: { step: 0, weights: initialWeights([0.5, 0.5], random) },
+    state: { step: 0, weights: initialWeights({ extras: 0 }, [0.5, 0.5], random) },
     endStep: steps,
     batchSize: 32,
     schedule: { totalSteps: steps, learningRate: 0.004, weightDecay: 0.3 },

@@ -16,8 +16,8 @@ export const test = base.extend({
   async launch({}, use) {
     const started = [];
     const errors = [];
-    await use(async (userData, project) => {
-      const driven = await driveApp(userData, project);
+    await use(async (userData, project, packaged) => {
+      const driven = await driveApp(userData, project, packaged);
       started.push(driven.app);
       driven.page.on('pageerror', (error) => errors.push(error.message));
       await driven.resize(1280, 800);

@@ -4,7 +4,11 @@ import type { EngineEvent, Reply } from './events.ts';
 
 export const CHANNELS = { call: 'call', event: 'event', dropped: 'dropped' } as const;
 
-export type WindowEvent = EngineEvent | { kind: 'command'; command: CommandId } | { kind: 'engine-restarted' };
+export type WindowEvent =
+  | EngineEvent
+  | { kind: 'command'; command: CommandId }
+  | { kind: 'engine-restarted' }
+  | { kind: 'open-project'; project: string };
 
 /** All that the page can reach outside itself. */
 export interface Bridge {

@@ -1,8 +1,11 @@
 // Every call that the window can make: a schema for its input and a type for its result.
 import { z } from 'zod';
+import type { BackendReport } from './compute.ts';
+import { ENCODER_NAMES, PRESET_NAMES } from './encoders.ts';
 import type { Comparison } from './evaluation.ts';
 import { Choice, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
 import { METHOD_NAMES } from './methods.ts';
+import type { EncoderResult } from './models.ts';
 import { EXPORT_FORMATS, QUEUE_MODES } from './review.ts';
 import type * as View from './views.ts';
 
@@ -23,19 +26,23 @@ export const PATH_FIELDS = [
   'network',
   'truth',
   'testTruth',
+  ...['genome', 'hits', 'gff', 'out', 'from', 'sequences', 'vectors', 'words', 'model', 'proteinModel'],
 ];
 const method = z.enum(METHOD_NAMES);
 const paths = z.array(path);
 
+const genomeFiles = { fasta: path, genome: path.optional(), geneticCode: number.optional() };
+const training = { out: path, vectors: path.optional(), proteinModel: path.optional() };
 const bulk = z.object({ filter: Filter, verdict: z.enum(['accept', 'reject', 'defer']) });
 const choices = z.object({ choices: z.array(Choice).min(1).max(100) });
 
 export const ENGINE_INPUTS = {
   inspectReference: z.object({ reference: path }),
   findOrganisms: z.object({ reference: path, text: z.string() }),
-  inspectInput: z.object({ fasta: path, reference: path.optional() }),
+  inspectInput: z.object({ ...genomeFiles, reference: path.optional(), taxon: number.optional() }),
   annotate: z.object({
-    fasta: path,
+    ...genomeFiles,
+    hits: path.optional(),
     reference: path,
     project: path,
     taxon: number,
@@ -51,6 +58,33 @@ export const ENGINE_INPUTS = {
     expression: paths,
     network: paths,
   }),
+  importScores: z.object({
+    file: path,
+    project: path,
+    taxon: number,
+    reference: path.optional(),
+    ontology: path.optional(),
+    taxa: path.optional(),
+  }),
+  backends: none,
+  buildReference: z.object({
+    ...training,
+    ontology: path,
+    sequences: path,
+    annotations: path.optional(),
+    taxa: path.optional(),
+  }),
+  fetchReference: z.object({ ...training, from: path.optional() }),
+  encode: z.object({
+    encoder: z.enum(ENCODER_NAMES),
+    preset: z.enum(PRESET_NAMES),
+    ontology: path,
+    annotations: path.optional(),
+    model: path.optional(),
+    words: path.optional(),
+    out: path,
+  }),
+  validate: z.object({ file: path, reference: path.optional(), ontology: path.optional(), taxa: path.optional() }),
   annotateSample: z.object({ project: path }),
   cancelRun: none,
   open: z.object({ project: path }),
@@ -74,6 +108,11 @@ export const ENGINE_INPUTS = {
   compareMethods: z.object({ truth: path, testTruth: path.optional() }),
   evidence: z.object({ protein: number, term: number }),
   searchTerms: z.object({ text: z.string() }),
+  termsByMeaning: z.object({ text: z.string().max(10_000) }),
+  relatedTerms: z.object({ term: number }),
+  similarProteins: z.object({ protein: number }),
+  addEvidence: z.object({ file: path }),
+  upgrade: z.object({ ...genomeFiles, reference: path, project: path, apply: z.boolean() }).partial(),
   describeTerm: z.object({ term: number }),
   conflicts: choices,
   decide: choices,
@@ -87,7 +126,7 @@ export const ENGINE_INPUTS = {
   loadKnown: z.object({ file: path }),
   mergeDecisions: z.object({ file: path, keep: z.enum(['mine', 'theirs']).optional() }),
   previewExport: none,
-  export: z.object({ format: z.enum(EXPORT_FORMATS), file: path }),
+  export: z.object({ format: z.enum(EXPORT_FORMATS), file: path, gff: path.optional() }),
 };
 
 interface EngineResults {
@@ -101,6 +140,17 @@ interface EngineResults {
   evidence: View.EvidenceView;
   compareMethods: Comparison;
   searchTerms: View.TermLabel[];
+  termsByMeaning: View.TermLabel[];
+  relatedTerms: View.TermLabel[];
+  similarProteins: View.SimilarProtein[];
+  backends: BackendReport[];
+  buildReference: View.ReferenceSummary;
+  fetchReference: View.ReferenceSummary;
+  encode: EncoderResult;
+  validate: View.Validation;
+  /** The number of proteins that it concerns. */
+  addEvidence: number;
+  upgrade: View.UpgradePreview;
   describeTerm: View.TermLabel;
   conflicts: View.DecisionView[];
   previewBulk: View.BulkPreview;
@@ -119,7 +169,20 @@ interface EngineResults {
 export const SHELL_INPUTS = {
   startup: none,
   pickFile: z.object({
-    kind: z.enum(['fasta', 'reference', 'project', 'annotations', 'decisions', 'ontology', 'table', 'taxa']),
+    kind: z.enum([
+      'fasta',
+      'reference',
+      'project',
+      'annotations',
+      'decisions',
+      'ontology',
+      'table',
+      'taxa',
+      'genome',
+      'gff',
+      'vectors',
+      'folder',
+    ]),
   }),
   pickDestination: z.object({ name: z.string() }),
   saveImage: z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) }),

@@ -40,6 +40,7 @@ export interface AspectMeasures extends CafaMeasures {
   atK: Record<(typeof FREQUENCY_GROUPS)[number], { k: number; precision: number; recall: number }[]>;
   /** Listed scores in bins of 0.1: their mean, and the share that is known to be right. */
   calibration: { score: number; right: number; count: number }[];
+  calibrationError: number;
   /** The share of edges between listed terms on which the child scores above its parent. */
   inconsistentEdges: number;
 }

@@ -24,4 +24,15 @@ export interface Progress {
   secondsLeft: number | null;
 }
 
-export type EngineEvent = { kind: 'progress'; progress: Progress } | { kind: 'note'; message: string };
+/** One checkpoint of a model's training. */
+export interface CurvePoint {
+  model: string;
+  step: number;
+  totalSteps: number;
+  loss: number;
+  /** On held-out pairs of terms. */
+  auc?: number;
+}
+
+export type EngineEvent =
+  { kind: 'curve'; point: CurvePoint } | { kind: 'progress'; progress: Progress } | { kind: 'note'; message: string };

@@ -28,6 +28,10 @@ export const Filter = z
     /** Proteins that share most of their homologs with this one. */
     familyOf: z.int().nonnegative(),
     proteinState: z.enum(PROTEIN_STATES),
+    /** Suggested by this source of outside evidence. */
+    source: z.string(),
+    /** Only so many of the matches, drawn at random, for an audit. */
+    sample: z.object({ size: z.int().positive(), seed: z.int().nonnegative() }),
   })
   .partial();
 export type Filter = z.infer<typeof Filter>;

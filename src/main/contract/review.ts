@@ -25,5 +25,26 @@ export type ProteinState = (typeof PROTEIN_STATES)[number];
 export const QUEUE_MODES = ['protein', 'term', 'confidence'] as const;
 export type QueueMode = (typeof QUEUE_MODES)[number];
 
-export const EXPORT_FORMATS = ['gaf', 'scores', 'predicted', 'proteins', 'decisions'] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+/** Predicted from sequences and a reference, learned from the organism's own data, or read from another tool's scores. */
+export type ProjectSource = 'sequence' | 'data' | 'scores';
+
+/** Each export's title and the ending of its file name. */
+export const EXPORTS = {
+  gaf: ['GAF 2.2', 'gaf'],
+  gpad: ['GPAD 2.0', 'gpad'],
+  gpi: ['GPI 2.0', 'gpi'],
+  gff3: ['GFF3', 'gff3'],
+  topgo: ['topGO', 'topgo.txt'],
+  clusterprofiler: ['clusterProfiler', 'term2gene.tsv'],
+  goatools: ['GOATOOLS', 'id2gos.txt'],
+  slim: ['GO-slim counts', 'slim.tsv'],
+  xlsx: ['Spreadsheet', 'xlsx'],
+  report: ['Report', 'html'],
+  scores: ['Reconciled scores', 'scores.tsv'],
+  predicted: ['Predicted scores', 'predicted.tsv'],
+  proteins: ['Proteins and their ids', 'proteins.tsv'],
+  decisions: ['Decisions', 'decisions.tsv'],
+  log: ['Decision log', 'log.tsv'],
+};
+export type ExportFormat = keyof typeof EXPORTS;
+export const EXPORT_FORMATS = Object.keys(EXPORTS) as [ExportFormat, ...ExportFormat[]];

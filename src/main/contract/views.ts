@@ -1,11 +1,13 @@
 // What the engine tells the window. Proteins, terms and donors are named by their numbers in the project.
 import type { MethodMeasures, MethodName } from './methods.ts';
+import type { PrecisionTable } from './precision.ts';
 import type {
   Aspect,
   Citation,
   Curator,
   ExportSettings,
   Filter,
+  ProjectSource,
   ProteinState,
   ReviewKind,
   SavedFilter,
@@ -23,6 +25,8 @@ export interface ReferenceSummary {
   goVersion: string;
   taxonConstraints: number;
   isSample: boolean;
+  /** On proteins left out of its training. */
+  accuracy?: Record<string, { fmax: number; aupr: number; calibrationError: number }>;
 }
 
 export interface InputReport {
@@ -44,7 +48,10 @@ export interface ProjectInfo {
   referenceName: string;
   backend: string;
   date: string;
-  source: 'sequence' | 'data';
+  source: ProjectSource;
+  precision?: PrecisionTable;
+  /** Of the outside evidence. */
+  claimSources: string[];
   method: MethodName;
   methods: MethodMeasures;
   /** The method's export threshold. */
@@ -115,6 +122,8 @@ export interface QueuePage {
   rows: QueueRow[];
   /** Pasted ids that name nothing in the project. */
   unknownIds: string[];
+  /** Of a random sample. */
+  audit?: { accepted: number; rejected: number };
 }
 
 export interface TermNode extends ScoredTerm {
@@ -189,13 +198,15 @@ export interface EvidenceView {
   /** What the export does with the term, and why. */
   fate: string;
   /** Null where a source has no say. */
-  sources: { homology: number | null; network: number | null; frequency: number };
+  sources: { homology: number | null; network: number | null; context: number | null; frequency: number };
   donors: DonorView[];
   /** Hits annotated in this aspect, whether or not they carry the term. */
   annotatedHits: number;
   /** Whether the donors are hits. If not, they are the term's exemplars. */
   isSupported: boolean;
   decisions: DecisionView[];
+  /** What other tools say of this term, or of one below it. */
+  claims: { source: string; on: TermLabel; score: number | null; isNegated: boolean; detail: string }[];
 }
 
 export interface BulkPreview {
@@ -205,6 +216,8 @@ export interface BulkPreview {
   settledSingly: number;
   overturned: number;
   belowThreshold: number;
+  /** The share of such terms that was on record in species left out of the reference. */
+  precision?: number;
   examples: (ScoredTerm & { proteinId: string })[];
 }
 
@@ -232,6 +245,13 @@ export interface RuleResult {
   requirement: string;
   failures: number;
   example?: string;
+  /** GO drops a row that fails it, and does not only warn. */
+  drops: boolean;
+}
+
+export interface Validation {
+  rows: number;
+  rules: RuleResult[];
 }
 
 export interface ExportPreview {
@@ -242,6 +262,24 @@ export interface ExportPreview {
   byEvidence: [code: string, rows: number][];
   leftOut: { reason: string; count: number; example: string }[];
   rules: RuleResult[];
+  precision?: number;
   /** Set while the default method reference is in use. */
   referenceNotice?: string;
+}
+
+export interface SimilarProtein extends ProteinLabel {
+  similarity: number;
+  /** Its term that is nearest to one of the protein's own. */
+  nearest: string;
+}
+
+export interface UpgradePreview {
+  proteins: number;
+  /** Decisions that follow, and those among them whose term has a new id. */
+  carried: number;
+  renamed: number;
+  /** Decisions that go back into the queue, and those whose protein is gone. */
+  returned: number;
+  orphaned: number;
+  cases: { protein: string; term: string; reason: string; suggested: string[] }[];
 }

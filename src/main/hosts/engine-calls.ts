@@ -1,22 +1,31 @@
 import type { EngineCall, Handlers } from '../contract/calls.ts';
 import type { EngineEvent } from '../contract/events.ts';
+import type { UpgradePreview } from '../contract/views.ts';
 import { UserError } from '../engine/base/errors.ts';
 import type { Task } from '../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../engine/curation/citations.ts';
 import { annotate, sampleGenome } from '../engine/service/annotate.ts';
+import { diagnose } from '../engine/service/doctor.ts';
+import { encodeTerms } from '../engine/service/encoding/encode.ts';
 import { compareMethods } from '../engine/service/evaluate.ts';
+import { exportProject } from '../engine/service/export/export.ts';
+import { previewExport } from '../engine/service/export/preview.ts';
+import { importScores } from '../engine/service/import-scores.ts';
 import { findOrganisms, inspectInput, inspectReference } from '../engine/service/inspect.ts';
 import { learn } from '../engine/service/learn/learn.ts';
+import { buildReference } from '../engine/service/reference/build.ts';
+import { fetchReference } from '../engine/service/reference/fetch.ts';
 import { decideInBulk, decideSingly, findConflicts, previewBulk } from '../engine/service/review/deciding.ts';
 import { mergeDecisions } from '../engine/service/review/decision-files.ts';
 import { labelTerm } from '../engine/service/review/describe.ts';
-import { exportProject } from '../engine/service/review/export.ts';
-import { previewExport } from '../engine/service/review/export-preview.ts';
+import { addEvidence } from '../engine/service/review/outside-evidence.ts';
 import { summariseProject } from '../engine/service/review/overview.ts';
 import { viewEvidence } from '../engine/service/review/protein-views.ts';
 import { Review } from '../engine/service/review/review.ts';
 import { switchMethod } from '../engine/service/review/switch-method.ts';
 import { Workbench } from '../engine/service/review/workbench.ts';
+import { upgradeProject } from '../engine/service/upgrade/upgrade.ts';
+import { validateGaf } from '../engine/service/validate.ts';
 import type { Host } from '../engine/service/workers.ts';
 
 import { holdsData } from '../engine/store/project-draft.ts';
@@ -36,6 +45,7 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
     signal,
     progress() {},
     note: (message) => notify({ kind: 'note', message }),
+    curve: (point) => notify({ kind: 'curve', point }),
   });
   /** Work on the open project stops when that is closed. */
   const projectTask = (): Task => quietTask(opened?.closing.signal);
@@ -65,13 +75,32 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
   return {
     inspectReference: ({ reference }) => inspectReference(reference),
     findOrganisms: ({ reference, text }) => findOrganisms(reference, text),
-    inspectInput: ({ fasta, reference }) => inspectInput(fasta, reference, quietTask()),
+    inspectInput: (request) => inspectInput(request, quietTask()),
     annotate: (request) => makeProject((task) => annotate(host, request, task)),
     async annotateSample({ project }) {
       // The sample may have been reviewed, or reconciled another way, since it was made.
       if (!holdsData(project)) await makeProject((task) => annotate(host, { ...sampleGenome(host), project }, task));
     },
     learn: (request) => makeProject((task) => learn(host, request, task)),
+    importScores: (request) => makeProject((task) => importScores(host, request, task)),
+    backends: () => diagnose(host, quietTask()),
+    buildReference: (request) =>
+      run((task) => buildReference(host, request, task)).then(() => inspectReference(request.out)),
+    fetchReference: (request) =>
+      run((task) => fetchReference(host, request, task)).then(() => inspectReference(request.out)),
+    encode: (request) =>
+      run((task) => encodeTerms(host, { ...request, out: { path: request.out, replace: true } }, task)),
+    validate: (request) => validateGaf(request, quietTask()),
+    upgrade(request) {
+      const work = (task: Task): Promise<UpgradePreview> => upgradeProject(host, bench().review, request, task);
+      return request.apply ? run(work, { ...projectTask(), note() {} }) : work(projectTask());
+    },
+    async addEvidence({ file }) {
+      const { review } = bench();
+      const proteins = await run((task) => addEvidence(review, file, task), projectTask());
+      if (opened) opened.workbench = new Workbench(review);
+      return proteins;
+    },
     async switchMethod({ method }) {
       const { review } = bench();
       await run((task) => switchMethod(host, review, method, {}, task), projectTask());
@@ -94,6 +123,9 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
       bench()
         .matcher.searchTerms(text, SHOWN_TERMS)
         .map((term) => labelTerm(bench().review, term)),
+    termsByMeaning: ({ text }) => bench().explorer.termsByMeaning(text),
+    relatedTerms: ({ term }) => bench().explorer.relatedTerms(term),
+    similarProteins: ({ protein }) => bench().explorer.similarProteins(protein),
     describeTerm: ({ term }) => labelTerm(bench().review, term),
     conflicts: ({ choices }) => findConflicts(bench().review, choices),
     decide: ({ choices }) => decideSingly(bench().review, choices),
@@ -114,6 +146,7 @@ export function engineHandlers(host: Host, notify: (event: EngineEvent) => void)
     mergeDecisions: ({ file, keep }) => mergeDecisions(bench().review, file, keep, projectTask()),
     previewExport: () => previewExport(bench().review, projectTask()),
     // The save dialog has already asked whether to replace the file.
-    export: ({ format, file }) => exportProject(bench().review, format, { path: file, replace: true }, projectTask()),
+    export: ({ file, ...request }) =>
+      exportProject(bench().review, { ...request, out: { path: file, replace: true } }, projectTask()),
   };
 }

@@ -11,6 +11,13 @@ import { isOurPage } from './window.ts';
 
 const MAX_RECENT = 8;
 
+/** macOS names a double-clicked project in an event, and not among the arguments. */
+const openedFiles: string[] = [];
+app.on('open-file', (event, path) => {
+  event.preventDefault();
+  openedFiles.unshift(path);
+});
+
 const openFile = (title: string, extensions: string[]): OpenDialogOptions => ({
   title,
   properties: ['openFile'],
@@ -21,12 +28,29 @@ const openFile = (title: string, extensions: string[]): OpenDialogOptions => ({
 });
 
 const OPEN_DIALOGS: Record<Input<'pickFile'>['kind'], OpenDialogOptions> = {
-  fasta: openFile('Protein FASTA', ['fasta', 'faa', 'fa', 'pep', 'aa', 'gz']),
+  fasta: openFile('Proteins or gene models', [
+    'fasta',
+    'faa',
+    'fa',
+    'pep',
+    'aa',
+    'gb',
+    'gbk',
+    'gbff',
+    'gff',
+    'gff3',
+    'dat',
+    'gz',
+  ]),
+  genome: openFile('Genome FASTA', ['fasta', 'fna', 'fa', 'gz']),
+  gff: openFile('GFF3', ['gff', 'gff3', 'gz']),
+  vectors: openFile('Vectors', ['safetensors', 'txt', 'vec', 'bin', 'gz']),
+  folder: { title: 'Folder', properties: ['openDirectory'] },
   project: openFile('Ontoscribe project', ['ontoscribe']),
   annotations: openFile('GAF or protein-term table', ['gaf', 'tsv', 'csv', 'txt', 'gz']),
   decisions: openFile('Decision file', ['tsv', 'csv', 'txt', 'gz']),
-  ontology: openFile('Gene Ontology', ['obo', 'gz']),
-  table: openFile('Table', ['tsv', 'csv', 'txt', 'gz']),
+  ontology: openFile('Gene Ontology', ['obo', 'json', 'gz']),
+  table: openFile('Table', ['tsv', 'csv', 'txt', 'gaf', 'annotations', 'm8', 'gz']),
   taxa: { title: 'Folder of taxon constraints and lineages', properties: ['openDirectory'] },
   reference: { title: 'Reference folder', properties: ['openDirectory'] },
 };
@@ -51,7 +75,7 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
   const handlers: Handlers<ShellCall> = {
     startup() {
       const { recentProjects, lastReference } = readPreferences();
-      const named = process.argv.slice(1).find((argument) => argument.endsWith('.ontoscribe'));
+      const named = [...openedFiles, ...process.argv.slice(1)].find((argument) => argument.endsWith('.ontoscribe'));
       return {
         recentProjects: recentProjects.filter((file) => existsSync(file)).map(grant),
         lastReference: grant(lastReference && existsSync(lastReference) ? lastReference : undefined),
@@ -74,6 +98,10 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
     },
   };
 
+  app.on('open-file', (_, path) =>
+    window.webContents.send(CHANNELS.event, { kind: 'open-project', project: grant(path) }),
+  );
+
   const checkSender = (event: IpcMainInvokeEvent): void => {
     if (!isOurPage(event.senderFrame?.url)) throw new Error('The call did not come from the Ontoscribe page.');
   };
@@ -89,6 +117,7 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
     }
     if (name === 'annotate') updatePreferences({ lastReference: input?.reference });
     const reply = await engine.call(name, input);
+    if (reply.ok && name.endsWith('Reference') && input?.out) updatePreferences({ lastReference: input.out });
     if (reply.ok && input?.project) {
       const recentProjects = [...new Set([input.project, ...readPreferences().recentProjects])].slice(0, MAX_RECENT);
       updatePreferences({ recentProjects });

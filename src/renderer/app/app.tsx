@@ -5,14 +5,18 @@ import type { Filter, QueueMode } from '../../main/contract/review.ts';
 import { EvaluateScreen } from '../evaluate/evaluate-screen.tsx';
 import { ExportScreen } from '../export/export-screen.tsx';
 import { saveExport } from '../export/save-export.ts';
+import { ValidateDialog } from '../export/validate-dialog.tsx';
 import { LogScreen } from '../log/log-screen.tsx';
 import { MergeDialog } from '../log/merge-dialog.tsx';
+import { ModelsScreen } from '../models/models-screen.tsx';
+import { useTraining } from '../models/use-training.ts';
 import { OverviewScreen } from '../overview/overview-screen.tsx';
-import { counted } from '../parts/format.ts';
+import { baseName, counted } from '../parts/format.ts';
 import { MethodDialog } from '../review/dialogs/method-dialog.tsx';
 import { firstPlace, type Place } from '../review/place.ts';
 import { ReviewScreen } from '../review/review-screen.tsx';
 import { StartScreen } from '../start/start-screen.tsx';
+import { UpgradeDialog } from '../start/upgrade-dialog.tsx';
 import { type CommandHandlers, useCommands } from './commands.ts';
 import { bridge, call, change, queries, reload, useCall } from './engine.ts';
 import { HelpDialog } from './help-dialog.tsx';
@@ -31,6 +35,9 @@ export function App(): ReactElement {
   const [comparison, setComparison] = useState<Comparison>();
   const [finished, setFinished] = useState<string>();
   const { progress, follow } = useRun();
+  const [training, train] = useTraining(follow);
+  const [isUpgrading, setUpgrading] = useState(false);
+  const [validation, setValidation] = useState<{ file: string; lastReference: string | undefined }>();
   const project = useCall('info', undefined, file !== undefined).data;
   const currentScreen = useRef(screen);
   currentScreen.current = screen;
@@ -44,7 +51,7 @@ export function App(): ReactElement {
     setScreen('overview');
     await queries.resetQueries();
   };
-  const annotate = (path: string, work: () => Promise<void>): Promise<void> =>
+  const annotate = (path: string, work: () => Promise<unknown>): Promise<void> =>
     attempt(async () => {
       await follow(work);
       // Someone who has gone on reviewing another project is not pulled away from it.
@@ -70,10 +77,11 @@ export function App(): ReactElement {
     if (projectToOpen) await open(projectToOpen);
     else if (isFirstStart) await annotateSample(sampleProject);
   });
+  const openNamed = useEffectEvent((path: string) => attempt(() => open(path)));
   useEffect(() => {
     attempt(begin);
     return bridge.listen((event) => {
-      if (event.kind === 'note') say(event.message);
+      if (event.kind === 'open-project') openNamed(event.project);
       if (event.kind !== 'engine-restarted') return;
       say('The engine stopped and has been started again. Every confirmed decision is saved.');
       reload();
@@ -90,6 +98,15 @@ export function App(): ReactElement {
     exportGaf: () => saveExport(project, 'gaf'),
     exportDecisions: () => saveExport(project, 'decisions'),
     mergeDecisions: async () => setMergeFile(await call('pickFile', { kind: 'decisions' })),
+    upgrade: () => setUpgrading(true),
+    async addEvidence() {
+      const chosen = await call('pickFile', { kind: 'table' });
+      if (!chosen) return;
+      const proteins = await follow(() => call('addEvidence', { file: chosen }));
+      await reload();
+      showRows('protein', { source: baseName(chosen) });
+      say(`${baseName(chosen)} has evidence on ${counted(proteins, 'protein')}. These are its suggestions.`);
+    },
     async loadKnown() {
       const chosen = await call('pickFile', { kind: 'annotations' });
       if (chosen)
@@ -103,6 +120,11 @@ export function App(): ReactElement {
   useCommands({
     ...projectCommands,
     start: () => setScreen('start'),
+    models: () => setScreen('models'),
+    async validate() {
+      const chosen = await call('pickFile', { kind: 'annotations' });
+      if (chosen) setValidation({ file: chosen, lastReference: (await call('startup')).lastReference });
+    },
     help: () => setShowsHelp(true),
     async open() {
       const chosen = await call('pickFile', { kind: 'project' });
@@ -119,6 +141,7 @@ export function App(): ReactElement {
           <StartScreen
             isRunning={progress !== undefined}
             onLearn={(request) => annotate(request.project, () => call('learn', request))}
+            onImport={(request) => annotate(request.project, () => call('importScores', request))}
             onOpen={onOpen}
             onSample={annotateSample}
             onAnnotate={(request) => annotate(request.project, () => call('annotate', request))}
@@ -127,7 +150,9 @@ export function App(): ReactElement {
         {project && screen === 'overview' && <OverviewScreen project={project} onShow={showRows} />}
         {project && screen === 'review' && <ReviewScreen project={project} place={place} setPlace={setPlace} />}
         {project && screen === 'log' && <LogScreen />}
-        {project && screen === 'export' && <ExportScreen project={project} />}
+        {project && screen === 'export' && (
+          <ExportScreen project={project} onAudit={(sample) => showRows('confidence', sample)} />
+        )}
         {project && screen === 'evaluate' && (
           <EvaluateScreen
             comparison={comparison}
@@ -137,6 +162,7 @@ export function App(): ReactElement {
             }
           />
         )}
+        {screen === 'models' && <ModelsScreen isRunning={progress !== undefined} record={training} onStart={train} />}
       </main>
       {project && choosesMethod && (
         <MethodDialog
@@ -148,6 +174,17 @@ export function App(): ReactElement {
           onClose={() => setChoosesMethod(false)}
         />
       )}
+      {project && isUpgrading && (
+        <UpgradeDialog
+          project={project}
+          onUpgrade={(request) => {
+            setScreen('start');
+            annotate(request.project, () => call('upgrade', request));
+          }}
+          onClose={() => setUpgrading(false)}
+        />
+      )}
+      {validation && <ValidateDialog {...validation} onClose={() => setValidation(undefined)} />}
       {showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}
       {mergeFile && <MergeDialog file={mergeFile} onClose={() => setMergeFile(undefined)} />}
       <Messages />

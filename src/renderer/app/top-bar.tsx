@@ -13,6 +13,7 @@ export const SCREENS = {
   log: 'Log',
   export: 'Export',
   evaluate: 'Evaluate',
+  models: 'Models',
 };
 export type Screen = keyof typeof SCREENS;
 
@@ -36,7 +37,7 @@ export function TopBar({ screen, project, progress, finished, onOpen }: Props): 
             type="button"
             title={keyLabel(each)}
             aria-current={each === screen ? 'page' : undefined}
-            disabled={each !== 'start' && !project}
+            disabled={each !== 'start' && each !== 'models' && !project}
             onClick={() => runCommand(each)}
           >
             {SCREENS[each]}

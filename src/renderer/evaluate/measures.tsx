@@ -3,7 +3,7 @@ import { type AspectMeasures, type Comparison, FREQUENCY_GROUPS, TOP_K } from '.
 import type { Aspect } from '../../main/contract/review.ts';
 import { Choice } from '../parts/choice.tsx';
 import { ASPECT_TITLES, counted } from '../parts/format.ts';
-import { LinePlot, type Series, seriesStroke } from './line-plot.tsx';
+import { LinePlot, type Series, seriesStroke } from '../parts/line-plot.tsx';
 
 const FIGURES = {
   fmax: 'Fmax',

@@ -1,33 +1,59 @@
 import type { ReactElement } from 'react';
-import type { ExportFormat } from '../../main/contract/review.ts';
+import { EXPORTS, type ExportFormat, type Filter } from '../../main/contract/review.ts';
 import type { ExportPreview, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
+import { AuditButton } from '../parts/audit-button.tsx';
 import { CommandButton } from '../parts/command-button.tsx';
 import { counted, whole } from '../parts/format.ts';
+import { RulesTable } from '../parts/rules-table.tsx';
 import { Waiting } from '../parts/waiting.tsx';
-import { saveExport } from './save-export.ts';
+import { Precision } from './precision.tsx';
+import { addToOwnGff, saveExport } from './save-export.ts';
 import { SettingsForm } from './settings-form.tsx';
 
-const TABLES: [ExportFormat, string][] = [
-  ['scores', 'Reconciled scores…'],
-  ['predicted', 'Predicted scores…'],
-  ['proteins', 'Proteins and their ids…'],
-  ['decisions', 'Decisions…'],
+const GROUPS: [string, ExportFormat[]][] = [
+  ['For databases', ['gpad', 'gpi', 'gff3']],
+  ['For enrichment', ['topgo', 'clusterprofiler', 'goatools', 'slim']],
+  ['For people', ['xlsx', 'report', 'decisions', 'log']],
+  ['For programs', ['scores', 'predicted', 'proteins']],
 ];
+/** Any homolog at all. */
+const CARRIED = { minIdentity: 0.01 };
 
-export function ExportScreen({ project }: { project: ProjectInfo }): ReactElement {
+export function ExportScreen({
+  project,
+  onAudit,
+}: {
+  project: ProjectInfo;
+  onAudit(sample: Filter): void;
+}): ReactElement {
   const { data: preview, error, isFetching } = useCall('previewExport', undefined);
   return (
     <div className="page export">
       <div className="stack">
         <SettingsForm project={project} />
         <section className="card">
-          <h2>Tables</h2>
-          {TABLES.map(([format, label]) => (
-            <button key={format} type="button" onClick={() => attempt(() => saveExport(project, format))}>
-              {label}
-            </button>
+          <h2>Other formats</h2>
+          {GROUPS.map(([title, formats]) => (
+            <div key={title} className="buttons">
+              <h3 className="whole">{title}</h3>
+              {formats.map((format) => (
+                <button
+                  key={format}
+                  type="button"
+                  className={EXPORTS[format][0].length > 16 ? 'whole' : undefined}
+                  onClick={() => attempt(() => saveExport(project, format))}
+                >
+                  {EXPORTS[format][0]}…
+                </button>
+              ))}
+              {formats.includes('gff3') && (
+                <button type="button" onClick={() => attempt(() => addToOwnGff(project))}>
+                  Into my GFF3…
+                </button>
+              )}
+            </div>
           ))}
         </section>
       </div>
@@ -61,6 +87,24 @@ export function ExportScreen({ project }: { project: ProjectInfo }): ReactElemen
             <Waiting error={error}>Making the rows…</Waiting>
           )}
         </section>
+        <section className="card">
+          <div className="row">
+            <h2 className="spacer">How often the unreviewed rows are right</h2>
+            <AuditButton
+              filter={{
+                status: 'undecided',
+                minScore: project.threshold,
+                ...(project.source === 'sequence' && CARRIED),
+              }}
+              onAudit={onAudit}
+            />
+          </div>
+          {project.precision ? (
+            <Precision table={project.precision} threshold={project.threshold} expected={preview?.precision} />
+          ) : (
+            <p className="muted">This has not been measured for this project and method. An audit gives an estimate.</p>
+          )}
+        </section>
         {preview && <Checks preview={preview} />}
       </div>
     </div>
@@ -92,22 +136,7 @@ function Checks({ preview: { leftOut, rules } }: { preview: ExportPreview }): Re
       </section>
       <section className="card">
         <h2>GO's annotation rules</h2>
-        <table className="compact">
-          <tbody>
-            {rules
-              .toSorted((a, b) => b.failures - a.failures)
-              .map(({ rule, requirement, failures, example }) => (
-                <tr key={rule}>
-                  <td className={failures > 0 ? 'rejected' : 'accepted'}>{failures > 0 ? 'warning' : 'passes'}</td>
-                  <td className="number">{rule}</td>
-                  <td>
-                    {requirement}
-                    {failures > 0 && <div className="muted">{`${counted(failures, 'row')}, such as ${example}`}</div>}
-                  </td>
-                </tr>
-              ))}
-          </tbody>
-        </table>
+        <RulesTable rules={rules} />
       </section>
     </div>
   );

@@ -8,9 +8,10 @@ interface Props {
   label: string;
   path: string | undefined;
   onChoose(path: string): void;
+  onClear?(): void;
 }
 
-export function PathField({ kind, label, path, onChoose }: Props): ReactElement {
+export function PathField({ kind, label, path, onChoose, onClear }: Props): ReactElement {
   const choose = async (): Promise<void> => {
     const chosen = await call('pickFile', { kind });
     if (chosen) onChoose(chosen);
@@ -21,6 +22,11 @@ export function PathField({ kind, label, path, onChoose }: Props): ReactElement 
         {label}
       </button>
       <strong className="clipped">{path && baseName(path)}</strong>
+      {path && onClear && (
+        <button type="button" className="plain" aria-label={`Remove ${baseName(path)}`} onClick={onClear}>
+          ×
+        </button>
+      )}
     </div>
   );
 }

@@ -4,7 +4,8 @@ import { STATUS_MARKS, score } from './format.ts';
 
 /** The reconciled score, after the predicted one where reconciliation moved it. */
 export function Scores({ predicted, reconciled }: { predicted: number | null; reconciled: number }): ReactElement {
-  if (predicted === null) return <span className="scores muted">added</span>;
+  if (predicted === null)
+    return <span className="scores muted">{reconciled > 0 ? score(reconciled) : 'unscored'}</span>;
   const hasMoved = Math.abs(predicted - reconciled) >= NOTABLE_CHANGE || predicted >= 0.5 !== reconciled >= 0.5;
   return (
     <span className="scores">

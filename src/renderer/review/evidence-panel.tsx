@@ -3,6 +3,7 @@ import type { EvidenceView, ProjectInfo, TermNode } from '../../main/contract/vi
 import { CommandButton } from '../parts/command-button.tsx';
 import { ASPECT_TITLES, describeDecision, score } from '../parts/format.ts';
 import { Donor } from './donor.tsx';
+import { RelatedTerms } from './related-terms.tsx';
 
 type Meter = [label: string, value: number | null, meaning: string];
 
@@ -17,22 +18,28 @@ export function EvidencePanel({
 }): ReactElement {
   const { term, sources, donors, annotatedHits, decisions, isSupported } = evidence;
   const kin = source === 'data' ? 'neighbour' : 'homolog';
+  const frequency: Meter = ['Frequency', sources.frequency, 'How common the term is in related organisms'];
+  const bySource: Record<typeof source, Meter[]> = {
+    sequence: [
+      ['Homologs', sources.homology, "The term's share of the bit scores of the hits annotated in this aspect"],
+      ['Network', sources.network, 'From the sequence and the lineage alone. It knows only common terms'],
+      ['In context', sources.context, "The same network, when it also reads the homologs' terms"],
+      frequency,
+    ],
+    data: [
+      ['Neighbours', sources.homology, 'The share of the most similar annotated proteins that carry the term'],
+      frequency,
+    ],
+    scores: [],
+  };
   const meters: Meter[] = [
-    ...(source === 'data'
-      ? [
-          [
-            'Neighbours',
-            sources.homology,
-            'The share of the most similar annotated proteins that carry the term',
-          ] as Meter,
-        ]
-      : ([
-          ['Homologs', sources.homology, "The term's share of the bit scores of the hits annotated in this aspect"],
-          ['Network', sources.network, 'The sequence network. It knows only common terms'],
-        ] as Meter[])),
-    ['Frequency', sources.frequency, 'How common the term is in the reference'],
+    ...bySource[source],
     ['Predicted', node.predicted, 'All the evidence, combined into one probability'],
-    ['Reconciled', node.predicted === null ? null : node.reconciled, 'Made consistent with the ontology'],
+    [
+      'Reconciled',
+      node.predicted === null ? node.reconciled || null : node.reconciled,
+      'Made consistent with the ontology',
+    ],
   ];
   return (
     <section className="evidence" aria-label="Evidence">
@@ -65,6 +72,13 @@ export function EvidencePanel({
             {decision.comment && <q>{decision.comment}</q>}
           </p>
         ))}
+        {evidence.claims.map(({ source: name, on, score: given, isNegated, detail }) => (
+          <p key={[name, on.term, detail, given].join()} className="decision">
+            <strong>{name}</strong>
+            {`: ${isNegated ? 'NOT ' : ''}${on.term === term.term ? 'this term' : `“${on.name}”`}${given === null ? '' : `, ${score(given)}`}. `}
+            <span className="muted">{detail}</span>
+          </p>
+        ))}
         <p>{evidence.definition}</p>
         <dl className="meters">
           {meters.map(([label, value, meaning]) => (
@@ -77,15 +91,18 @@ export function EvidencePanel({
             </div>
           ))}
         </dl>
-        <h3>
-          {isSupported ? `${donors.length} of ${annotatedHits} annotated ${kin}s carry it` : `No ${kin} supports it`}
-        </h3>
+        {source !== 'scores' && (
+          <h3>
+            {isSupported ? `${donors.length} of ${annotatedHits} annotated ${kin}s carry it` : `No ${kin} supports it`}
+          </h3>
+        )}
         {!isSupported && donors.length > 0 && (
           <p className="muted">If you accept it, With/From will name these carriers:</p>
         )}
         {donors.map((donor) => (
           <Donor key={donor.donor} donor={donor} />
         ))}
+        <RelatedTerms term={term.term} />
       </div>
     </section>
   );

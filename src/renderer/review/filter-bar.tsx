@@ -59,6 +59,14 @@ const MENUS: { name: string; keys: (keyof Filter)[]; options: Options }[] = [
   },
 ];
 
+function sourceMenu(sources: string[]): (typeof MENUS)[0] {
+  return {
+    name: 'Outside evidence',
+    keys: ['source'],
+    options: [['Any source', {}], ...sources.map((source): Options[0] => [source, { source }])],
+  };
+}
+
 function without(filter: Filter, keys: string[]): Filter {
   return Object.fromEntries(
     Object.entries(filter).filter(([key, value]) => !keys.includes(key) && value !== undefined),
@@ -80,6 +88,8 @@ export function describeFilter(filter: Filter): string {
     filter.text && `“${filter.text}”`,
     filter.ids && counted(filter.ids.length, 'listed id'),
     filter.proteinState,
+    filter.source,
+    filter.sample && `${filter.sample.size} at random`,
   ];
   return parts.filter(Boolean).join(', ');
 }
@@ -91,15 +101,18 @@ function customLabel({ name, keys }: (typeof MENUS)[0], filter: Filter): string 
 interface Props {
   filter: Filter;
   saved: SavedFilter[];
+  /** Of outside evidence. */
+  sources: string[];
   onChange(filter: Filter): void;
 }
 
-export function FilterBar({ filter, saved, onChange }: Props): ReactElement {
+export function FilterBar({ filter, saved, sources, onChange }: Props): ReactElement {
   const under = useCall('describeTerm', { term: filter.under ?? 0 }, filter.under !== undefined).data;
   const chips: [keyof Filter, string | undefined][] = [
     ['ids', filter.ids && counted(filter.ids.length, 'id')],
     ['under', filter.under === undefined ? undefined : `under ${under?.name ?? '…'}`],
     ['proteinState', filter.proteinState],
+    ['sample', filter.sample && `${filter.sample.size} at random`],
   ];
   return (
     <search className="filter-bar">
@@ -116,7 +129,7 @@ export function FilterBar({ filter, saved, onChange }: Props): ReactElement {
           event.currentTarget.blur();
         }}
       />
-      {MENUS.map((menu) => (
+      {[...MENUS, ...(sources.length > 0 ? [sourceMenu(sources)] : [])].map((menu) => (
         <select
           key={menu.name}
           aria-label={menu.name}

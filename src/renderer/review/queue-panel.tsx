@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { QueueMode } from '../../main/contract/review.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { counted, whole } from '../parts/format.ts';
+import { counted, percent, whole } from '../parts/format.ts';
 import type { Place } from './place.ts';
 import { QueueList } from './queue-list.tsx';
 import { TermList } from './term-list.tsx';
@@ -41,6 +41,7 @@ export function QueuePanel({ place, selection, showsAncestors, setPlace }: Props
           Decide all…
         </CommandButton>
       </div>
+      {queue?.audit && <Audit {...queue.audit} />}
       {queue && queue.unknownIds.length > 0 && (
         <p className="note clipped" title={queue.unknownIds.join(' ')}>
           Not in the project: {queue.unknownIds.slice(0, 20).join(', ')}
@@ -89,5 +90,19 @@ export function QueuePanel({ place, selection, showsAncestors, setPlace }: Props
         </>
       )}
     </section>
+  );
+}
+
+/** With Wilson's 95% interval. */
+function Audit({ accepted, rejected }: { accepted: number; rejected: number }): ReactElement {
+  const [decided, z] = [accepted + rejected, 1.96];
+  const spread = z * Math.sqrt((accepted * rejected) / decided + (z * z) / 4);
+  const [low, high] = [-spread, spread].map((shift) => percent((accepted + (z * z) / 2 + shift) / (decided + z * z)));
+  return (
+    <p className="note">
+      {decided === 0
+        ? 'Audit: accept or reject each of these.'
+        : `Audit: you accept ${accepted} of ${decided}, so you would likely accept ${low} to ${high} of the whole.`}
+    </p>
   );
 }

@@ -11,6 +11,7 @@ import { useGraph } from '../graph/use-graph.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { counted } from '../parts/format.ts';
 import { Waiting } from '../parts/waiting.tsx';
+import { ExploreTermsDialog, SimilarProteinsDialog } from './dialogs/explore-dialogs.tsx';
 import { IdsDialog, SaveFilterDialog } from './dialogs/filter-dialogs.tsx';
 import { MethodDialog } from './dialogs/method-dialog.tsx';
 import { EvidencePanel } from './evidence-panel.tsx';
@@ -28,7 +29,7 @@ interface Props {
 
 export function ReviewScreen({ project, place, setPlace }: Props): ReactElement {
   const [showsAncestors, setShowsAncestors] = useState(false);
-  const [dialog, setDialog] = useState<'ids' | 'save' | 'compare'>();
+  const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins'>();
   const [compare, setCompare] = useState<MethodName>();
   const selection = useSelection(place, compare);
   const { queue, protein, node, evidence, item, itemCount } = selection;
@@ -66,7 +67,12 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
     );
     moveItem((next < 0 ? itemCount : next) - item);
   };
-  const decisions = useDecisions(place, selection, { advance, pick, nextRow: () => moveRow(1) });
+  const decisions = useDecisions(place, selection, {
+    advance,
+    pick,
+    nextRow: () => moveRow(1),
+    audit: (sample) => setPlace(firstPlace('confidence', sample)),
+  });
 
   const isWorking = useCommands(
     {
@@ -84,6 +90,8 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
       previousNode: () => moveNode(-1),
       ancestors: () => setShowsAncestors(!showsAncestors),
       compareMethod: () => setDialog('compare'),
+      exploreTerms: () => setDialog('terms'),
+      similarProteins: () => setDialog('proteins'),
       pasteIds: () => setDialog('ids'),
       saveFilter: () => setDialog('save'),
       clearFilter: () => setFilter({}),
@@ -95,9 +103,18 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
   useCommands({ search: () => document.querySelector<HTMLInputElement>('#search')?.select() });
 
   const closeDialog = (): void => setDialog(undefined);
+  const show = (filter: Filter): void => {
+    closeDialog();
+    setPlace(firstPlace('protein', filter));
+  };
   return (
     <div className="review" aria-busy={isWorking || !selection.isSettled}>
-      <FilterBar filter={place.filter} saved={project.savedFilters} onChange={setFilter} />
+      <FilterBar
+        filter={place.filter}
+        saved={project.savedFilters}
+        sources={project.claimSources}
+        onChange={setFilter}
+      />
       <QueuePanel place={place} selection={selection} showsAncestors={showsAncestors} setPlace={setPlace} />
       <div className="centre">
         {protein && <ProteinHeader protein={protein} />}
@@ -119,6 +136,10 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
           onChoose={setCompare}
           onClose={closeDialog}
         />
+      )}
+      {dialog === 'terms' && <ExploreTermsDialog start={node} onShow={show} onClose={closeDialog} />}
+      {dialog === 'proteins' && protein && (
+        <SimilarProteinsDialog protein={protein} onShow={show} onClose={closeDialog} />
       )}
       {dialog === 'ids' && <IdsDialog filter={place.filter} onChange={setFilter} onClose={closeDialog} />}
       {dialog === 'save' && (
@@ -145,6 +166,9 @@ function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
           Accept all ●
         </CommandButton>
         <CommandButton command="bulkFamily">Family</CommandButton>
+        <CommandButton command="similarProteins" hideKey>
+          Similar
+        </CommandButton>
         <CommandButton command="addTerm">Add</CommandButton>
         <CommandButton command="reconcileAgain" aria-pressed={protein.holdsDecisionsFixed}>
           Reconcile

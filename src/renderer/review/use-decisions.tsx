@@ -15,6 +15,7 @@ interface Moves {
   advance(): Promise<void>;
   pick(term: number): void;
   nextRow(): void;
+  audit(sample: Filter): void;
 }
 
 /** The commands of the Decide menu, and the dialog that one of them has open. */
@@ -46,7 +47,7 @@ export function useDecisions(
   const verdict = (word: Verdict): (() => unknown) => withTerm((term) => decide([{ term, verdict: word }], goOn));
   const bulk = (title: string, filter: Filter, scope: string): void => {
     const rule = [scope, describeFilter(filter)].filter(Boolean).join(', ');
-    setDialog(<BulkDialog title={title} filter={filter} rule={rule} onClose={onClose} />);
+    setDialog(<BulkDialog title={title} filter={filter} rule={rule} onAudit={moves.audit} onClose={onClose} />);
   };
 
   const commands: CommandHandlers = {

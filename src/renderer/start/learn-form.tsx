@@ -1,9 +1,9 @@
 import { type ReactElement, useState } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import { call } from '../app/engine.ts';
-import { attempt } from '../app/messages.tsx';
+import { FormCard } from '../parts/form-card.tsx';
 import { baseName, stemOf } from '../parts/format.ts';
-import { PathField } from '../parts/path-field.tsx';
+import { usePaths } from '../parts/use-paths.tsx';
 
 const KINDS = { features: 'Feature table', expression: 'Expression', network: 'Network' };
 type Kind = keyof typeof KINDS;
@@ -15,9 +15,7 @@ interface Props {
 
 export function LearnForm({ isRunning, onLearn }: Props): ReactElement {
   const [data, setData] = useState<{ kind: Kind; file: string }[]>([]);
-  const [annotations, setAnnotations] = useState<string>();
-  const [ontology, setOntology] = useState<string>();
-  const [taxa, setTaxa] = useState<string>();
+  const [{ annotations, ontology, taxa }, field] = usePaths<'annotations' | 'ontology' | 'taxa'>();
   const [taxon, setTaxon] = useState('');
   const add = async (kind: Kind): Promise<void> => {
     const file = await call('pickFile', { kind: 'table' });
@@ -41,15 +39,12 @@ export function LearnForm({ isRunning, onLearn }: Props): ReactElement {
       });
   };
   return (
-    <form
-      className="card"
-      aria-label="Learn from your own data"
-      onSubmit={(event) => {
-        event.preventDefault();
-        attempt(start);
-      }}
+    <FormCard
+      title="Learn from your own data"
+      action="Learn…"
+      isReady={Boolean(data.length > 0 && annotations && ontology) && !isRunning}
+      onSubmit={start}
     >
-      <h2>Learn from your own data</h2>
       <p className="muted">
         For a partly annotated organism. Each table starts with a column of protein ids. It takes minutes to an hour.
       </p>
@@ -76,23 +71,14 @@ export function LearnForm({ isRunning, onLearn }: Props): ReactElement {
         </div>
       ))}
       <h3>2. What is known</h3>
-      <PathField kind="annotations" label="Choose annotations…" path={annotations} onChoose={setAnnotations} />
-      <PathField kind="ontology" label="Choose the ontology…" path={ontology} onChoose={setOntology} />
+      {field('annotations', 'annotations', 'Choose annotations…')}
+      {field('ontology', 'ontology', 'Choose the ontology…')}
       <h3>3. Optional</h3>
-      <PathField kind="taxa" label="Choose taxon constraints…" path={taxa} onChoose={setTaxa} />
+      {field('taxa', 'taxa', 'Choose taxon constraints…')}
       <label>
         NCBI taxon id, if the annotations do not give it
         <input inputMode="numeric" pattern="[0-9]*" value={taxon} onChange={(event) => setTaxon(event.target.value)} />
       </label>
-      <div className="row submit">
-        <button
-          type="submit"
-          className="primary"
-          disabled={data.length === 0 || !annotations || !ontology || isRunning}
-        >
-          Learn…
-        </button>
-      </div>
-    </form>
+    </FormCard>
   );
 }

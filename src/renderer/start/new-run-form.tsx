@@ -2,8 +2,11 @@ import { type DragEvent, type ReactElement, useState } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import { bridge, call, queries, useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
+import { CommandButton } from '../parts/command-button.tsx';
 import { baseName, counted, duration, stemOf } from '../parts/format.ts';
 import { PathField } from '../parts/path-field.tsx';
+import { useGeneFiles } from '../parts/use-gene-files.tsx';
+import { usePaths } from '../parts/use-paths.tsx';
 import { Waiting } from '../parts/waiting.tsx';
 import { OrganismField, useOrganism } from './organism-field.tsx';
 
@@ -18,9 +21,15 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
   const [reference, setReference] = useState(lastReference ?? '');
   const about = useCall('inspectReference', { reference }, reference !== '');
   const summary = about.isPlaceholderData || about.error ? undefined : about.data;
-  const input = useCall('inspectInput', { fasta, reference: summary && reference }, fasta !== '');
+  const [genes, geneFields] = useGeneFiles(fasta);
+  const [{ hits }, field] = usePaths<'hits'>();
+  const [taxon, setTaxon] = useState<number>();
+  const input = useCall('inspectInput', { fasta, ...genes, taxon, reference: summary && reference }, fasta !== '');
   const report = input.isPlaceholderData || input.error ? undefined : input.data;
   const organism = useOrganism(summary && reference, report?.organism);
+  // The organism decides the genetic code, so gene models are read again once it is known.
+  const deciding = geneFields && organism.chosen?.taxon;
+  if (deciding !== taxon) setTaxon(deciding);
 
   const chooseFasta = (path: string | undefined): void => {
     if (path) setFasta(path);
@@ -34,7 +43,7 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
   };
   const start = async (): Promise<void> => {
     const project = await call('pickDestination', { name: `${stemOf(fasta)}.ontoscribe` });
-    if (project && organism.chosen) onAnnotate({ fasta, reference, project, ...organism.chosen });
+    if (project && organism.chosen) onAnnotate({ fasta, ...genes, hits, reference, project, ...organism.chosen });
   };
   return (
     <form
@@ -54,8 +63,9 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
         className="drop-zone"
         onClick={async () => chooseFasta(await call('pickFile', { kind: 'fasta' }))}
       >
-        {fasta ? baseName(fasta) : 'Drop a protein FASTA file here, or choose one…'}
+        {fasta ? baseName(fasta) : 'Drop a protein FASTA, GenBank or GFF3 file here, or choose one…'}
       </button>
+      {geneFields}
       {fasta && !report && <Waiting error={input.error}>Checking the file…</Waiting>}
       {report && <p>{`${counted(report.proteins, 'protein')}, ${counted(report.residues, 'residue')}.`}</p>}
       {report?.notes.map((note) => (
@@ -72,10 +82,14 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
       )}
       {summary?.isSample && <p className="note">This is the starter reference. It is only for trying Ontoscribe.</p>}
       {!reference && (
-        <p className="muted">
-          A folder made once with <code>ontoscribe reference build</code>, or copied from a colleague.
-        </p>
+        <div className="row">
+          <span className="muted">A folder that is made once, or copied from a colleague.</span>
+          <CommandButton command="models" hideKey>
+            Make one…
+          </CommandButton>
+        </div>
       )}
+      {summary && field('hits', 'table', 'Use hits from another search (optional)…')}
 
       <h3>3. Organism</h3>
       <OrganismField organism={organism} disabled={!summary} />

@@ -1,10 +1,18 @@
 import { type ReactElement, useState } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
+import type { ProjectSource } from '../../main/contract/review.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { baseName } from '../parts/format.ts';
 import { LearnForm } from './learn-form.tsx';
 import { NewRunForm } from './new-run-form.tsx';
+import { ScoresForm } from './scores-form.tsx';
+
+const SOURCES: Record<ProjectSource, string> = {
+  sequence: 'From sequences',
+  data: 'From your own data',
+  scores: 'From a score table',
+};
 
 interface Props {
   isRunning: boolean;
@@ -12,27 +20,36 @@ interface Props {
   onSample(project: string): void;
   onAnnotate(request: Input<'annotate'>): void;
   onLearn(request: Input<'learn'>): void;
+  onImport(request: Input<'importScores'>): void;
 }
 
-export function StartScreen({ isRunning, onOpen, onSample, onAnnotate, onLearn }: Props): ReactElement | undefined {
-  const [isLearning, setLearning] = useState(false);
+export function StartScreen({
+  isRunning,
+  onOpen,
+  onSample,
+  onAnnotate,
+  onLearn,
+  onImport,
+}: Props): ReactElement | undefined {
+  const [source, setSource] = useState<ProjectSource>('sequence');
   const startup = useCall('startup', undefined).data;
   if (!startup) return undefined;
   return (
     <div className="page start">
       <div className="stack">
         <div className="row">
-          <button type="button" aria-pressed={!isLearning} onClick={() => setLearning(false)}>
-            From sequences
-          </button>
-          <button type="button" aria-pressed={isLearning} onClick={() => setLearning(true)}>
-            From your own data
-          </button>
+          {(Object.keys(SOURCES) as ProjectSource[]).map((each) => (
+            <button key={each} type="button" aria-pressed={each === source} onClick={() => setSource(each)}>
+              {SOURCES[each]}
+            </button>
+          ))}
         </div>
-        {isLearning ? (
-          <LearnForm isRunning={isRunning} onLearn={onLearn} />
-        ) : (
+        {source === 'sequence' && (
           <NewRunForm lastReference={startup.lastReference} isRunning={isRunning} onAnnotate={onAnnotate} />
+        )}
+        {source === 'data' && <LearnForm isRunning={isRunning} onLearn={onLearn} />}
+        {source === 'scores' && (
+          <ScoresForm lastReference={startup.lastReference} isRunning={isRunning} onImport={onImport} />
         )}
       </div>
       <div className="stack">

@@ -49,14 +49,47 @@ export function chunksByWeight<T>(items: readonly T[], limit: number, weigh: (it
   return runs;
 }
 
+/** End to end. A shared array reaches worker threads without a copy. */
+export function joined(parts: Float32Array[], isShared = false): Float32Array {
+  const length = sum(parts.map((part) => part.length));
+  const whole = isShared ? sharedArray<Float32Array>(Float32Array, length) : new Float32Array(length);
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;
   return total;
 }
 
+/** Numbers things in the order that they are first seen. */
+export class Numbering<Item> {
+  readonly items: Item[] = [];
+  private readonly numbers = new Map<Item, number>();
+
+  constructor(first: Iterable<Item> = []) {
+    for (const item of first) this.numberOf(item);
+  }
+
+  readonly numberOf = (item: Item): number => {
+    if (!this.numbers.has(item)) this.numbers.set(item, this.items.push(item) - 1);
+    return this.numbers.get(item) as number;
+  };
+}
+
 /** The position of `value` in an ascending array, or -1. */
 export function findSorted(sorted: ArrayLike<number>, value: number): number {
+  const position = lowerBound(sorted, value);
+  return sorted[position] === value ? position : -1;
+}
+
+/** How many entries of an ascending array are below `value`. */
+export function lowerBound(sorted: ArrayLike<number>, value: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
@@ -64,7 +97,7 @@ export function findSorted(sorted: ArrayLike<number>, value: number): number {
     if (sorted[middle] < value) low = middle + 1;
     else high = middle;
   }
-  return sorted[low] === value ? low : -1;
+  return low;
 }
 
 export function bytesOf(array: ArrayBufferView): Buffer {

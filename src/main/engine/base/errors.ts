@@ -11,7 +11,7 @@ export class UserError extends Error {
 }
 
 export function inputError(file: string, line: number | undefined, cause: string): UserError {
-  return new UserError('bad-input', `${file}${line === undefined ? '' : `, line ${line}`}: ${cause}`);
+  return new UserError('bad-input', `${file}${line ? `, line ${line}` : ''}: ${cause}`);
 }
 
 /** Quotes a piece of a user's file, short and free of terminal control characters. */

@@ -40,8 +40,8 @@ export function checkOutput(output: Output): void {
   if (wouldReplace(output)) throw alreadyExists(output.path);
 }
 
-export async function hashFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
+export async function hashFile(path: string, algorithm = 'sha256'): Promise<string> {
+  const hash = createHash(algorithm);
   await pipeline(createReadStream(path), hash);
   return hash.digest('hex');
 }

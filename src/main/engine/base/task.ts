@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Progress } from '../../contract/events.ts';
+import type { CurvePoint, Progress } from '../../contract/events.ts';
 
 /** What a host gives to long work: a way to stop it and somewhere to report. */
 export interface Task {
   signal: AbortSignal;
   progress(update: Progress): void;
   note(message: string): void;
+  curve?(point: CurvePoint): void;
 }
 
 /** Starts a named stage of `total` units and returns the function that counts units as done. */

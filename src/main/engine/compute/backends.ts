@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { devNull } from 'node:os';
 import util from 'node:util';
 import type { BackendName } from '../../contract/compute.ts';
+import { findTensorFlow } from './native-library.ts';
 
 export interface BackendRequest {
   name: BackendName;
@@ -62,7 +63,7 @@ function loadNative(name: 'cuda' | 'native'): string {
     isArray: Array.isArray,
     isNullOrUndefined: (value: unknown) => value === null || value === undefined,
   });
-  const { isUsingGpuDevice, binding } = createRequire(import.meta.url)('@tensorflow/tfjs-node-gpu').backend();
+  const { isUsingGpuDevice, binding } = createRequire(import.meta.url)(findTensorFlow() as string).backend();
   if (name === 'cuda' && !isUsingGpuDevice) throw new Error('TensorFlow found no usable CUDA device');
   return `TensorFlow ${binding.TF_Version} on ${isUsingGpuDevice ? 'CUDA' : 'the CPU'}`;
 }

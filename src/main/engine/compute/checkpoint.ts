@@ -1,4 +1,3 @@
-import { renameSync } from 'node:fs';
 import { readSafetensors, type StoredTensor, writeSafetensors } from '../formats/safetensors.ts';
 import type { TrainingState, Weights } from './training.ts';
 
@@ -9,8 +8,7 @@ export async function writeCheckpoint(file: string, state: TrainingState): Promi
   for (const part of PARTS) {
     for (const [name, tensor] of Object.entries(state[part] ?? {})) tensors[`${part}.${name}`] = tensor;
   }
-  await writeSafetensors(`${file}.tmp`, tensors);
-  renameSync(`${file}.tmp`, file);
+  await writeSafetensors(file, tensors);
 }
 
 export async function readCheckpoint<Name extends string>(file: string): Promise<TrainingState<Name>> {

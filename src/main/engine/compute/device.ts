@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { BACKEND_NAMES, type BackendName, type BackendReport } from '../../contract/compute.ts';
 import { UserError } from '../base/errors.ts';
 import { type Pool, type PoolOptions, startPool } from '../base/pool.ts';
 import type { BackendRequest } from './backends.ts';
+import { ADDING_TENSORFLOW, findTensorFlow } from './native-library.ts';
 import type { selfTest } from './self-test.ts';
 
 type DeviceJobs = { selfTest: typeof selfTest };
@@ -89,9 +88,7 @@ async function tryDevice<J extends DeviceJobs>(
 /** What can be seen to be absent without starting a process. */
 function missingPart(name: BackendName): string | undefined {
   if (name !== 'cuda' && name !== 'native') return undefined;
-  const folder = dirname(createRequire(import.meta.url).resolve('@tensorflow/tfjs-node-gpu/package.json'));
-  if (!existsSync(join(folder, 'lib')))
-    return 'the TensorFlow library is not installed ("npm run install-tensorflow" adds it)';
+  if (!findTensorFlow()) return `the TensorFlow library is not installed. This adds it: ${ADDING_TENSORFLOW}`;
   const hasDriver =
     process.platform !== 'linux' || ['/dev/nvidiactl', '/dev/dxg', '/proc/driver/nvidia'].some(existsSync);
   return name === 'cuda' && !hasDriver ? 'no NVIDIA driver was found' : undefined;

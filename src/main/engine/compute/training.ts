@@ -1,4 +1,5 @@
 import type { StoredTensor } from '../formats/safetensors.ts';
+import { startAdam } from './adam.ts';
 import { loadGradients, tf } from './tf.ts';
 
 export type Weights<Name extends string = string> = Record<Name, StoredTensor<Float32Array>>;
@@ -18,8 +19,6 @@ export interface Schedule {
   weightDecay: number;
 }
 
-const MEAN_DECAY = 0.9;
-const VARIANCE_DECAY = 0.99;
 const WARM_UP_SHARE = 0.03;
 
 export function toTensors<Name extends string>(weights: Weights<Name>): Tensors<Name> {
@@ -28,11 +27,6 @@ export function toTensors<Name extends string>(weights: Weights<Name>): Tensors<
     tf.tensor(data, shape),
   ]);
   return Object.fromEntries(entries);
-}
-
-async function toWeights<Name extends string>(names: Name[], tensors: tf.Tensor[]): Promise<Weights<Name>> {
-  const entries = names.map(async (name, i) => [name, { shape: tensors[i].shape, data: await tensors[i].data() }]);
-  return Object.fromEntries(await Promise.all(entries));
 }
 
 /**
@@ -49,45 +43,21 @@ export async function train<Name extends string>(
   const names = Object.keys(state.weights) as Name[];
   const named = (tensors: tf.Tensor[]): Tensors<Name> =>
     Object.fromEntries(names.map((name, i) => [name, tensors[i]])) as Tensors<Name>;
-  const load = (stored?: Weights<Name>): tf.Tensor[] =>
-    names.map((name) =>
-      stored ? tf.tensor(stored[name].data, stored[name].shape) : tf.zeros(state.weights[name].shape),
-    );
-  let now = {
-    weights: load(state.weights),
-    means: load(state.means),
-    variances: load(state.variances),
-    losses: tf.zeros([]),
-  };
+  const adam = startAdam(state);
+  let losses = tf.zeros([]);
   for (let step = state.step; step < endStep; step++) {
-    const before = now;
-    const lossOf = await prepare(step, named(before.weights));
+    const lossOf = await prepare(step, named(adam.weights));
     const progress = (step + 1) / schedule.totalSteps;
     const rate = schedule.learningRate * Math.min(progress / WARM_UP_SHARE, 1.02 - progress);
-    const corrected = (rate * Math.sqrt(1 - VARIANCE_DECAY ** (step + 1))) / (1 - MEAN_DECAY ** (step + 1));
-    now = tf.tidy(() => {
-      const { value, grads } = tf.valueAndGrads((...weights) => lossOf(named(weights)))(before.weights);
-      const means = grads.map((grad, i) => blend(before.means[i], grad, MEAN_DECAY));
-      const variances = grads.map((grad, i) => blend(before.variances[i], tf.mul(grad, grad), VARIANCE_DECAY));
-      const weights = before.weights.map((weight, i) => {
-        const change = tf.div(tf.mul(means[i], corrected), tf.sqrt(tf.add(variances[i], 1e-14)));
-        // Biases are not decayed: they hold each term's prior.
-        return tf.sub(weight.rank > 1 ? tf.mul(weight, 1 - rate * schedule.weightDecay) : weight, change);
-      });
-      return { weights, means, variances, losses: tf.add(before.losses, value) };
-    });
-    tf.dispose(before);
+    const { value, grads } = tf.tidy(() => tf.valueAndGrads((...weights) => lossOf(named(weights)))(adam.weights));
+    adam.update(grads, step + 1, rate, schedule.weightDecay);
+    const before = losses;
+    losses = tf.add(before, value);
+    tf.dispose([before, value, grads]);
   }
-  const [weights, means, variances] = await Promise.all(
-    [now.weights, now.means, now.variances].map((each) => toWeights(names, each)),
-  );
-  const loss = (await now.losses.data())[0] / (endStep - state.step);
-  tf.dispose(now);
-  return { state: { step: endStep, weights, means, variances }, loss };
-}
-
-function blend(average: tf.Tensor, latest: tf.Tensor, decay: number): tf.Tensor {
-  return tf.add(tf.mul(average, decay), tf.mul(latest, 1 - decay));
+  const loss = (await losses.data())[0] / (endStep - state.step);
+  losses.dispose();
+  return { state: { step: endStep, ...(await adam.finish()) }, loss };
 }
 
 /** Weighted binary cross-entropy from logits, summed, with its gradient in one step. */
@@ -95,7 +65,7 @@ export function crossEntropy(logits: tf.Tensor, labels: tf.Tensor, weights: tf.T
   return tf.customGrad((input, save) => {
     const error = tf.sub(tf.sigmoid(input as tf.Tensor), labels);
     (save as tf.GradSaveFunc)([tf.mul(error, weights)]);
-    const value = tf.neg(tf.sum(tf.mul(tf.log(tf.sub(1 + 1e-6, tf.abs(error))), weights)));
+    const value = tf.sum(tf.mul(tf.sub(tf.softplus(input as tf.Tensor), tf.mul(input as tf.Tensor, labels)), weights));
     return { value, gradFunc: (upstream, [gradient]) => tf.mul(gradient, upstream) };
   })(logits);
 }

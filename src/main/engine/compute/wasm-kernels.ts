@@ -39,26 +39,6 @@ const addRows: Kernel = ({ inputs: { x, segmentIds }, attrs, backend }) => {
   return out;
 };
 
-/** The stock kernel transposes its whole input first. */
-const argMaxOverRows: Kernel = ({ inputs: { x }, attrs, backend }) => {
-  if (x.shape.length !== 3 || attrs.axis !== 1 || x.dtype !== 'float32') return undefined;
-  const [groups, rows, width] = x.shape;
-  const out = backend.makeOutput([groups, width], 'int32');
-  const [source, target] = [view(backend, x), view(backend, out).fill(0)];
-  const best = new Float32Array(width);
-  for (let group = 0, from = 0; group < groups; group++) {
-    best.fill(Number.NEGATIVE_INFINITY);
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < width; column++, from++) {
-        if (source[from] <= best[column]) continue;
-        best[column] = source[from];
-        target[group * width + column] = row;
-      }
-    }
-  }
-  return out;
-};
-
 /** Only untransposed operands reach the SIMD code. */
 const transposeThenMultiply: Kernel = ({ inputs, attrs, backend }, stock) => {
   if (inputs.a.shape.length !== 2 || inputs.b.shape.length !== 2 || !(attrs.transposeA || attrs.transposeB))
@@ -78,7 +58,6 @@ export function replaceSlowWasmKernels(): void {
   const kernels = {
     [tf.GatherV2]: gatherRows,
     [tf.UnsortedSegmentSum]: addRows,
-    [tf.ArgMax]: argMaxOverRows,
     [tf.BatchMatMul]: transposeThenMultiply,
   };
   for (const [kernelName, kernel] of Object.entries(kernels)) {

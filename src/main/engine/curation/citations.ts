@@ -20,7 +20,7 @@ const CURATOR_CODES = [
 
 export const REFERENCE_PATTERN = /^(PMID:\d+|DOI:10\.\d+\/[^\s|]+|GO_REF:\d{7})$/;
 const PREFIX_PATTERN = /^[A-Za-z][\w.-]*$/;
-const XREF_PATTERN = /^[A-Za-z][\w.-]*:[\w.:/-]+$/;
+export const XREF_PATTERN = /^[A-Za-z][\w.-]*:[\w.:/-]+$/;
 
 function refuse(message: string): never {
   throw new UserError('bad-input', message);

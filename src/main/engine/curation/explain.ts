@@ -28,7 +28,10 @@ export function explainChange(
   const { terms, predicted, reconciled } = scores;
   const term = terms[position];
   const [before, after] = [predicted[position], reconciled[position]];
-  if (Number.isNaN(before)) return 'Not predicted: it is here because a curator added it, or a term below it.';
+  if (Number.isNaN(before))
+    return after > 0
+      ? 'Not scored itself: it takes the highest score below it.'
+      : 'Not predicted: it, or a term below it, comes from a curator or from outside evidence.';
   const digits = Math.abs(after - before) < NOTABLE_CHANGE ? 3 : 2;
   const change = `from ${before.toFixed(digits)} to ${after.toFixed(digits)}`;
   if (context.forbidden[term]) return `Lowered ${change}, because GO does not allow it in this taxon.`;

@@ -6,12 +6,12 @@ import type { Ancestry } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from './citations.ts';
 import type { NewDecision } from './decisions.ts';
-import type { ExportName } from './export-names.ts';
+import { type ExportName, subjectOf } from './export-names.ts';
 import type { CuratedProtein } from './policy.ts';
 import type { TermRules } from './term-rules.ts';
 
 export const MAX_WITH_FROM = 5;
-const ASPECT_LETTERS = 'FPC';
+export const ASPECT_LETTERS = 'FPC';
 
 export interface GafContext {
   ontology: Ontology;
@@ -51,13 +51,11 @@ export function gafRow(
   const source = donors.find((donor) => donor.xref === cited[0]);
   const relations = source ? annotationsUnder(source, term, context.ancestry).map((each) => each.relation) : [];
   const uniProt = parseUniProtId(protein.fastaId);
-  const database = settings.prefix || (uniProt ? 'UniProtKB' : DEFAULT_GROUP);
-  // Column 2 never names an isoform; column 17 does.
-  const id = uniProt ? protein.exportId.replace(/-\d+$/, '') : protein.exportId;
+  const isReviewed = decision !== undefined && decision.review !== 'bulk' && decision.review !== 'file';
   return {
-    database,
-    id,
+    ...subjectOf(protein, settings.prefix),
     symbol: protein.symbol,
+    isNegated: false,
     relation: rules.relation(term, relations),
     goId: ontology.terms[term].id,
     reference: citation.reference,
@@ -69,7 +67,7 @@ export function gafRow(
     taxon: context.taxon,
     date: decision?.time.slice(0, 10) ?? context.runDate,
     assignedBy: settings.group || DEFAULT_GROUP,
-    isoform: id === protein.exportId ? '' : `${database}:${protein.exportId}`,
+    reviewer: isReviewed ? decision.orcid : '',
   };
 }
 
@@ -90,4 +88,13 @@ function cite(
   if (decision?.citation && (mayBeManual || decision.review === 'added')) return decision.citation;
   const isReviewedAnalysis = mayBeManual && decision?.review === 'term' && !hasHomolog && reference.startsWith('PMID:');
   return { evidence: isReviewedAnalysis ? 'RCA' : 'IEA', reference, withFrom };
+}
+
+/** One gene's rows, from those of each isoform. What every isoform has is said once, of the gene. */
+export function joinIsoforms(byIsoform: GafRow[][]): GafRow[] {
+  const alike = Map.groupBy(
+    byIsoform.flat(),
+    ({ goId, relation, evidence, reference }) => `${goId} ${relation} ${evidence} ${reference}`,
+  );
+  return [...alike.values()].flatMap((rows) => (rows.length === byIsoform.length ? { ...rows[0], isoform: '' } : rows));
 }

@@ -16,6 +16,8 @@ export interface Reconciling extends SuggestionRules {
 export interface PredictedProtein {
   predictions: Predictions;
   identities: number[];
+  /** The terms that outside evidence suggests. */
+  claimed?: number[];
 }
 
 /** The part of a protein's record that depends on the method. */
@@ -36,7 +38,10 @@ export function reconcileForTaxon(
   );
 }
 
-export function reconcileProtein(context: Reconciling, { predictions, identities }: PredictedProtein): Reconciled {
+export function reconcileProtein(
+  context: Reconciling,
+  { predictions, identities, claimed }: PredictedProtein,
+): Reconciled {
   const reconciled = new Float32Array(reconcileForTaxon(context, predictions));
   return {
     reconciled,
@@ -45,11 +50,23 @@ export function reconcileProtein(context: Reconciling, { predictions, identities
       localParents(context.graph, predictions.terms),
       identities,
       context,
+      claimed,
     ),
   };
 }
 
-export function countEdges(graph: Graph, { terms, predicted }: Predictions): { edges: number; violatedEdges: number } {
+export interface ProteinResult extends Reconciled {
+  predictions: Predictions;
+  edges: number;
+  violatedEdges: number;
+}
+
+export function finishProtein(context: Reconciling, protein: PredictedProtein): ProteinResult {
+  const { predictions } = protein;
+  return { predictions, ...reconcileProtein(context, protein), ...countEdges(context.graph, predictions) };
+}
+
+function countEdges(graph: Graph, { terms, predicted }: Predictions): { edges: number; violatedEdges: number } {
   const parents = localParents(graph, terms);
   let violatedEdges = 0;
   for (let i = 0; i < terms.length; i++) {

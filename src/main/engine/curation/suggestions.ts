@@ -1,5 +1,5 @@
 import { DEFAULT_THRESHOLD } from '../../contract/review.ts';
-import type { Lists } from '../base/arrays.ts';
+import { findSorted, type Lists } from '../base/arrays.ts';
 import { aboveMarked } from '../ontology/graph.ts';
 import { logit } from '../predict/logistic.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
@@ -35,12 +35,13 @@ export function crossesThreshold(predicted: number, reconciled: number, threshol
   return predicted >= DEFAULT_THRESHOLD !== reconciled >= threshold;
 }
 
-/** `parents` are positions in `scores.terms`, and `identities` are those of the protein's hits. */
+/** `parents` are positions in `scores.terms`, and `identities` are those of the protein's hits. The `claimed` terms come from outside evidence, and are always suggested. */
 export function suggest(
   scores: ProteinScores,
   parents: Lists,
   identities: number[],
   { threshold, bars, frequencies }: SuggestionRules,
+  claimed: number[] = [],
 ): Suggestions {
   const { terms, predicted, reconciled, network, support } = scores;
   const chosen = new Uint8Array(terms.length);
@@ -51,27 +52,40 @@ export function suggest(
     for (let i = 0; i < terms.length; i++) if (wanted[i] && !above[i] && isShown(i)) chosen[i] = 1;
   };
   const liftedIn =
-    (column: ArrayLike<number>) =>
+    (logOddsAt: (i: number) => number) =>
     (i: number): boolean =>
-      frequencies[terms[i]] < MAX_FREQUENCY &&
-      logit(column[i]) - logit(frequencies[terms[i]]) >= Math.log(MIN_ODDS_RATIO);
+      frequencies[terms[i]] < MAX_FREQUENCY && logOddsAt(i) - logit(frequencies[terms[i]]) >= Math.log(MIN_ODDS_RATIO);
   addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= threshold);
   for (const level of otherLevels(threshold))
-    addMostSpecific((i) => support[i] !== 0 && reconciled[i] >= level, liftedIn(predicted));
-  addMostSpecific((i) => reconciled[i] >= threshold, liftedIn(network));
+    addMostSpecific(
+      (i) => support[i] !== 0 && reconciled[i] >= level,
+      liftedIn((i) => logit(predicted[i])),
+    );
+  addMostSpecific(
+    (i) => reconciled[i] >= threshold,
+    liftedIn((i) => network[i]),
+  );
   // What would have been exported but for reconciliation.
   addMostSpecific(
     (i) => support[i] !== 0 && predicted[i] >= DEFAULT_THRESHOLD,
     (i) => reconciled[i] < threshold,
   );
-  const positions = [...chosen.keys()].filter((i) => chosen[i]);
-  const bestIdentity = (i: number): number => Math.max(0, ...supporting(identities, support[i]));
+  const suggested = Int32Array.from(new Set([...terms.filter((_, i) => chosen[i]), ...claimed])).sort();
+  const positions = suggested.map((term) => findSorted(terms, term));
   return {
-    terms: Int32Array.from(positions, (i) => terms[i]),
-    predicted: Float32Array.from(positions, (i) => predicted[i]),
-    reconciled: Float32Array.from(positions, (i) => reconciled[i]),
-    identity: Float32Array.from(positions, bestIdentity),
+    terms: suggested,
+    predicted: Float32Array.from(positions, (i) => predicted[i] ?? 0),
+    reconciled: Float32Array.from(positions, (i) => reconciled[i] ?? 0),
+    identity: Float32Array.from(positions, (i) => bestIdentity(identities, support[i])),
   };
+}
+
+/** Of the closest hit in a support mask, or 0. */
+export function bestIdentity(identities: number[], support: number): number {
+  let best = 0;
+  for (let rank = 0; rank < identities.length; rank++)
+    if ((support >> rank) & 1) best = Math.max(best, identities[rank]);
+  return best;
 }
 
 /** Picks, from a list in the order of a protein's hits, those named by a support mask. */

@@ -1,12 +1,37 @@
 // The training pairs of Duong et al., section 2.3.
-import { type Lists, listAt, range } from '../base/arrays.ts';
+import { type Lists, listAt, range, toLists } from '../base/arrays.ts';
 import { type Random, shuffled } from '../base/random.ts';
+import type { ReadOntology } from '../ontology/read-ontology.ts';
+import { aic as aicMeasure, informationContent } from '../similarity/information.ts';
 import { bestMatchAverage, type TermMeasure } from '../similarity/measure.ts';
 
 export interface TermPair {
   first: number;
   second: number;
   isRelated: boolean;
+}
+
+const HELD_OUT_SHARE = 0.1;
+const REGULATION = /^((posi|nega)tively_)?regulates$|^RO:000221[123]$/;
+
+/** `annotated` holds each protein's terms. Without it, each term counts as used once. */
+export function preparePairs(
+  { ontology, texts }: Pick<ReadOntology, 'ontology' | 'texts'>,
+  annotated: Iterable<number[]> | undefined,
+  random: Random,
+): { parents: Lists; pairs: TermPair[]; heldOut: TermPair[] } {
+  const { graph } = ontology;
+  const parents = toLists(
+    texts.map(({ links }, term) => {
+      const regulated = links.flatMap(({ relation, target }) =>
+        REGULATION.test(relation) ? (ontology.find(target) ?? []) : [],
+      );
+      return [...new Set([...listAt(graph.parents, term), ...regulated])];
+    }),
+  );
+  const information = informationContent(graph, annotated ?? texts.map((_, term) => [term]));
+  const pairs = samplePairs(parents, graph.aspects, aicMeasure(graph, information), random);
+  return { parents, heldOut: pairs.splice(0, Math.floor(HELD_OUT_SHARE * pairs.length)), pairs };
 }
 
 /** Child-parent pairs with an AIC of at least their median, and random pairs with at most theirs, shuffled. */

@@ -12,29 +12,29 @@ class Curve {
   readonly recall = new Float64Array(STEPS + 1);
   readonly missed = new Float64Array(STEPS + 1);
   readonly wrong = new Float64Array(STEPS + 1);
-  /** The protein in hand: wrong and right terms at each threshold, in turns. */
-  readonly bins = new Float64Array(2 * (STEPS + 1));
+  proteins = 0;
 
-  closeProtein(known: number): void {
-    let [wrong, right] = [0, 0];
-    for (let step = STEPS; step > 0; step--) {
-      wrong += this.bins[2 * step];
-      right += this.bins[2 * step + 1];
-      this.missed[step] += known - right;
-      this.wrong[step] += wrong;
-      if (right + wrong > 0) this.covered[step]++;
+  /** `bins` holds a protein's wrong and right terms at each threshold, in turns. */
+  add(bins: Float64Array, known: number, times: number): void {
+    if (times === 0) return;
+    this.proteins += times;
+    for (let step = STEPS, wrong = 0, right = 0; step > 0; step--) {
+      wrong += bins[2 * step];
+      right += bins[2 * step + 1];
+      this.missed[step] += times * (known - right);
+      this.wrong[step] += times * wrong;
+      if (right + wrong > 0) this.covered[step] += times;
       if (right === 0) continue;
-      this.precision[step] += right / (right + wrong);
-      this.recall[step] += right / known;
+      this.precision[step] += (times * right) / (right + wrong);
+      this.recall[step] += (times * right) / known;
     }
-    this.bins.fill(0);
   }
 
   /** From the highest threshold down. */
-  points(proteins: number): { threshold: number; recall: number; precision: number; f: number }[] {
+  points(): { threshold: number; recall: number; precision: number; f: number }[] {
     const steps = [...this.recall.keys()].filter((step) => this.recall[step] > 0).reverse();
     return steps.map((step) => {
-      const [precision, recall] = [this.precision[step] / this.covered[step], this.recall[step] / proteins];
+      const [precision, recall] = [this.precision[step] / this.covered[step], this.recall[step] / this.proteins];
       return { threshold: step / STEPS, precision, recall, f: (2 * precision * recall) / (precision + recall) };
     });
   }
@@ -42,34 +42,55 @@ class Curve {
 
 export function cafaMeasures(
   answers: Answers,
-  { entries, propagated }: Judged,
+  judged: Judged,
   aspect: number,
   information: Float64Array,
 ): CafaMeasures {
+  return cafaOfSamples(answers, judged, aspect, information, [new Uint8Array(answers.terms.length).fill(1)])[0];
+}
+
+/** A sample says how often each protein counts. */
+export function cafaOfSamples(
+  answers: Answers,
+  { entries, propagated }: Judged,
+  aspect: number,
+  information: Float64Array,
+  samples: Uint8Array[],
+): CafaMeasures[] {
   const { aspects } = answers.graph;
-  const [plain, weighted] = [new Curve(), new Curve()];
-  let [proteins, at] = [0, 0];
+  const curves = samples.map(() => ({ plain: new Curve(), weighted: new Curve() }));
+  const [counts, weights] = [0, 1].map(() => new Float64Array(2 * (STEPS + 1)));
+  let at = 0;
   answers.terms.forEach((known, protein) => {
     for (; at < entries.term.length && entries.protein[at] === protein; at++) {
       if (aspects[entries.term[at]] !== aspect) continue;
       const bin = 2 * Math.floor(propagated[at] * STEPS + 1e-9) + entries.isRight[at];
-      plain.bins[bin]++;
-      weighted.bins[bin] += information[entries.term[at]];
+      counts[bin]++;
+      weights[bin] += information[entries.term[at]];
     }
     if (!answers.knows(protein, aspect)) return;
     const own = known.filter((term) => aspects[term] === aspect);
-    proteins++;
-    plain.closeProtein(own.length);
-    weighted.closeProtein(own.reduce((total, term) => total + information[term], 0));
+    const weight = own.reduce((total, term) => total + information[term], 0);
+    for (const [i, { plain, weighted }] of curves.entries()) {
+      plain.add(counts, own.length, samples[i][protein]);
+      weighted.add(weights, weight, samples[i][protein]);
+    }
+    counts.fill(0);
+    weights.fill(0);
   });
-  const points = plain.points(proteins);
+  return curves.map(({ plain, weighted }) => summarise(plain, weighted));
+}
+
+function summarise(plain: Curve, weighted: Curve): CafaMeasures {
+  const { proteins } = plain;
+  const points = plain.points();
   const best = points.reduce((a, b) => (b.f > a.f ? b : a), { f: 0, threshold: 0 });
   const distances = weighted.missed.map((missed, step) => Math.hypot(missed, weighted.wrong[step]) / (proteins || 1));
   return {
     proteins,
     fmax: best.f,
     threshold: best.threshold,
-    weightedFmax: Math.max(0, ...weighted.points(proteins).map((point) => point.f)),
+    weightedFmax: Math.max(0, ...weighted.points().map((point) => point.f)),
     smin: Math.min(...distances.subarray(1)),
     aupr: points.reduce(
       (area, { precision, recall }, i) => area + precision * (recall - (points[i - 1]?.recall ?? 0)),

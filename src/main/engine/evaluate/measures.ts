@@ -23,12 +23,14 @@ export function measure(answers: Answers, judged: Judged, { sizes, information }
     const [macro, micro] = (['term', 'joint'] as const).map(
       (mode) => sweepRankings(planRankings(answers, known, mode), ranked).aucs,
     );
+    const bins = calibration(judged.entries, aspects, aspect);
     return {
       ...cafaMeasures(answers, judged, aspect, information),
       macroAuc: macro.length > 0 ? sum(macro) / macro.length : null,
       microAuc: micro[0] ?? null,
       atK: topTerms(answers, ranked, known, sizes),
-      calibration: calibration(judged.entries, aspects, aspect),
+      calibration: bins,
+      calibrationError: calibrationError(bins),
       inconsistentEdges: judged.violatedEdges[aspect] / (judged.edges[aspect] || 1),
     };
   });
@@ -71,7 +73,7 @@ function topTerms(
   return { rare, medium, common };
 }
 
-function calibration(
+export function calibration(
   { term, score, isRight }: Entries,
   aspects: Uint8Array,
   aspect: number,
@@ -87,4 +89,13 @@ function calibration(
   return bins
     .filter(({ count }) => count > 0)
     .map((bin) => ({ score: bin.score / bin.count, right: bin.right / bin.count, count: bin.count }));
+}
+
+/** The expected calibration error, over the scores of 0.1 and more. */
+export function calibrationError(bins: AspectMeasures['calibration']): number {
+  const counted = bins.filter(({ score }) => score >= 1 / BINS);
+  return (
+    sum(counted.map(({ score, right, count }) => count * Math.abs(score - right))) /
+    (sum(counted.map(({ count }) => count)) || 1)
+  );
 }

@@ -1,6 +1,7 @@
 import { inputError, quote } from '../base/errors.ts';
 import { parseGoId, parseTaxonId } from './identifiers.ts';
 import { forEachLine, type Source } from './lines.ts';
+import { SWISS_PROT_START, swissProtEntries } from './swiss-prot.ts';
 import { TermTable } from './table.ts';
 
 /** One annotation from a GAF or a protein-term table. What the source does not give is empty. */
@@ -12,11 +13,22 @@ export interface AnnotationRow {
   relation: string;
   isNegated: boolean;
   evidence: string;
+  reference: string;
+  withFrom: string;
   taxon: number | undefined;
   line: number;
 }
 
-const NOT_GIVEN = { database: '', symbol: '', relation: '', isNegated: false, evidence: '', taxon: undefined };
+const NOT_GIVEN = {
+  database: '',
+  symbol: '',
+  relation: '',
+  isNegated: false,
+  evidence: '',
+  reference: '',
+  withFrom: '',
+  taxon: undefined,
+};
 
 const EXPERIMENTAL = 'EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP TAS IC'.split(' ');
 const INFERRED = 'IBA IBD IKR IRD ISS ISO ISA ISM IGC RCA NAS ND IEA NR'.split(' ');
@@ -28,11 +40,23 @@ export function countsAsExperimental(row: AnnotationRow): boolean {
   return row.evidence === '' || EXPERIMENTAL_CODES.has(row.evidence);
 }
 
-/** Reads GAF 2.0 to 2.2, or a table of proteins and GO ids, whichever the content is. */
+/** Reads GAF 2.0 to 2.2, UniProt's flat file, or a table of proteins and GO ids, whichever the content is. */
 export async function readAnnotations(source: Source, visit: (row: AnnotationRow) => void): Promise<void> {
   const table = new TermTable(source.name);
-  let format: 'gaf' | 'table' | undefined;
+  const entries = swissProtEntries(source.name, ({ accession = '', gene = '', taxon = '', terms }) => {
+    const protein = {
+      ...NOT_GIVEN,
+      database: 'UniProtKB',
+      protein: accession,
+      symbol: gene,
+      taxon: parseTaxonId(taxon),
+    };
+    for (const term of terms) visit({ ...protein, ...term });
+  });
+  let format: 'gaf' | 'table' | 'flat' | undefined;
   await forEachLine(source, (text, line) => {
+    if (format === undefined && SWISS_PROT_START.test(text)) format = 'flat';
+    if (format === 'flat') return entries.add(text, line);
     if (/^"?\s*!|^\s*$/.test(text)) {
       if (/^!\s*gp(ad?|i)-version/.test(text)) throw inputError(source.name, line, 'is GPAD or GPI; give a GAF');
       return;
@@ -53,10 +77,10 @@ export async function readAnnotations(source: Source, visit: (row: AnnotationRow
       if (id) visit({ ...NOT_GIVEN, protein, goId: id, evidence, isNegated, line });
     }
   });
-  if (format !== 'gaf') table.finish();
+  if (format !== 'gaf') (format === 'flat' ? entries : table).finish();
 }
 
-function parseGafLine(file: string, text: string, line: number): AnnotationRow {
+export function parseGafLine(file: string, text: string, line: number): AnnotationRow {
   const cells = text.split('\t');
   const cell = (column: number): string => unquoted(cells[column - 1]);
   // Editors strip the tabs of empty last columns, and nothing after the taxon is needed.
@@ -80,12 +104,14 @@ function parseGafLine(file: string, text: string, line: number): AnnotationRow {
     relation: qualifiers.find((qualifier) => qualifier !== 'not') ?? '',
     isNegated: qualifiers.includes('not'),
     evidence,
+    reference: cell(6),
+    withFrom: cell(8),
     taxon: parseTaxonId(cell(13).split('|')[0]),
     line,
   };
 }
 
-function unquoted(cell: string): string {
+export function unquoted(cell: string): string {
   const text = cell.trim();
   return text.startsWith('"') && text.endsWith('"') ? text.slice(1, -1) : text;
 }

@@ -1,3 +1,4 @@
+import { parseGafLine, unquoted } from './annotations.ts';
 import { textCell } from './identifiers.ts';
 
 export interface GafHeader {
@@ -14,6 +15,7 @@ export interface GafRow {
   id: string;
   symbol: string;
   relation: string;
+  isNegated: boolean;
   goId: string;
   reference: string;
   evidence: string;
@@ -26,15 +28,21 @@ export interface GafRow {
   date: string;
   assignedBy: string;
   isoform: string;
+  /** The ORCID iD of a curator who reviewed it singly. Only GPAD has room for it. */
+  reviewer: string;
+}
+
+export function releaseAddress(goVersion: string): string {
+  const release = /\d{4}-\d\d-\d\d/.exec(goVersion)?.[0];
+  return `http://purl.obolibrary.org/obo/go/${release ? `releases/${release}/` : ''}go.owl`;
 }
 
 export function gafHeader({ generatedBy, date, goVersion, comments }: GafHeader): string {
-  const release = /\d{4}-\d\d-\d\d/.exec(goVersion)?.[0];
   const lines = [
     'gaf-version: 2.2',
     `generated-by: ${generatedBy}`,
     `date-generated: ${date}`,
-    `go-version: http://purl.obolibrary.org/obo/go/${release ? `releases/${release}/` : ''}go.owl`,
+    `go-version: ${releaseAddress(goVersion)}`,
     ...comments,
   ];
   return lines.map((line) => `!${textCell(line)}\n`).join('');
@@ -45,7 +53,7 @@ export function gafLine(row: GafRow): string {
     row.database,
     row.id,
     row.symbol,
-    row.relation,
+    row.isNegated ? `NOT|${row.relation}` : row.relation,
     row.goId,
     row.reference,
     row.evidence,
@@ -61,4 +69,27 @@ export function gafLine(row: GafRow): string {
     row.isoform,
   ];
   return `${cells.map(textCell).join('\t')}\n`;
+}
+
+/** Every column of a row, for checking. What is missing or malformed comes back empty. */
+export function parseGafRow(file: string, text: string, line: number): GafRow {
+  const { protein, withFrom, taxon = 0, ...row } = parseGafLine(file, text, line);
+  const [aspect, name, synonym, , , date = '', assignedBy = '', , isoform = ''] = text
+    .split('\t')
+    .slice(8)
+    .map(unquoted);
+  const day = /^(\d{4})(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/.exec(date)?.slice(1).join('-') ?? '';
+  return {
+    ...row,
+    id: protein,
+    withFrom: withFrom.split(/[|,]/).filter(Boolean),
+    aspect,
+    name,
+    synonym,
+    taxon,
+    date: day,
+    assignedBy,
+    isoform,
+    reviewer: '',
+  };
 }

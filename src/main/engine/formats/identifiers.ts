@@ -58,3 +58,7 @@ export function textCell(text: string): string {
     .trim()
     .replace(/^[=+\-@"'#!]/, "'$&");
 }
+
+export function textRow(cells: (string | number)[]): string {
+  return `${cells.map((cell) => (typeof cell === 'number' ? cell : textCell(cell))).join('\t')}\n`;
+}

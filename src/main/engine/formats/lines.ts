@@ -3,7 +3,9 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { explainFileError, inputError } from '../base/errors.ts';
 
-const MAX_LINE_BYTES = 16_000_000;
+/** Some tools write a whole chromosome on one line. */
+const MAX_LINE_BYTES = 400_000_000;
+const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 const CHUNK_BYTES = 1 << 18;
 
 /** A file's bytes, unpacked if they are gzip, whatever the file is called. `-` is standard input. */
@@ -40,7 +42,8 @@ export function fileSource(file: string, signal?: AbortSignal): Source {
 /** Streams UTF-8 text line by line, with any line ending. Numbers start at 1. */
 export async function forEachLine(source: Source, visit: (line: string, number: number) => void): Promise<void> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
-  let pending = Buffer.alloc(0);
+  let pending: Uint8Array[] = [];
+  let pendingBytes = 0;
   let number = 0;
   const emit = (bytes: Buffer): void => {
     const text = decoder.decode(bytes);
@@ -52,15 +55,18 @@ export async function forEachLine(source: Source, visit: (line: string, number: 
     for await (const bytes of source.bytes) {
       source.signal?.throwIfAborted();
       if (bytes.includes(0)) throw inputError(source.name, undefined, 'is not plain text; save it as UTF-8 text');
-      pending = Buffer.concat([pending, bytes]);
       // A carriage return at the very end may yet be followed by its line feed.
-      const end = pending.lastIndexOf('\n') + 1 || pending.subarray(0, -2).lastIndexOf('\r') + 1;
-      emit(pending.subarray(0, end));
-      pending = pending.subarray(end);
-      if (pending.length > MAX_LINE_BYTES)
-        throw inputError(source.name, number + 1, 'the line is longer than the limit of 16 MB');
+      const end = bytes.lastIndexOf(LINE_FEED) + 1 || bytes.subarray(0, -2).lastIndexOf(CARRIAGE_RETURN) + 1;
+      if (end > 0) {
+        emit(Buffer.concat([...pending, bytes.subarray(0, end)]));
+        [pending, pendingBytes] = [[], 0];
+      }
+      pending.push(bytes.subarray(end));
+      pendingBytes += bytes.length - end;
+      if (pendingBytes > MAX_LINE_BYTES)
+        throw inputError(source.name, number + 1, 'the line is longer than the limit of 400 MB');
     }
-    emit(pending);
+    emit(Buffer.concat(pending));
   } catch (error) {
     throw explainFileError(source.name, error);
   }

@@ -12,6 +12,7 @@ export interface OboTerm {
   altIds: string[];
   subsets: string[];
   replacedBy: string[];
+  consider: string[];
   unionOf: string[];
   /** From `is_a`, `relationship` and `property_value` lines. */
   links: { relation: string; target: string }[];
@@ -57,7 +58,7 @@ export async function readObo(source: Source, visit: (term: OboTerm) => void): P
   return { version: header.version };
 }
 
-function emptyTerm(line: number, namespace: string): OboTerm {
+export function emptyTerm(line: number, namespace: string): OboTerm {
   return {
     id: '',
     name: '',
@@ -68,6 +69,7 @@ function emptyTerm(line: number, namespace: string): OboTerm {
     altIds: [],
     subsets: [],
     replacedBy: [],
+    consider: [],
     unionOf: [],
     links: [],
   };
@@ -98,6 +100,9 @@ function readTag(term: OboTerm, tag: string, value: string): void {
       break;
     case 'replaced_by':
       term.replacedBy.push(firstWord(value));
+      break;
+    case 'consider':
+      term.consider.push(firstWord(value));
       break;
     case 'union_of':
       term.unionOf.push(firstWord(value));

@@ -16,6 +16,8 @@ export interface TaxonFiles {
   unions: Map<string, string[]>;
   parents: Map<number, number>;
   names: Map<number, string>;
+  /** NCBI's nuclear genetic code, where it is not the standard one. */
+  geneticCodes: Map<number, number>;
   /** Lineages given whole, root first. */
   lineages: Map<number, number[]>;
 }
@@ -30,7 +32,14 @@ const CONSTRAINT_RELATIONS: Record<string, ConstraintKind> = {
 };
 
 export function emptyTaxonFiles(): TaxonFiles {
-  return { constraints: [], unions: new Map(), parents: new Map(), names: new Map(), lineages: new Map() };
+  return {
+    constraints: [],
+    unions: new Map(),
+    parents: new Map(),
+    names: new Map(),
+    geneticCodes: new Map(),
+    lineages: new Map(),
+  };
 }
 
 /** Takes what an OBO term says about taxa, be it a GO term, a taxon or a union of taxa. */
@@ -96,10 +105,11 @@ function readDump(source: Source, taxa: TaxonFiles): Promise<void> {
   const holdsNames = /names\.dmp(\.gz)?$/i.test(source.name);
   return forEachLine(source, (text, line) => {
     if (text.trim() === '' || (holdsNames && !text.includes('scientific name'))) return;
-    const [first, second = ''] = text.split('|', 2);
+    const [first, second = '', , , , , code] = text.split('|', 7);
     const taxon = requireTaxon(source, first, line);
     if (holdsNames) taxa.names.set(taxon, detached(second.trim()));
     else taxa.parents.set(taxon, requireTaxon(source, second, line));
+    if (Number(code) > 1) taxa.geneticCodes.set(taxon, Number(code));
   });
 }
 

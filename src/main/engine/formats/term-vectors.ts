@@ -1,8 +1,9 @@
 // Term vectors on disk: word2vec text, or safetensors with the numbers of the GO ids in `ids`, and `vectors`.
-import { inputError, quote } from '../base/errors.ts';
+import { inputError } from '../base/errors.ts';
 import { parseGoId } from './identifiers.ts';
-import { fileSource, forEachLine } from './lines.ts';
+import { fileSource } from './lines.ts';
 import { readSafetensors, safetensorsBytes } from './safetensors.ts';
+import { readWord2vec } from './word2vec.ts';
 
 export interface NamedVector {
   goId: string;
@@ -26,7 +27,7 @@ export function* vectorFileContent(file: string, ids: Int32Array, values: Float3
 
 /** All of one length. */
 export async function readVectors(file: string, signal: AbortSignal): Promise<NamedVector[]> {
-  if (isText(file)) return readWord2vec(file, signal);
+  if (isText(file) || /\.bin$/i.test(file)) return readNamed(file, signal);
   const { ids, vectors } = await readSafetensors(file);
   const [rows, width] = vectors?.shape ?? [];
   const data = vectors?.data;
@@ -43,19 +44,13 @@ function goIdOf(number: number): string {
 }
 
 /** Other words, such as the names of relations, are passed over. */
-async function readWord2vec(file: string, signal: AbortSignal): Promise<NamedVector[]> {
+async function readNamed(file: string, signal: AbortSignal): Promise<NamedVector[]> {
   const found: NamedVector[] = [];
-  await forEachLine(fileSource(file, signal), (text, line) => {
-    const [word, ...cells] = text.trim().split(/\s+/);
-    const goId = parseGoId(/GO[:_]\d+(?=[>"]?$)/i.exec(word)?.[0] ?? '');
-    if (!goId) return;
-    const vector = new Float32Array(cells.map(Number));
-    const wrong = vector.findIndex((value) => !Number.isFinite(value));
-    if (wrong >= 0) throw inputError(file, line, `the vector of ${goId} holds ${quote(cells[wrong])}, not a number`);
-    const width = found[0]?.vector.length ?? Math.max(1, vector.length);
-    if (vector.length !== width)
-      throw inputError(file, line, `the vector of ${goId} has ${vector.length} numbers, not ${width}`);
-    found.push({ goId, vector });
-  });
+  const goIdIn = (word: string): string | undefined => parseGoId(/GO[:_]\d+(?=[>"]?$)/i.exec(word)?.[0] ?? '');
+  await readWord2vec(
+    fileSource(file, signal),
+    (word) => goIdIn(word) !== undefined,
+    (word, vector) => found.push({ goId: goIdIn(word) as string, vector }),
+  );
   return found;
 }

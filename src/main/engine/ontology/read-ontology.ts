@@ -12,6 +12,8 @@ export interface ReadOntology {
   ontology: Ontology;
   /** Each live term's stanza. */
   texts: OboTerm[];
+  /** For an obsolete id with no single replacement, the live terms that GO proposes. */
+  proposed: Map<string, number[]>;
   notes: string[];
 }
 
@@ -25,10 +27,11 @@ interface Node {
   index: number;
 }
 
-/** Builds the GO graph from an OBO file. `onStanza` also sees the terms of other ontologies in it. */
+/** Builds the GO graph from an OBO file, or JSON with a `.json` name. `onStanza` also sees the terms of other ontologies in it. */
 export async function readOntology(source: Source, onStanza?: (term: OboTerm) => void): Promise<ReadOntology> {
   const stanzas = new Map<string, OboTerm>();
-  const { version } = await readObo(source, (term) => {
+  const read = /\.json(\.gz)?$/i.test(source.name) ? (await import('../formats/obo-json.ts')).readOboJson : readObo;
+  const { version } = await read(source, (term) => {
     onStanza?.(term);
     if (!term.id.startsWith('GO:')) return;
     if (parseGoId(term.id) !== term.id)
@@ -62,7 +65,15 @@ export async function readOntology(source: Source, onStanza?: (term: OboTerm) =>
     return { id, aspect, subsets, isA: indices(isA), partOf: indices(partOf) };
   });
   const retired = new Map([...successors].map(([id, node]) => [id, node?.index ?? null]));
+  const proposals = stanzas
+    .values()
+    .filter(({ id }) => retired.get(id) === null)
+    .map(({ id, replacedBy, consider }): [string, number[]] => [
+      id,
+      [...replacedBy, ...consider].flatMap((each) => (nodes.get(each) ?? successors.get(each))?.index ?? []),
+    ]);
   return {
+    proposed: new Map(proposals),
     ontology: new Ontology(version, terms, retired),
     texts: ordered.map((node) => node.stanza),
     notes: tally.notes().map((note) => `${source.name}: ${note}`),

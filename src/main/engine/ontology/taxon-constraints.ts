@@ -38,11 +38,12 @@ export function resolveConstraints(files: TaxonFiles, ontology: Ontology, tally:
 
 /** Marks the terms that an organism cannot have. `lineage` includes the organism itself. */
 export function forbiddenTerms(graph: Graph, constraints: TaxonConstraint[], lineage: number[]): Uint8Array {
-  const ancestors = new Set([1, ...lineage]);
   const forbidden = sharedArray<Uint8Array>(Uint8Array, graph.aspects.length);
-  for (const { term, kind, taxa } of constraints) {
-    const isWithin = taxa.some((taxon) => ancestors.has(taxon));
-    if (isWithin === (kind === 'never')) forbidden[term] = 1;
-  }
+  for (const { term } of violatedBy(constraints, lineage)) forbidden[term] = 1;
   return markDescendants(graph.parents, forbidden);
+}
+
+export function violatedBy(constraints: TaxonConstraint[], lineage: number[]): TaxonConstraint[] {
+  const ancestors = new Set([1, ...lineage]);
+  return constraints.filter(({ kind, taxa }) => taxa.some((taxon) => ancestors.has(taxon)) === (kind === 'never'));
 }

@@ -1,67 +1,82 @@
-import { listAt } from '../base/arrays.ts';
+// A small network that turns the features of a protein and a term into one probability. It always runs on the CPU.
+import type { SourceName } from '../../contract/models.ts';
 import { seededRandom } from '../base/random.ts';
-import { AncestorWalker, ASPECTS, type Graph, isRoot } from '../ontology/graph.ts';
-import { type Evidence, type EvidenceModel, evidenceGatherer, FEATURES, type ProteinInput } from './evidence.ts';
-import { type Examples, fitLogistic, sigmoid } from './logistic.ts';
+import { activateBackend } from '../compute/backends.ts';
+import { tf } from '../compute/tf.ts';
+import {
+  crossEntropy,
+  type Schedule,
+  type Tensors,
+  type TrainingState,
+  toTensors,
+  train,
+  type Weights,
+} from '../compute/training.ts';
+import { type Graph, isRoot } from '../ontology/graph.ts';
+import { type Evidence, FEATURES, LOG_ODDS_SCALE } from './evidence.ts';
+import { EXAMPLE_SIZE, featureMask } from './fusion-examples.ts';
+import { sigmoid } from './logistic.ts';
 
-/** For each aspect, a weight for each feature. */
-export type FusionWeights = number[][];
+const BATCH_SIZE = 2048;
+const ON_CPU = { name: 'wasm', allowSoftwareGpu: false } as const;
 
-/** The blend of hits and frequency, unchanged. Fitting starts here and is drawn back towards it. */
-export const UNCALIBRATED = Array.from({ length: FEATURES }, (_, feature): number => (feature === 0 ? 1 : 0));
-const PENALTY = 30;
-/** Negatives that no hit carries are most of the rows, and much alike. */
-const KEPT_PLAIN_NEGATIVES = 0.15;
-
-/** One probability for each candidate term. A root is certain. */
-export function fuse(graph: Graph, { terms, features }: Evidence, weights: FusionWeights): Float32Array {
-  const probabilities = new Float32Array(terms.length);
-  for (let i = 0; i < terms.length; i++) {
-    const own = weights[graph.aspects[terms[i]]];
-    let score = 0;
-    for (let feature = 0; feature < FEATURES; feature++) score += own[feature] * features[i * FEATURES + feature];
-    probabilities[i] = isRoot(graph, terms[i]) ? 1 : sigmoid(score);
-  }
-  return probabilities;
+export interface Fusion {
+  weights: Weights;
+  /** An aspect with too few proteins to learn from keeps the plain blend. */
+  isFitted: boolean[];
+  without?: SourceName;
 }
 
-export interface ExampleJob {
-  model: EvidenceModel;
-  /** Reference proteins, seen as if they were new. */
-  proteins: (ProteinInput & { donor: number })[];
+function logOdds({ hidden, hiddenBias, output, direct }: Tensors, features: tf.Tensor): tf.Tensor {
+  const units = tf.fused.matMul({ a: features, b: hidden, bias: hiddenBias, activation: 'relu' });
+  return tf.add(tf.matMul(units, output), tf.matMul(features, tf.reshape(direct, [FEATURES, 1])));
+}
+
+/** Gives the function that finds a probability for each candidate term. A root is certain. */
+export async function openFusion(
+  graph: Graph,
+  { weights, isFitted, without }: Fusion,
+): Promise<Disposable & { fuse(evidence: Evidence): Float32Array }> {
+  await activateBackend(ON_CPU);
+  const tensors = toTensors(weights);
+  return {
+    [Symbol.dispose]: () => tf.dispose(tensors),
+    fuse({ terms, features }) {
+      if (terms.length === 0) return new Float32Array();
+      const scores = tf.tidy(() => {
+        const all = tf.tensor2d(features, [terms.length, FEATURES]);
+        return logOdds(tensors, without ? tf.mul(all, featureMask(without)) : all).dataSync<'float32'>();
+      });
+      for (let i = 0; i < terms.length; i++)
+        scores[i] = isRoot(graph, terms[i])
+          ? 1
+          : sigmoid(isFitted[graph.aspects[terms[i]]] ? scores[i] : features[i * FEATURES] / LOG_ODDS_SCALE);
+      return scores;
+    },
+  };
+}
+
+export async function trainFusion(job: {
+  examples: Float32Array;
+  state: TrainingState;
+  endStep: number;
+  schedule: Schedule;
   seed: number;
-}
-
-/** For each aspect, labelled rows from the proteins that are annotated in it. */
-export function fusionExamples({ model, proteins, seed }: ExampleJob): Float32Array[] {
-  const { graph } = model;
-  const gather = evidenceGatherer(model);
-  const walker = new AncestorWalker(graph);
-  const rows = ASPECTS.map((): number[] => []);
-  for (const protein of proteins) {
-    const random = seededRandom(seed, protein.donor);
-    const direct = listAt(model.terms, protein.donor);
-    const known = new Set(direct.map((term) => graph.aspects[term]));
-    const truth = new Set(walker.visit(direct));
-    const { terms, support, features } = gather(protein);
-    terms.forEach((term, i) => {
-      if (!known.has(graph.aspects[term]) || isRoot(graph, term)) return;
-      const chance = truth.has(term) || support[i] !== 0 || model.frequencies[term] > 0.1 ? 1 : KEPT_PLAIN_NEGATIVES;
-      if (random() >= chance) return;
-      rows[graph.aspects[term]].push(
-        ...features.subarray(i * FEATURES, (i + 1) * FEATURES),
-        Number(truth.has(term)),
-        1 / chance,
-      );
-    });
-  }
-  return rows.map((values) => Float32Array.from(values));
-}
-
-export function fitFusion(examples: Examples): number[] {
-  return fitLogistic(
-    examples,
-    UNCALIBRATED,
-    UNCALIBRATED.map(() => PENALTY),
-  );
+}): Promise<{ state: TrainingState; loss: number }> {
+  await activateBackend(ON_CPU);
+  const { examples } = job;
+  return train(job.state, job.endStep, job.schedule, async (step) => {
+    const random = seededRandom(job.seed, 5, step);
+    const features = new Float32Array(BATCH_SIZE * FEATURES);
+    const [labels, shares] = [new Float32Array(BATCH_SIZE), new Float32Array(BATCH_SIZE)];
+    for (let row = 0; row < BATCH_SIZE; row++) {
+      const at = Math.floor((random() * examples.length) / EXAMPLE_SIZE) * EXAMPLE_SIZE;
+      features.set(examples.subarray(at, at + FEATURES), row * FEATURES);
+      labels[row] = examples[at + FEATURES];
+      shares[row] = examples[at + FEATURES + 1] / BATCH_SIZE;
+    }
+    const column = (values: Float32Array): tf.Tensor => tf.tensor2d(values, [BATCH_SIZE, 1]);
+    return (weights) =>
+      crossEntropy(logOdds(weights, tf.tensor2d(features, [BATCH_SIZE, FEATURES])), column(labels), column(shares));
+  });
 }

@@ -26,7 +26,11 @@ export function termFrequencies(donors: Donors, members: Iterable<number>, weigh
   return frequencies;
 }
 
-function countCarriers({ graph, terms }: Donors, members: Iterable<number>, weights?: Float32Array): Float64Array {
+export function countCarriers(
+  { graph, terms }: Donors,
+  members: Iterable<number>,
+  weights?: Float32Array,
+): Float64Array {
   const walker = new AncestorWalker(graph);
   const counts = new Float64Array(graph.aspects.length);
   for (const protein of members) {
@@ -52,16 +56,22 @@ export function speciesWeights(species: Int32Array): Float32Array {
   return weights.map((weight) => weight / mean);
 }
 
-export function makeTrainingSet(
+/** By term: its place among the network's terms, or -1. */
+export function outputNumbers(graph: Graph, networkTerms: Int32Array): Int32Array {
+  const outputOf = new Int32Array(graph.aspects.length).fill(-1);
+  for (let output = 0; output < networkTerms.length; output++) outputOf[networkTerms[output]] = output;
+  return outputOf;
+}
+
+export function labelProteins(
   donors: Donors,
   sequences: Sequences,
   networkTerms: Int32Array,
   importance: Float32Array,
-): TrainingSet {
+): Omit<TrainingSet, 'extras' | 'frozen'> {
   const { aspects } = donors.graph;
   const walker = new AncestorWalker(donors.graph);
-  const outputOf = new Int32Array(aspects.length).fill(-1);
-  for (const [output, term] of networkTerms.entries()) outputOf[term] = output;
+  const outputOf = outputNumbers(donors.graph, networkTerms);
   const proteins = range(importance.length);
   const outputsOf = (protein: number): Int32Array =>
     walker

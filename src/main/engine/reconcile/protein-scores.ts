@@ -15,8 +15,9 @@ export interface Predictions {
   predicted: Float32Array;
   /** Bit h is set if hit h carries the term. */
   support: Int32Array;
-  /** NaN for a term that the network does not know. */
+  /** The network's log-odds without the homologs and with them. NaN for a term that it does not know. */
   network: Float16Array;
+  context: Float16Array;
   /** What the trained methods start from, so that a project can change its method without the reference. */
   likelihood: Float16Array;
   cascade: Float16Array;
@@ -84,6 +85,7 @@ export function withTerms(scores: ProteinScores, added: number[], walker: Ancest
     reconciled: pick(scores.reconciled, from, Float32Array).map((score) => score || 0),
     support: pick(scores.support, from, Int32Array),
     network: pick(scores.network, from, Float16Array),
+    context: pick(scores.context, from, Float16Array),
     likelihood: pick(scores.likelihood, from, Float16Array),
     cascade: pick(scores.cascade, from, Float16Array),
   };

@@ -163,7 +163,7 @@ function bestChain(segments: Segment[], target: number, queryOrigin: number, tar
 }
 
 /** Layout: one start offset for each query and one for the end, then six numbers for each chain. */
-function packChains(byQuery: Chain[][]): Int32Array {
+export function packChains(byQuery: Chain[][]): Int32Array {
   const size = byQuery.reduce((total, chains) => total + 1 + 6 * chains.length, 1);
   const packed = new Int32Array(new SharedArrayBuffer(4 * size));
   let at = byQuery.length + 1;

@@ -74,6 +74,10 @@ export function bitScore(score: number): number {
   return (LAMBDA * score - Math.log(K)) / Math.LN2;
 }
 
+export function rawScore(bits: number): number {
+  return Math.round((bits * Math.LN2 + Math.log(K)) / LAMBDA);
+}
+
 export function expectValue(score: number, queryLength: number, residues: number, sequences: number): number {
   const query = Math.max(queryLength - EDGE, queryLength / 8);
   const reference = Math.max(residues - EDGE * sequences, residues / 8);

@@ -1,9 +1,17 @@
 import { sharedArray } from '../base/arrays.ts';
 import type { Pool } from '../base/pool.ts';
-import { type ChainJob, findChains } from './chains.ts';
+import { type Chain, type ChainJob, findChains, packChains } from './chains.ts';
 import { findHits, type HitJob } from './hits.ts';
 import { PADDING, queryCode } from './scoring.ts';
-import { countOf, maskSequences, packSequences, type Sequences, type Span, splitEvenly } from './sequences.ts';
+import {
+  countOf,
+  maskSequences,
+  packSequences,
+  type Queries,
+  type Sequences,
+  type Span,
+  splitEvenly,
+} from './sequences.ts';
 
 export const searchJobs = { maskSequences, findChains, findHits };
 type SearchPool = Pool<typeof searchJobs>;
@@ -20,15 +28,29 @@ export async function prepareTargets(sequences: readonly string[], pool: SearchP
   return mask(packSequences(sequences), pool);
 }
 
+function prepareQueries(sequences: readonly string[], pool: SearchPool): Promise<Queries> {
+  const packed = packSequences(sequences);
+  const codes = sharedArray<Uint8Array>(Uint8Array, packed.residues.length).fill(queryCode(PADDING, 0));
+  return mask({ ...packed, codes }, pool);
+}
+
+/** A batch whose candidates another tool has found. */
+export async function givenBatch(
+  sequences: readonly string[],
+  targets: Sequences,
+  pool: SearchPool,
+  chains: Chain[][],
+): Promise<SeededBatch> {
+  return { queries: await prepareQueries(sequences, pool), targets, chains: [packChains(chains)] };
+}
+
 export async function seedBatch(
   sequences: readonly string[],
   targets: Sequences,
   pool: SearchPool,
   options: { groups?: ChainJob['groups']; onProgress: (share: number) => void },
 ): Promise<SeededBatch> {
-  const packed = packSequences(sequences);
-  const codes = sharedArray<Uint8Array>(Uint8Array, packed.residues.length).fill(queryCode(PADDING, 0));
-  const queries = await mask({ ...packed, codes }, pool);
+  const queries = await prepareQueries(sequences, pool);
   const blocks = splitEvenly(targets, pool.size * Math.ceil(targets.residues.length / BLOCK_RESIDUES / pool.size));
   const chains = await Promise.all(
     blocks.map(async (block) => {

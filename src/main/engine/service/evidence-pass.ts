@@ -1,7 +1,6 @@
-import { range } from '../base/arrays.ts';
-import type { ProteinInput } from '../predict/evidence.ts';
-import type { NetworkOutput } from '../predict/network-jobs.ts';
-import type { NetworkWeights } from '../predict/network-weights.ts';
+import { joined, range } from '../base/arrays.ts';
+import type { EvidenceModel, ProteinInput } from '../predict/evidence.ts';
+import type { NamedWeights, NetworkInput, NetworkOutput } from '../predict/network-jobs.ts';
 import type { SeededBatch } from '../search/search.ts';
 import { type Span, sequenceAt } from '../search/sequences.ts';
 import type { Workers } from './workers.ts';
@@ -11,31 +10,40 @@ export const SEEDING_SHARE = 0.4;
 
 export async function inferNetwork(
   workers: Workers,
-  weights: NetworkWeights,
-  proteins: Uint8Array[],
+  network: NamedWeights,
+  proteins: NetworkInput[],
 ): Promise<NetworkOutput> {
   // A reference of a few proteins has no term common enough to learn.
-  if (weights.outputBias.data.length === 0) {
-    return { probabilities: proteins.map(() => new Float32Array()), embeddings: proteins.map(() => new Uint8Array()) };
+  if (network.weights.outputBias.data.length === 0) {
+    const none = proteins.map(() => new Float32Array());
+    return { alone: none, inContext: none, embeddings: proteins.map(() => new Uint8Array()) };
   }
   const { pool, backend } = await workers.device();
-  return pool.run('runNetwork', { backend, weights, proteins });
+  return pool.run('runNetwork', { ...network, backend, proteins });
 }
 
-/** Aligns a span of queries and runs the network on it, side by side. */
+/** Aligns a span of queries, and runs the network on them and their hits. `extras` are from a protein language model. */
 export async function gatherInputs(
   workers: Workers,
-  batch: SeededBatch,
-  span: Span,
-  weights: NetworkWeights,
+  job: SeededBatch & { span: Span; model: EvidenceModel },
+  network: NamedWeights,
+  extras: Float32Array[] | undefined,
 ): Promise<{ inputs: ProteinInput[]; embeddings: Uint8Array[] }> {
-  const residues = range(span.end - span.first).map((i) => sequenceAt(batch.queries, span.first + i));
-  const [hits, { probabilities, embeddings }] = await Promise.all([
-    workers.threads.run('findHits', { ...batch, span }),
-    inferNetwork(workers, weights, residues),
-  ]);
+  const { span, queries, model } = job;
+  const found = await workers.threads.run('findHomologs', job);
+  const proteins = range(span.end - span.first).map((i) => ({
+    residues: sequenceAt(queries, span.first + i),
+    extras: extras ? joined([extras[i], model.organism.clades]) : model.organism.clades,
+    homologs: found[i].homologs,
+  }));
+  const { alone, inContext, embeddings } = await inferNetwork(workers, network, proteins);
   return {
-    inputs: residues.map(({ length }, i) => ({ length, hits: hits[i], network: probabilities[i] })),
+    inputs: proteins.map(({ residues }, i) => ({
+      length: residues.length,
+      hits: found[i].hits,
+      alone: alone[i],
+      inContext: inContext[i],
+    })),
     embeddings,
   };
 }

@@ -2,44 +2,46 @@ import type { MethodName } from '../../contract/methods.ts';
 import { pick } from '../base/arrays.ts';
 import { selfTest } from '../compute/self-test.ts';
 import {
-  countEdges,
+  finishProtein,
   type PredictedProtein,
+  type ProteinResult,
   type Reconciled,
   type Reconciling,
   reconcileForTaxon,
   reconcileProtein,
 } from '../curation/protein-result.ts';
-import type * as encoders from '../encode/jobs.ts';
 import { isRoot } from '../ontology/graph.ts';
 import { classifierScores, type EvidenceModel, evidenceGatherer, type ProteinInput } from '../predict/evidence.ts';
-import { type FusionWeights, fitFusion, fuse, fusionExamples } from '../predict/fusion.ts';
-import type * as network from '../predict/network-jobs.ts';
+import type { Fusion } from '../predict/fusion.ts';
+import { fusionExamples, inputWithout } from '../predict/fusion-examples.ts';
+import { contextReader, type HomologContext } from '../predict/homolog-context.ts';
 import { svmJobs } from '../predict/svm/jobs.ts';
 import { applyTermModels, type TermModels } from '../predict/term-models.ts';
 import { CERTAIN, compactLogOdds, type Predictions, SCORE_FLOOR, worthStoring } from '../reconcile/protein-scores.ts';
+import { findHits, type Hit, type HitJob } from '../search/hits.ts';
 import { searchJobs } from '../search/search.ts';
-import type { ProteinResult } from '../store/project-draft.ts';
 
 /** The trained parts of a reference that follow the search and the network. */
 export interface Predictor {
   model: EvidenceModel;
-  fusion: FusionWeights;
+  fusion: Fusion;
   termModels: TermModels;
   theta: Float64Array;
 }
 
-function predictProteins({
+async function predictProteins({
   predictor,
   proteins,
 }: {
   predictor: Predictor;
   proteins: ProteinInput[];
-}): PredictedProtein[] {
-  const { model, fusion, termModels, theta } = predictor;
+}): Promise<PredictedProtein[]> {
+  const { model, termModels, theta } = predictor;
+  using fusion = await (await import('../predict/fusion.ts')).openFusion(model.graph, predictor.fusion);
   const gather = evidenceGatherer(model);
   return proteins.map((protein) => {
-    const evidence = gather(protein);
-    const probabilities = fuse(model.graph, evidence, fusion);
+    const evidence = gather(inputWithout(predictor.fusion.without, protein));
+    const probabilities = fusion.fuse(evidence);
     const kept = worthStoring(model.graph, evidence.terms, probabilities, SCORE_FLOOR);
     const terms = pick(evidence.terms, kept, Int32Array);
     const trained = applyTermModels(termModels, theta, terms, (i) => classifierScores(evidence, kept[i]));
@@ -49,12 +51,22 @@ function predictProteins({
       terms,
       predicted: pick(probabilities, kept, Float32Array),
       support: pick(evidence.support, kept, Int32Array),
-      network: pick(evidence.network, kept, Float16Array),
+      network: pick(evidence.alone, kept, Float16Array),
+      context: pick(evidence.inContext, kept, Float16Array),
       likelihood: compactLogOdds(trained.likelihood),
       cascade: compactLogOdds(trained.cascade),
     };
     return { predictions, identities: protein.hits.map((hit) => hit.identities / hit.length) };
   });
+}
+
+/** A span's hits, and what the network is told of them. */
+function findHomologs({
+  model,
+  ...job
+}: HitJob & { model: EvidenceModel }): { hits: Hit[]; homologs: HomologContext }[] {
+  const read = contextReader(model);
+  return findHits(job).map((hits) => ({ hits, homologs: read(hits, model.organism.forbidden) }));
 }
 
 function finishProteins({
@@ -64,16 +76,16 @@ function finishProteins({
   context: Reconciling;
   proteins: PredictedProtein[];
 }): ProteinResult[] {
-  return proteins.map((each) => ({
-    predictions: each.predictions,
-    ...reconcileProtein(context, each),
-    ...countEdges(context.graph, each.predictions),
-  }));
+  return proteins.map((each) => finishProtein(context, each));
 }
 
 /** Predicts and reconciles in one go, which saves sending the predictions back and forth. */
-function scoreProteins(job: { predictor: Predictor; context: Reconciling; proteins: ProteinInput[] }): ProteinResult[] {
-  return finishProteins({ context: job.context, proteins: predictProteins(job) });
+async function scoreProteins(job: {
+  predictor: Predictor;
+  context: Reconciling;
+  proteins: ProteinInput[];
+}): Promise<ProteinResult[]> {
+  return finishProteins({ context: job.context, proteins: await predictProteins(job) });
 }
 
 function reconcileAgain({ context, proteins }: { context: Reconciling; proteins: PredictedProtein[] }): Reconciled[] {
@@ -91,29 +103,30 @@ function tryMethods({ context, methods, proteins }: TrialJob): Float64Array[][] 
   return methods.map((method) => proteins.map((predictions) => reconcileForTaxon({ ...context, method }, predictions)));
 }
 
-// TensorFlow.js is loaded only by the workers that need it.
-const runNetwork: typeof network.runNetwork = async (job) =>
-  (await import('../predict/network-jobs.ts')).runNetwork(job);
-const trainNetwork: typeof network.trainNetwork = async (job) =>
-  (await import('../predict/network-jobs.ts')).trainNetwork(job);
-
-const trainEncoder: typeof encoders.trainEncoder = async (job) => (await import('../encode/jobs.ts')).trainEncoder(job);
-
-const runEncoder: typeof encoders.runEncoder = async (job) => (await import('../encode/jobs.ts')).runEncoder(job);
+/** TensorFlow.js is loaded only by the workers that need it. */
+function lazily<Module, Name extends keyof Module>(load: () => Promise<Module>, name: Name): Module[Name] {
+  return (async (job: unknown) => ((await load())[name] as (input: unknown) => unknown)(job)) as Module[Name];
+}
 
 /** Everything that a worker can be asked to do. */
 export const jobs = {
+  ...searchJobs,
+  ...svmJobs,
   ...{
-    ...searchJobs,
-    ...svmJobs,
     selfTest,
-    runNetwork,
-    trainNetwork,
-    trainEncoder,
-    runEncoder,
+    findHomologs,
     fusionExamples,
-    fitFusion,
+    predictProteins,
+    finishProteins,
+    scoreProteins,
+    reconcileAgain,
+    tryMethods,
   },
-  ...{ predictProteins, finishProteins, scoreProteins, reconcileAgain, tryMethods },
+  runNetwork: lazily(() => import('../predict/network-jobs.ts'), 'runNetwork'),
+  trainNetwork: lazily(() => import('../predict/network-jobs.ts'), 'trainNetwork'),
+  trainFusion: lazily(() => import('../predict/fusion.ts'), 'trainFusion'),
+  embedProteins: lazily(() => import('../predict/esm.ts'), 'embedProteins'),
+  trainEncoder: lazily(() => import('../encode/jobs.ts'), 'trainEncoder'),
+  runEncoder: lazily(() => import('../encode/jobs.ts'), 'runEncoder'),
 };
 export type EngineJobs = typeof jobs;

@@ -1,5 +1,5 @@
 import { METHODS, type MethodName } from '../../contract/methods.ts';
-import { findSorted, toLists } from '../base/arrays.ts';
+import { toLists } from '../base/arrays.ts';
 import { inputError, UserError } from '../base/errors.ts';
 import { type Output, writeOutput } from '../base/output.ts';
 import { pacer, startStage, Tally, type Task } from '../base/task.ts';
@@ -10,7 +10,7 @@ import { countTerms, priorsFrom, type TermPriors } from '../ontology/term-counts
 import { logit } from '../predict/logistic.ts';
 import { applyTermModels, fitTermModels, KnownProteins, type TermModels } from '../predict/term-models.ts';
 import { reconcile } from '../reconcile/reconcile.ts';
-import { loadKnownTerms, loadOntologyFile, loadScoreTable } from './score-table.ts';
+import { closeScores, loadKnownTerms, loadOntologyFile, loadScoreTable } from './score-table.ts';
 
 const DIGITS = 12;
 
@@ -40,18 +40,7 @@ export async function reconcileTable(request: ReconcileRequest, task: Task): Pro
   const tally = new Tally();
   const lines = async function* (): AsyncGenerator<string> {
     for (const listed of proteins.values()) {
-      const terms = walker.closure(listed.terms);
-      const score = new Float64Array(terms.length).fill(Number.NaN);
-      listed.terms.forEach((term, i) => {
-        const at = findSorted(terms, term);
-        const isRepeat = !Number.isNaN(score[at]) && score[at] !== listed.scores[i];
-        if (isRepeat)
-          tally.add(
-            'Terms listed with two scores, of which the higher is used',
-            `${listed.id}, ${ontology.terms[term].id}`,
-          );
-        score[at] = isRepeat ? Math.max(score[at], listed.scores[i]) : listed.scores[i];
-      });
+      const { terms, score } = closeScores(listed, ontology, walker, tally);
       const trained = models && priors && applyTermModels(models, priors.theta, terms, (i) => [logit(score[i])]);
       const onUnsettled = (): void =>
         tally.add('Proteins that had not settled after 1,000 sweeps; their scores are still consistent', listed.id);

@@ -1,9 +1,11 @@
+import { findSorted } from '../base/arrays.ts';
 import { inputError, quote } from '../base/errors.ts';
 import { Tally, type Task } from '../base/task.ts';
 import { joinKey } from '../formats/identifiers.ts';
 import { detached, fileSource } from '../formats/lines.ts';
 import { readScores } from '../formats/scores.ts';
 import { positiveTerms, readAnnotationSet } from '../ontology/annotation-set.ts';
+import type { AncestorWalker } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { type ReadOntology, readOntology } from '../ontology/read-ontology.ts';
 
@@ -49,4 +51,26 @@ export async function loadKnownTerms(file: string, ontology: Ontology, task: Tas
   const { proteins, notes } = await readAnnotationSet(fileSource(file, task.signal), ontology);
   for (const note of notes) task.note(note);
   return new Map([...proteins].map(([key, protein]) => [key, positiveTerms(protein.annotations)]));
+}
+
+/** The listed terms with their ancestors, ascending. An unlisted one scores NaN. */
+export function closeScores(
+  listed: ListedScores,
+  ontology: Ontology,
+  walker: AncestorWalker,
+  tally: Tally,
+): { terms: Int32Array; score: Float64Array } {
+  const terms = walker.closure(listed.terms);
+  const score = new Float64Array(terms.length).fill(Number.NaN);
+  listed.terms.forEach((term, i) => {
+    const at = findSorted(terms, term);
+    const isRepeat = !Number.isNaN(score[at]) && score[at] !== listed.scores[i];
+    if (isRepeat)
+      tally.add(
+        'Terms listed with two scores, of which the higher is used',
+        `${listed.id}, ${ontology.terms[term].id}`,
+      );
+    score[at] = isRepeat ? Math.max(score[at], listed.scores[i]) : listed.scores[i];
+  });
+  return { terms, score };
 }

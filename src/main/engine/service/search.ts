@@ -2,12 +2,13 @@ import { chunksByWeight } from '../base/arrays.ts';
 import { type Output, writeOutput } from '../base/output.ts';
 import { mapInOrder } from '../base/pool.ts';
 import { startStage, type Task } from '../base/task.ts';
-import { readFasta } from '../formats/fasta.ts';
+import { fastaRecord } from '../formats/fasta.ts';
 import { fileSource } from '../formats/lines.ts';
+import { readProteome } from '../formats/proteome.ts';
 import { blastLine } from '../search/hits.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../search/search.ts';
 import type { Span } from '../search/sequences.ts';
-import { loadDonorIds } from '../store/donor-tables.ts';
+import { loadDonorIds, loadDonorSequences } from '../store/donor-tables.ts';
 import { Reference } from '../store/reference.ts';
 import { type ComputeOptions, type Host, Workers } from './workers.ts';
 
@@ -23,7 +24,7 @@ export async function search(host: Host, request: SearchRequest, task: Task): Pr
   await using workers = new Workers(host, request, task);
   const { threads } = workers;
   const [{ proteins, notes }, { targets }] = await Promise.all([
-    readFasta(fileSource(request.fasta, task.signal)),
+    readProteome(fileSource(request.fasta, task.signal)),
     reference.loadIndex(),
   ]);
   for (const note of notes) task.note(note);
@@ -46,4 +47,13 @@ export async function search(host: Host, request: SearchRequest, task: Task): Pr
     }
   };
   await writeOutput(request.out, lines(), task.signal);
+}
+
+export async function writeReferenceSequences(folder: string, out: Output, task: Task): Promise<void> {
+  using reference = new Reference(folder);
+  await writeOutput(
+    out,
+    loadDonorSequences(reference.db).map(([id, sequence]) => fastaRecord(id, sequence)),
+    task.signal,
+  );
 }

@@ -6,7 +6,6 @@ import { pacer, startStage, Tally, type Task } from '../base/task.ts';
 import { readPairs } from '../formats/data-tables.ts';
 import { joinKey, parseGoId, textCell } from '../formats/identifiers.ts';
 import { fileSource } from '../formats/lines.ts';
-import { readVectors } from '../formats/term-vectors.ts';
 import { isRoot } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import type { ReadOntology } from '../ontology/read-ontology.ts';
@@ -14,6 +13,7 @@ import { simDef } from '../similarity/definitions.ts';
 import { aic, informationContent, resnik } from '../similarity/information.ts';
 import { bestMatchAverage, type TermMeasure } from '../similarity/measure.ts';
 import { cosine, hybrid } from '../similarity/vectors.ts';
+import { loadTermVectors } from './encoding/vector-files.ts';
 import { loadKnownTerms, loadOntologyFile } from './score-table.ts';
 
 const DIGITS = 9;
@@ -129,17 +129,6 @@ async function prepareMeasure(
 }
 
 async function loadCosine(file: string, ontology: Ontology, task: Task): Promise<Measure> {
-  const named = await readVectors(file, task.signal);
-  const width = named[0]?.vector.length ?? 0;
-  const values = new Float32Array(ontology.terms.length * width);
-  const covers = new Uint8Array(ontology.terms.length);
-  for (const { goId, vector } of named) {
-    const term = ontology.find(goId);
-    // A term's own vector outranks that of an id which was merged into it.
-    if (term === undefined || (covers[term] && ontology.terms[term].id !== goId)) continue;
-    values.set(vector, term * width);
-    covers[term] = 1;
-  }
-  if (!covers.includes(1)) throw inputError(file, undefined, 'has no vector for any term of the ontology');
-  return { compare: cosine({ width, values }), covers };
+  const vectors = await loadTermVectors(file, ontology, task);
+  return { compare: cosine(vectors), covers: vectors.covers };
 }

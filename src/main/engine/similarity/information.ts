@@ -61,3 +61,8 @@ function overSharedAncestors(graph: Graph, weights: Float64Array, result: 'large
     }
   };
 }
+
+/** The information in a term that this share of proteins has. An unseen term counts as one in a million. */
+export function surprise(share: number): number {
+  return -Math.log(Math.max(share, 1e-6));
+}

@@ -27,3 +27,10 @@ export function bestMatchAverage(measure: TermMeasure): (first: number[], second
     return (rowSum / first.length + columnSum / second.length) / 2;
   };
 }
+
+/** The positions of the highest positive scores, best first. */
+export function highest(scores: Float64Array, count: number): number[] {
+  const least = Math.max(Number.MIN_VALUE, scores.toSorted().at(-count) ?? 0);
+  const kept = [...scores.keys()].filter((i) => scores[i] >= least);
+  return kept.sort((a, b) => scores[b] - scores[a]).slice(0, count);
+}

@@ -94,3 +94,8 @@ export function donorReader(db: Db): DonorReader {
 export function loadDonorIds(db: Db): string[] {
   return db.prepare<[], string>('SELECT fasta_id FROM donor ORDER BY id').pluck().all();
 }
+
+export function loadDonorSequences(db: Db): IteratorObject<[id: string, sequence: string]> {
+  const sql = 'SELECT fasta_id, sequence FROM donor JOIN donor_sequence USING (id) ORDER BY id';
+  return Iterator.from(db.prepare<[], [string, string]>(sql).raw().iterate());
+}

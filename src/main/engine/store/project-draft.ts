@@ -3,26 +3,19 @@ import { dirname } from 'node:path';
 import { bytesOf } from '../base/arrays.ts';
 import { explainFileError, UserError } from '../base/errors.ts';
 import type { ExportName } from '../curation/export-names.ts';
-import type { Reconciled } from '../curation/protein-result.ts';
-import type { FastaProtein } from '../formats/fasta.ts';
+import type { ProteinResult } from '../curation/protein-result.ts';
+import type { ProteinRecord } from '../formats/protein-record.ts';
 import type { TermCounts } from '../ontology/term-counts.ts';
-import type { Predictions } from '../reconcile/protein-scores.ts';
 import type { Hit } from '../search/hits.ts';
 import { createDatabase, type Db, insertRows, openDatabase, readMeta, writeMeta } from './database.ts';
 import { ONTOLOGY_TABLES } from './ontology-tables.ts';
 import { PREDICTIONS, PROJECT_FORMAT, RECONCILED, type Run, SUGGESTIONS } from './project-format.ts';
 
-export interface ProteinResult extends Reconciled {
-  predictions: Predictions;
-  edges: number;
-  violatedEdges: number;
-}
-
 export interface DraftContents {
   run: Run;
   /** A reference's store, which the ontology and the donors are copied from. */
   storeFile: string;
-  proteins: (Pick<FastaProtein, 'id' | 'description' | 'sequence' | 'flags' | 'setAside'> & ExportName)[];
+  proteins: (Omit<ProteinRecord, 'line' | 'isNucleotide'> & ExportName)[];
   frequencies: Float32Array;
   forbidden: Uint8Array;
   counts: TermCounts;
@@ -106,7 +99,12 @@ export class ProjectDraft {
     const db = openUnlessEmpty(this.draftFile);
     if (!db) return undefined;
     const earlier = readMeta<Run>(db, 'run');
-    if (earlier?.fingerprint === run.fingerprint && earlier.method === run.method) return db;
+    if (
+      earlier?.fingerprint === run.fingerprint &&
+      earlier.method === run.method &&
+      `${earlier.shard}` === `${run.shard}`
+    )
+      return db;
     db.close();
     for (const suffix of ['', '-journal']) rmSync(this.draftFile + suffix, { force: true });
     return undefined;
@@ -139,6 +137,7 @@ export class ProjectDraft {
         each.name,
         each.exportId,
         each.symbol,
+        each.geneId,
         each.sequence.length,
         each.flags.join('; '),
         each.setAside ?? null,
@@ -148,7 +147,13 @@ export class ProjectDraft {
     insertRows(
       db,
       'protein_text',
-      proteins.map((each, id) => [id, each.description, each.setAside ? '' : each.sequence]),
+      proteins.map((each, id) => [
+        id,
+        each.description,
+        each.setAside ? '' : each.sequence,
+        each.gene ?? null,
+        JSON.stringify(each.loci ?? []),
+      ]),
     );
   }
 

@@ -1,4 +1,6 @@
 import type { MethodMeasures, MethodName } from '../../contract/methods.ts';
+import type { PrecisionTable } from '../../contract/precision.ts';
+import type { ProjectSource } from '../../contract/review.ts';
 import { bytesOf } from '../base/arrays.ts';
 import type { Suggestions } from '../curation/suggestions.ts';
 import type { Predictions } from '../reconcile/protein-scores.ts';
@@ -17,9 +19,16 @@ export const PROJECT_FORMAT: FileFormat = {
     ) STRICT;
     CREATE TABLE protein (
       id INTEGER PRIMARY KEY, fasta_id TEXT NOT NULL, name TEXT NOT NULL, export_id TEXT NOT NULL,
-      symbol TEXT NOT NULL, length INTEGER NOT NULL, flags TEXT NOT NULL, set_aside TEXT
+      symbol TEXT NOT NULL, gene_id TEXT NOT NULL, length INTEGER NOT NULL, flags TEXT NOT NULL, set_aside TEXT
     ) STRICT;
-    CREATE TABLE protein_text (id INTEGER PRIMARY KEY, description TEXT NOT NULL, sequence TEXT NOT NULL) STRICT;
+    CREATE TABLE protein_text (
+      id INTEGER PRIMARY KEY, description TEXT NOT NULL, sequence TEXT NOT NULL, gene TEXT, loci TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE claim (
+      protein INTEGER NOT NULL, term INTEGER NOT NULL, source TEXT NOT NULL, score REAL, negated INTEGER NOT NULL,
+      suggested INTEGER NOT NULL, xref TEXT NOT NULL, detail TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX claim_by_protein ON claim (protein);
     CREATE TABLE summary (
       protein INTEGER PRIMARY KEY, hits INTEGER NOT NULL, edges INTEGER NOT NULL, violated_edges INTEGER NOT NULL,
       suggestions BLOB NOT NULL
@@ -50,8 +59,11 @@ export interface Run {
   taxon: number;
   organism: string;
   lineage: number[];
-  /** Whether it was predicted from sequences and a reference, or learned from the organism's own data. */
-  source: 'sequence' | 'data';
+  source: ProjectSource;
+  /** Set in a file that holds only a part of the run: which of how many, from 1. */
+  shard?: [index: number, count: number];
+  /** As measured on the species left out of the reference. */
+  precision?: PrecisionTable;
   method: MethodName;
   methods: MethodMeasures;
   /** The number of proteins behind the counts in `term_fact`. */
@@ -71,6 +83,7 @@ const PREDICTION_COLUMNS = {
   predicted: Float32Array,
   support: Int32Array,
   network: Float16Array,
+  context: Float16Array,
   likelihood: Float16Array,
   cascade: Float16Array,
 };

@@ -5,11 +5,13 @@ import { sharedArray } from '../base/arrays.ts';
 import { errorCode, explainFileError, UserError } from '../base/errors.ts';
 import type { Reconciled } from '../curation/protein-result.ts';
 import type { Suggestions } from '../curation/suggestions.ts';
+import type { ProteinRecord } from '../formats/protein-record.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { priorsFrom, type TermCounts } from '../ontology/term-counts.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
 import type { TermFacts } from '../reconcile/reconcile.ts';
 import type { Hit } from '../search/hits.ts';
+import { Claims } from './claims.ts';
 import { type Db, insertRows, openDatabase, rawRows, readMeta, writeMeta } from './database.ts';
 import { type DonorReader, donorReader } from './donor-tables.ts';
 import { loadDefinition, loadOntology, loadTermNames } from './ontology-tables.ts';
@@ -20,6 +22,7 @@ export interface Protein {
   name: string;
   exportId: string;
   symbol: string;
+  geneId: string;
   length: number;
   flags: string;
   setAside: string | null;
@@ -47,6 +50,7 @@ export class Project {
   readonly ontology: Ontology;
   readonly proteins: Protein[];
   readonly donors: DonorReader;
+  readonly claims: Claims;
   readonly frequencies: Float32Array;
   readonly forbidden: Uint8Array;
   readonly counts: TermCounts;
@@ -65,8 +69,12 @@ export class Project {
       this.run = readRun(db, file);
       this.ontology = loadOntology(db);
       this.donors = donorReader(db);
+      this.claims = new Claims(db);
       this.proteins = db
-        .prepare<[], Protein>(`SELECT fasta_id AS fastaId, name, export_id AS exportId, symbol, length, flags,
+        .prepare<
+          [],
+          Protein
+        >(`SELECT fasta_id AS fastaId, name, export_id AS exportId, symbol, gene_id AS geneId, length, flags,
           set_aside AS setAside, coalesce(hits, 0) AS hits FROM protein LEFT JOIN summary ON protein = id ORDER BY id`)
         .all();
       const size = this.ontology.terms.length;
@@ -121,15 +129,19 @@ export class Project {
   replaceMethod(method: MethodName, results: Map<number, Reconciled>): void {
     const run = { ...this.run, method };
     const updateScores = this.db.prepare('UPDATE reconciled SET scores = ? WHERE protein = ?');
-    const updateSummary = this.db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?');
     this.write(() => {
       writeMeta(this.db, 'run', run);
       for (const [protein, result] of results) {
         updateScores.run(RECONCILED.pack(result), protein);
-        updateSummary.run(SUGGESTIONS.pack(result.suggestions), protein);
+        this.replaceSuggestions(protein, result.suggestions);
       }
     });
     this.run = run;
+  }
+
+  /** Call it inside `write`. */
+  replaceSuggestions(protein: number, suggestions: Suggestions): void {
+    this.db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?').run(SUGGESTIONS.pack(suggestions), protein);
   }
 
   hitIdentities(protein: number): number[] {
@@ -153,11 +165,17 @@ export class Project {
     );
   }
 
-  text(protein: number): { description: string; sequence: string } {
-    const select = this.db.prepare<[number], { description: string; sequence: string }>(
-      'SELECT description, sequence FROM protein_text WHERE id = ?',
-    );
-    return select.get(protein) ?? { description: '', sequence: '' };
+  /** As it was read. */
+  record(protein: number): ProteinRecord {
+    const { fastaId, flags, setAside } = this.proteins[protein];
+    const [description, sequence, gene, loci] = this.db
+      .prepare<[number], string[]>('SELECT description, sequence, gene, loci FROM protein_text WHERE id = ?')
+      .raw()
+      .get(protein) as string[];
+    return {
+      ...{ id: fastaId, description, sequence, gene: gene ?? undefined, loci: JSON.parse(loci) },
+      ...{ flags: flags ? flags.split('; ') : [], setAside: setAside ?? undefined, isNucleotide: false, line: 0 },
+    };
   }
 
   /** For each protein. */
@@ -247,6 +265,11 @@ function readRun(db: Db, file: string): Run {
   const unscored = db
     .prepare('SELECT 1 FROM protein WHERE set_aside ISNULL AND id NOT IN (SELECT protein FROM summary)')
     .get();
+  if (run?.shard)
+    throw new UserError(
+      'file',
+      `${file}: is shard ${run.shard.join(' of ')}. "ontoscribe merge" joins the shards into a project.`,
+    );
   if (!run || unscored)
     throw new UserError('file', `${file}: its run is unfinished. Start the same run again to finish it.`);
   return run;

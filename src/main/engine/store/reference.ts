@@ -1,13 +1,17 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { METHOD_NAMES } from '../../contract/methods.ts';
+import type { SourceName } from '../../contract/models.ts';
+import { IDENTITY_BANDS, SCORE_BINS } from '../../contract/precision.ts';
 import type { Lists } from '../base/arrays.ts';
 import { UserError } from '../base/errors.ts';
 import { hashFile } from '../base/output.ts';
-import { readSafetensors, type StoredTensor, writeSafetensors } from '../formats/safetensors.ts';
+import type { Weights } from '../compute/training.ts';
+import { readArrays, readSafetensors, writeArrays, writeSafetensors } from '../formats/safetensors.ts';
 import type { TermCounts } from '../ontology/term-counts.ts';
-import type { NetworkWeights } from '../predict/network-weights.ts';
+import type { Fusion } from '../predict/fusion.ts';
+import type { Species, SpeciesCounts } from '../predict/organism.ts';
 import type { TermModels } from '../predict/term-models.ts';
 import type { Sequences } from '../search/sequences.ts';
 import { checkVersion, createDatabase, type Db, type FileFormat, META_SCHEMA, openDatabase } from './database.ts';
@@ -26,7 +30,11 @@ const MANIFEST = 'manifest.json';
 const STORE = 'reference.sqlite';
 const INDEX = 'index.safetensors';
 const NETWORK = 'network.safetensors';
-const FILES = [STORE, INDEX, NETWORK];
+const FUSION = 'fusion.safetensors';
+const FILES = [STORE, INDEX, NETWORK, FUSION];
+/** A protein language model's own files, and what standardises its output. */
+const [MODEL_CONFIG, MODEL_WEIGHTS, MODEL_SCALES] = ['config.json', 'model.safetensors', 'model-scales.safetensors'];
+const MODEL_FILES = [MODEL_CONFIG, MODEL_WEIGHTS, MODEL_SCALES];
 
 const Manifest = z.looseObject({
   formatVersion: z.int(),
@@ -36,8 +44,19 @@ const Manifest = z.looseObject({
   proteins: z.int(),
   residues: z.int(),
   taxonConstraints: z.int(),
-  /** For each aspect, a weight for each feature. */
-  fusion: z.array(z.record(z.string(), z.number())),
+  proteinModel: z.string().optional(),
+  /** Whether the fusion was fitted for each aspect. */
+  isFitted: z.array(z.boolean()).length(3),
+  leftOut: z.looseObject({
+    by: z.enum(['species', 'protein', 'none']),
+    accuracy: z
+      .record(z.string(), z.looseObject({ fmax: z.number(), aupr: z.number(), calibrationError: z.number() }))
+      .optional(),
+    precision: z
+      .array(z.array(z.array(z.tuple([z.number(), z.number()])).length(SCORE_BINS)).length(IDENTITY_BANDS.length))
+      .length(3)
+      .optional(),
+  }),
   methods: z.partialRecord(z.enum(METHOD_NAMES), z.object({ threshold: z.number(), precision: z.number().optional() })),
   files: z.record(z.string(), z.object({ bytes: z.int(), sha256: z.string() })),
 });
@@ -51,6 +70,16 @@ export interface ReferenceIndex {
   networkTerms: Int32Array;
   counts: TermCounts;
   termModels: TermModels;
+  species: Species;
+  clades: Int32Array;
+  bySpecies: SpeciesCounts;
+}
+
+export interface ProteinModel {
+  folder: string;
+  /** What standardises each number of an embedding. */
+  means: Float32Array;
+  scales: Float32Array;
 }
 
 export function createReferenceStore(folder: string): Db {
@@ -60,30 +89,56 @@ export function createReferenceStore(folder: string): Db {
 /** Completes a folder whose store has been written and closed. */
 export async function finishReference(
   folder: string,
-  index: ReferenceIndex,
-  network: NetworkWeights,
+  {
+    index,
+    network,
+    fusions,
+    proteinModel,
+  }: { index: ReferenceIndex; network: Weights; fusions: Record<string, Weights>; proteinModel?: ProteinModel },
   facts: object,
 ): Promise<Manifest> {
-  const flat = (data: StoredTensor['data']): StoredTensor => ({ shape: [data.length], data });
-  await writeSafetensors(join(folder, NETWORK), network);
-  await writeSafetensors(join(folder, INDEX), {
-    residues: flat(index.targets.residues),
-    starts: flat(index.targets.starts),
-    termStarts: flat(index.donorTerms.starts),
-    terms: flat(index.donorTerms.items),
-    frequencies: flat(index.frequencies),
-    networkTerms: flat(index.networkTerms),
-    carriers: flat(new Int32Array(index.counts.carriers)),
-    withAllParents: flat(new Int32Array(index.counts.withAllParents)),
-    withAnyChild: flat(new Int32Array(index.counts.withAnyChild)),
-    modelStarts: flat(index.termModels.starts),
-    models: flat(index.termModels.values),
+  const halved = Object.entries(network).map(([name, { shape, data }]) => [
+    name,
+    { shape, data: new Float16Array(data) },
+  ]);
+  await writeSafetensors(join(folder, NETWORK), Object.fromEntries(halved));
+  const fused = Object.entries(fusions).flatMap(([variant, weights]) =>
+    Object.entries(weights).map(([name, tensor]) => [`${variant}.${name}`, tensor]),
+  );
+  await writeSafetensors(join(folder, FUSION), Object.fromEntries(fused));
+  await writeArrays(join(folder, INDEX), {
+    residues: index.targets.residues,
+    starts: index.targets.starts,
+    termStarts: index.donorTerms.starts,
+    terms: index.donorTerms.items,
+    frequencies: index.frequencies,
+    networkTerms: index.networkTerms,
+    carriers: new Int32Array(index.counts.carriers),
+    withAllParents: new Int32Array(index.counts.withAllParents),
+    withAnyChild: new Int32Array(index.counts.withAnyChild),
+    modelStarts: index.termModels.starts,
+    models: index.termModels.values,
+    species: index.species.of,
+    lineageStarts: index.species.lineages.starts,
+    lineages: index.species.lineages.items,
+    clades: index.clades,
+    speciesTermStarts: index.bySpecies.terms.starts,
+    speciesTerms: index.bySpecies.terms.items,
+    speciesCounts: index.bySpecies.counts,
   });
+  if (proteinModel) {
+    for (const name of [MODEL_CONFIG, MODEL_WEIGHTS]) copyFileSync(join(proteinModel.folder, name), join(folder, name));
+    await writeArrays(join(folder, MODEL_SCALES), { means: proteinModel.means, scales: proteinModel.scales });
+  }
   const files: Manifest['files'] = {};
-  for (const name of FILES)
+  for (const name of proteinModel ? [...FILES, ...MODEL_FILES] : FILES)
     files[name] = { bytes: statSync(join(folder, name)).size, sha256: await hashFile(join(folder, name)) };
   const manifest = { formatVersion: FORMAT.version, ...facts, files };
-  writeFileSync(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`, { flush: true });
+  writeFileSync(
+    join(folder, MANIFEST),
+    `${JSON.stringify(manifest, null, 2).replace(/\[\s+(\d+),\s+(\d+)\s+\]/g, '[$1, $2]')}\n`,
+    { flush: true },
+  );
   return Manifest.parse(manifest);
 }
 
@@ -96,8 +151,8 @@ export class Reference {
   constructor(folder: string) {
     this.folder = folder;
     this.manifest = readManifest(folder);
-    for (const name of FILES) {
-      if (statSync(join(folder, name), { throwIfNoEntry: false })?.size !== this.manifest.files[name]?.bytes) {
+    for (const name of this.manifest.proteinModel ? [...FILES, ...MODEL_FILES] : FILES) {
+      if ((statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? -1) !== this.manifest.files[name]?.bytes) {
         throw damaged(folder, `${name} is missing or has the wrong size`);
       }
     }
@@ -106,23 +161,48 @@ export class Reference {
   }
 
   async loadIndex(): Promise<ReferenceIndex> {
-    const tensors = await this.loadVerified(INDEX);
-    const integers = (name: string): Int32Array => tensors[name].data as Int32Array;
+    const arrays = await readArrays(await this.verified(INDEX));
+    const integers = (name: string): Int32Array => arrays[name] as Int32Array;
+    const floats = (name: string): Float32Array => arrays[name] as Float32Array;
+    const lists = (starts: string, items: string): Lists => ({ starts: integers(starts), items: integers(items) });
     const [carriers, withAllParents, withAnyChild] = ['carriers', 'withAllParents', 'withAnyChild'].map(
       (name) => new Float64Array(integers(name)),
     );
     return {
-      targets: { residues: tensors.residues.data as Uint8Array, starts: integers('starts') },
-      donorTerms: { starts: integers('termStarts'), items: integers('terms') },
-      frequencies: tensors.frequencies.data as Float32Array,
+      targets: { residues: arrays.residues as Uint8Array, starts: integers('starts') },
+      donorTerms: lists('termStarts', 'terms'),
+      frequencies: floats('frequencies'),
       networkTerms: integers('networkTerms'),
       counts: { proteins: this.manifest.proteins, carriers, withAllParents, withAnyChild },
-      termModels: { starts: integers('modelStarts'), values: tensors.models.data as Float32Array },
+      termModels: { starts: integers('modelStarts'), values: floats('models') },
+      species: { of: integers('species'), lineages: lists('lineageStarts', 'lineages') },
+      clades: integers('clades'),
+      bySpecies: { terms: lists('speciesTermStarts', 'speciesTerms'), counts: floats('speciesCounts') },
     };
   }
 
-  async loadNetwork(): Promise<NetworkWeights> {
-    return (await this.loadVerified(NETWORK)) as NetworkWeights;
+  async loadNetwork(): Promise<{ name: string; weights: Weights }> {
+    return {
+      name: this.manifest.files[NETWORK].sha256,
+      weights: (await readSafetensors(await this.verified(NETWORK))) as Weights,
+    };
+  }
+
+  async loadFusion(without: SourceName | undefined): Promise<Fusion> {
+    const prefix = `${without ?? 'all'}.`;
+    const own = Object.entries(await readSafetensors(await this.verified(FUSION))).filter(([name]) =>
+      name.startsWith(prefix),
+    );
+    if (own.length === 0) throw new UserError('bad-input', `${this.folder} was not built with --ablations.`);
+    const weights = Object.fromEntries(own.map(([name, tensor]) => [name.slice(prefix.length), tensor])) as Weights;
+    return { weights, without, isFitted: this.manifest.isFitted };
+  }
+
+  async loadProteinModel(): Promise<ProteinModel | undefined> {
+    if (!this.manifest.proteinModel) return undefined;
+    await Promise.all(MODEL_FILES.map((name) => this.verified(name)));
+    const { means, scales } = (await readArrays(join(this.folder, MODEL_SCALES))) as Record<string, Float32Array>;
+    return { folder: this.folder, means, scales };
   }
 
   [Symbol.dispose](): void {
@@ -130,10 +210,10 @@ export class Reference {
   }
 
   /** A flipped byte in these arrays would give wrong scores and no error. */
-  private async loadVerified(name: string): Promise<Record<string, StoredTensor>> {
+  private async verified(name: string): Promise<string> {
     const file = join(this.folder, name);
     if ((await hashFile(file)) !== this.manifest.files[name].sha256) throw damaged(this.folder, `${name} has changed`);
-    return readSafetensors(file);
+    return file;
   }
 }
 

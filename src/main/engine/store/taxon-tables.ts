@@ -5,16 +5,24 @@ import { type Db, insertRows, rawRows } from './database.ts';
 
 /** `lineage` is set where the source gave one whole; otherwise it follows from `parent`. Lists are JSON. */
 export const TAXON_SCHEMA = `
-  CREATE TABLE taxon (id INTEGER PRIMARY KEY, parent INTEGER, name TEXT NOT NULL, lineage TEXT) STRICT;
+  CREATE TABLE taxon (id INTEGER PRIMARY KEY, parent INTEGER, name TEXT NOT NULL, lineage TEXT, genetic_code INTEGER) STRICT;
   CREATE TABLE taxon_constraint (term INTEGER NOT NULL, kind TEXT NOT NULL, taxa TEXT NOT NULL) STRICT;`;
 
 const ROOT_TAXON = 1;
+const PROKARYOTES = [2, 2157];
+const BACTERIAL_CODE = 11;
 
 export function writeTaxa(db: Db, taxa: TaxonFiles, constraints: TaxonConstraint[]): void {
   const ids = Int32Array.from(new Set([...taxa.parents.keys(), ...taxa.lineages.keys()])).sort();
   const rows = ids.values().map((id) => {
     const lineage = taxa.lineages.get(id);
-    return [id, taxa.parents.get(id) ?? null, taxa.names.get(id) ?? '', lineage ? JSON.stringify(lineage) : null];
+    return [
+      id,
+      taxa.parents.get(id) ?? null,
+      taxa.names.get(id) ?? '',
+      lineage ? JSON.stringify(lineage) : null,
+      taxa.geneticCodes.get(id) ?? null,
+    ];
   });
   insertRows(db, 'taxon', rows);
   insertRows(
@@ -50,6 +58,16 @@ export function findLineage(db: Db, taxon: number): number[] | undefined {
     .get(taxon);
   const lineage: number[] | undefined = within === undefined ? undefined : JSON.parse(within);
   return lineage?.slice(0, lineage.indexOf(taxon) + 1);
+}
+
+/** That of the organism or, for a new strain, of its parent. */
+export function geneticCodeOf(db: Db, lineage: number[]): number {
+  const select = db.prepare<[number], number | null>('SELECT genetic_code FROM taxon WHERE id = ?').pluck();
+  const own = lineage
+    .slice(-2)
+    .map((taxon) => select.get(taxon))
+    .findLast(Boolean);
+  return own ?? (PROKARYOTES.some((taxon) => lineage.includes(taxon)) ? BACTERIAL_CODE : 1);
 }
 
 export function taxonName(db: Db, taxon: number): string {

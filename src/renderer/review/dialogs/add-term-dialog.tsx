@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { Choice } from '../../../main/contract/review.ts';
-import { useCall } from '../../app/engine.ts';
+import { callOptions, queries, useCall } from '../../app/engine.ts';
 import { Dialog } from '../../parts/dialog.tsx';
 
 interface Props {
@@ -14,17 +14,15 @@ export function AddTermDialog({ proteinId, onAdd, onClose }: Props): ReactElemen
   const [position, setPosition] = useState(0);
   const search = useCall('searchTerms', { text });
   const found = search.data ?? [];
-  const chosen = search.isPlaceholderData ? undefined : found[position];
-  const add = (form: FormData): Promise<void> | undefined => {
+  const add = async (form: FormData): Promise<void> => {
+    // Enter may come before the search has answered.
+    const chosen = (await queries.fetchQuery(callOptions('searchTerms', { text })))[position];
+    if (!chosen) throw new Error('No term matches. Try other words, or a GO id.');
     const [evidence, reference, withFrom] = ['evidence', 'reference', 'withFrom'].map((name) => `${form.get(name)}`);
-    return chosen && onAdd({ term: chosen.term, verdict: 'accept', citation: { evidence, reference, withFrom } });
+    await onAdd({ term: chosen.term, verdict: 'accept', citation: { evidence, reference, withFrom } });
   };
   return (
-    <Dialog
-      title={`Add a term to ${proteinId}`}
-      action={{ label: 'Add', disabled: !chosen, run: add }}
-      onClose={onClose}
-    >
+    <Dialog title={`Add a term to ${proteinId}`} action={{ label: 'Add', run: add }} onClose={onClose}>
       <input
         aria-label="Term"
         placeholder="Part of a term's name, or a GO id"

@@ -3,8 +3,9 @@ import type { Input } from '../../../main/contract/calls.ts';
 import type { Filter } from '../../../main/contract/review.ts';
 import { call, reload, useCall } from '../../app/engine.ts';
 import { say } from '../../app/messages.tsx';
+import { AuditButton } from '../../parts/audit-button.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
-import { counted, whole } from '../../parts/format.ts';
+import { counted, percent, whole } from '../../parts/format.ts';
 import { Scores } from '../../parts/scores.tsx';
 import { Waiting } from '../../parts/waiting.tsx';
 
@@ -16,10 +17,11 @@ interface Props {
   filter: Filter;
   /** The filter in words. It is logged as the reason. */
   rule: string;
+  onAudit(sample: Filter): void;
   onClose(): void;
 }
 
-export function BulkDialog({ title, filter, rule, onClose }: Props): ReactElement {
+export function BulkDialog({ title, filter, rule, onAudit, onClose }: Props): ReactElement {
   const [verdict, setVerdict] = useState<BulkVerdict>('accept');
   const { data: preview, error, isPlaceholderData } = useCall('previewBulk', { filter, verdict });
   const label = `${VERBS[verdict]} ${whole(preview?.suggestions ?? 0)}`;
@@ -59,6 +61,23 @@ export function BulkDialog({ title, filter, rule, onClose }: Props): ReactElemen
             {preview.settledSingly > 0 && ` Left as they are: ${whole(preview.settledSingly)} decided singly.`}
             {verdict === 'accept' && ' Rows accepted in bulk stay IEA.'}
           </p>
+          <div className="row">
+            <p className="spacer">
+              {preview.precision !== undefined && (
+                <>
+                  In species left out of the reference, <strong>{percent(preview.precision)}</strong> of terms with such
+                  scores and homologs were on record.
+                </>
+              )}
+            </p>
+            <AuditButton
+              filter={filter}
+              onAudit={(sample) => {
+                onClose();
+                onAudit(sample);
+              }}
+            />
+          </div>
           {verdict === 'accept' && preview.belowThreshold > 0 && (
             <p className="note">{`${whole(preview.belowThreshold)} of them score below the export threshold. To accept only the safe ones, filter by score first.`}</p>
           )}

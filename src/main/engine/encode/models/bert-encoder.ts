@@ -1,11 +1,13 @@
-// The three BERT encoders that are trained with the cosine loss. All layers but the last are frozen.
+// The three BERT encoders that are trained with the cosine loss.
 import { listAt } from '../../base/arrays.ts';
+import { linear, rowsOf } from '../../compute/layers.ts';
 import { tf } from '../../compute/tf.ts';
 import type { Tensors } from '../../compute/training.ts';
+import { meanOverTokens, padSentences, type Sentences } from '../../compute/transformer.ts';
 import type { BertPoolingData } from '../plans/bert.ts';
-import { applyLayer, meanOverTokens, padSentences, type Sentences } from './bert.ts';
+import { applyLayers } from './bert.ts';
 import { frozenStates, SENTENCES_PER_BLOCK } from './bert-frozen.ts';
-import { byLength, linear, rowsOf } from './layers.ts';
+import { byLength } from './by-length.ts';
 import { type Model, trainedOnPairs } from './model.ts';
 
 const PAIRS_PER_STEP = 32;
@@ -17,19 +19,26 @@ export function bertPoolingModel(data: BertPoolingData): Model {
       SENTENCES_PER_BLOCK,
     );
     const padded = blocks.map((block) => padSentences(block));
-    const below = await frozenStates(data, padded, data.config.num_hidden_layers - 1);
+    const frozen = await frozenStates(data, padded);
     return (weights) =>
       linear(
         weights,
         'projection',
-        restore(padded.map((block, i) => tf.tidy(() => pool(weights, data, block, below(i))))),
+        restore(padded.map((block, i) => tf.tidy(() => pool(weights, data, block, frozen(i))))),
       );
   });
 }
 
-function pool(weights: Tensors, { kind, config }: BertPoolingData, block: Sentences, below: tf.Tensor): tf.Tensor {
+function pool(
+  weights: Tensors,
+  { kind, config, frozenLayers }: BertPoolingData,
+  block: Sentences,
+  frozen: tf.Tensor,
+): tf.Tensor {
   const { count, length } = block;
-  const top = applyLayer(weights, config, config.num_hidden_layers - 1, below, block);
+  const last = config.num_hidden_layers - 1;
+  const below = applyLayers(weights, config, [frozenLayers, last], frozen, block);
+  const top = applyLayers(weights, config, [last, last + 1], below, block);
   if (kind === 'bert12') return meanOverTokens(top, block);
   if (kind === 'bert-cls')
     return tf.tanh(linear(weights, 'pooler.dense', tf.gather(top, tf.range(0, count * length, length, 'int32'))));

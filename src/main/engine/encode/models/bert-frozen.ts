@@ -1,9 +1,11 @@
 // The part of a pretrained BERT that is not trained. It runs apart from the gradients, which saves their memory.
+
+import { readWeights } from '../../compute/pretrained.ts';
 import { tf } from '../../compute/tf.ts';
 import { type Tensors, toTensors } from '../../compute/training.ts';
-import { readBertWeights } from '../bert-files.ts';
+import type { Sentences } from '../../compute/transformer.ts';
 import type { Pretrained } from '../plans/bert.ts';
-import { hiddenStates, type Sentences } from './bert.ts';
+import { hiddenStates } from './bert.ts';
 
 export const SENTENCES_PER_BLOCK = 16;
 
@@ -11,20 +13,19 @@ export const SENTENCES_PER_BLOCK = 16;
 let loaded: Promise<Tensors> | undefined;
 
 export function frozenWeights(folder: string): Promise<Tensors> {
-  loaded ??= readBertWeights(folder).then(toTensors);
+  loaded ??= readWeights(folder).then(toTensors);
   return loaded;
 }
 
-/** Gives each block's hidden states after the first `layers` layers. */
+/** Gives each block's hidden states after the frozen layers. */
 export async function frozenStates(
-  { folder, config }: Pretrained,
+  { folder, config, frozenLayers }: Pretrained,
   blocks: Sentences[],
-  layers: number,
 ): Promise<(block: number) => tf.Tensor> {
   const weights = await frozenWeights(folder);
   const results: Float32Array[] = [];
   for (const block of blocks) {
-    const states = hiddenStates(weights, config, block, layers);
+    const states = hiddenStates(weights, config, block, frozenLayers);
     results.push(await states.data<'float32'>());
     states.dispose();
   }

@@ -1,21 +1,15 @@
 // The two encoders that are trained as BERT itself was: by masked words, and by whether a sentence follows another.
-import { type Lists, listAt, range } from '../../base/arrays.ts';
+import { type Lists, listAt, Numbering, range } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
+import { linear, rowsOf } from '../../compute/layers.ts';
+import { WORD_TABLE } from '../../compute/pretrained.ts';
 import { tf } from '../../compute/tf.ts';
 import { crossEntropy, type Tensors } from '../../compute/training.ts';
+import { gelu, meanOverTokens, normalise, padSentences, type Sentences } from '../../compute/transformer.ts';
 import type { BertAsData, BertNameData } from '../plans/bert.ts';
-import {
-  applyLayer,
-  embed,
-  gelu,
-  meanOverTokens,
-  normalise,
-  padSentences,
-  type Sentences,
-  WORD_TABLE,
-} from './bert.ts';
+import { applyLayers, embed } from './bert.ts';
 import { frozenStates, frozenWeights, SENTENCES_PER_BLOCK } from './bert-frozen.ts';
-import { byLength, linear, rowsOf } from './layers.ts';
+import { byLength } from './by-length.ts';
 import { wordLoss } from './losses.ts';
 import type { Model } from './model.ts';
 
@@ -48,8 +42,8 @@ function example(first: number[], second: number[], isNext: boolean): Example {
 
 /** On a path from a leaf to the root, a definition is followed by that of a parent. */
 export function bertAsModel(data: BertAsData): Model {
-  const { config, tokens, isA } = data;
-  const [lower, upper] = [config.num_hidden_layers - 2, config.num_hidden_layers - 1];
+  const { config, tokens, isA, frozenLayers } = data;
+  const layers = config.num_hidden_layers;
   return {
     async prepareLoss(_, random) {
       const examples = range(SENTENCES_PER_BLOCK).map(() => {
@@ -59,13 +53,10 @@ export function bertAsModel(data: BertAsData): Model {
         return example([...listAt(tokens, term)], [...listAt(tokens, other)].slice(1), isNext);
       });
       const block = maskBlock(examples, data.maskToken, random);
-      const below = await frozenStates(data, [block.sentences], lower);
+      const below = await frozenStates(data, [block.sentences]);
       const table = (await frozenWeights(data.folder))[WORD_TABLE];
       return (weights) => {
-        const states = [lower, upper].reduce(
-          (input, layer) => applyLayer(weights, config, layer, input, block.sentences),
-          below(0),
-        );
+        const states = applyLayers(weights, config, [frozenLayers, layers], below(0), block.sentences);
         return pretrainingLoss(weights, data, table, block, states);
       };
     },
@@ -75,11 +66,13 @@ export function bertAsModel(data: BertAsData): Model {
         SENTENCES_PER_BLOCK,
       );
       const padded = blocks.map((block) => padSentences(block));
-      const below = await frozenStates(data, padded, lower);
+      const below = await frozenStates(data, padded);
       return (weights) =>
         restore(
           padded.map((block, i) =>
-            tf.tidy(() => meanOverTokens(applyLayer(weights, config, lower, below(i), block), block)),
+            tf.tidy(() =>
+              meanOverTokens(applyLayers(weights, config, [frozenLayers, layers - 1], below(i), block), block),
+            ),
           ),
         );
     },
@@ -109,15 +102,18 @@ export function bertNameModel(data: BertNameData): Model {
       const blocks = byLength(examples, PATHS_PER_BLOCK).blocks.map((some) => maskBlock(some, maskToken, random));
       return (weights) => {
         // The gradient of each look-up is as large as its table, so the whole table is read only once.
-        const used = [...new Set(blocks.flatMap(({ sentences, targets }) => [...sentences.tokens, ...targets]))];
-        const placeOf = new Map(used.map((token, place) => [token, place]));
-        const local = (token: number): number => placeOf.get(token) as number;
+        const { items: used, numberOf: local } = new Numbering(
+          blocks.flatMap(({ sentences, targets }) => [...sentences.tokens, ...targets]),
+        );
         const own = { ...weights, [WORD_TABLE]: rowsOf(weights[WORD_TABLE], used) };
         const losses = blocks.map((block) => {
           const sentences = { ...block.sentences, tokens: block.sentences.tokens.map(local) };
-          const states = range(config.num_hidden_layers).reduce(
-            (input, layer) => applyLayer(own, config, layer, input, sentences),
+          const states = applyLayers(
+            own,
+            config,
+            [0, config.num_hidden_layers],
             embed(own, config, sentences),
+            sentences,
           );
           return pretrainingLoss(
             own,
@@ -161,7 +157,12 @@ function pretrainingLoss(
   states: tf.Tensor,
 ): tf.Tensor {
   const { count, length, tokens } = sentences;
-  const guesses = normalise(weights, 'words', gelu(linear(weights, 'words.dense', rowsOf(states, rows))), config);
+  const guesses = normalise(
+    weights,
+    'words.LayerNorm',
+    gelu(linear(weights, 'words.dense', rowsOf(states, rows))),
+    config,
+  );
   const summaries = tf.tanh(
     linear(
       weights,

@@ -1,8 +1,9 @@
 // Two graph convolutions over a learned vector for each term, trained with the cosine loss.
+
+import { rowsOf } from '../../compute/layers.ts';
 import { tf } from '../../compute/tf.ts';
 import type { Tensors } from '../../compute/training.ts';
 import type { GcnData } from '../plans/gcn.ts';
-import { rowsOf } from './layers.ts';
 import { cosineLoss } from './losses.ts';
 import type { Model } from './model.ts';
 

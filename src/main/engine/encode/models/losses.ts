@@ -1,5 +1,6 @@
+import { Numbering } from '../../base/arrays.ts';
+import { rowsOf } from '../../compute/layers.ts';
 import { tf } from '../../compute/tf.ts';
-import { rowsOf } from './layers.ts';
 
 const RIVALS = 32;
 const SHARPNESS = 10;
@@ -31,11 +32,9 @@ export function wordLoss(
   batchWords: Iterable<number>,
   table: tf.Tensor,
 ): tf.Tensor {
-  const candidates = [...new Set([...targets, ...batchWords])];
-  const placeOf = new Map(candidates.map((word, place) => [word, place]));
+  const { items: candidates, numberOf } = new Numbering([...targets, ...batchWords]);
   const answers = new Float32Array(targets.length * candidates.length);
-  for (const [row, word] of targets.entries())
-    answers[row * candidates.length + (placeOf.get(word) as number)] = -1 / targets.length;
+  for (const [row, word] of targets.entries()) answers[row * candidates.length + numberOf(word)] = -1 / targets.length;
   const logits = tf.matMul(states, rowsOf(table, candidates), false, true);
   return tf.sum(tf.mul(tf.logSoftmax(logits), tf.tensor(answers, logits.shape)));
 }

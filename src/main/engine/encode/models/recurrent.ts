@@ -1,5 +1,6 @@
 // BiLSTM and ELMo. Each direction reads its own copy of a sentence, so padding always comes last and harms nothing.
-import { listAt, range } from '../../base/arrays.ts';
+import { listAt, Numbering, range } from '../../base/arrays.ts';
+import { linear, maxAlong, rowsOf } from '../../compute/layers.ts';
 import { tf } from '../../compute/tf.ts';
 import type { Tensors } from '../../compute/training.ts';
 import {
@@ -9,7 +10,7 @@ import {
   type RecurrentData,
   WORD_BYTES,
 } from '../plans/recurrent.ts';
-import { byLength, linear, rowsOf } from './layers.ts';
+import { byLength } from './by-length.ts';
 import { wordLoss } from './losses.ts';
 import { type Model, trainedOnPairs } from './model.ts';
 
@@ -69,14 +70,14 @@ export function recurrentModel(data: RecurrentData): Model {
     const mask = tf.tensor3d(reading.mask, [...reading.shape, 1]);
     const byStep = (states: tf.Tensor): tf.Tensor => tf.reshape(states, [...reading.shape, -1]);
     if (data.kind === 'bilstm')
-      return tf.max(tf.add(byStep(lstm(weights, `${direction}.0`, input, reading)), tf.mul(tf.sub(mask, 1), 2)), 0);
+      return maxAlong(tf.add(byStep(lstm(weights, `${direction}.0`, input, reading)), tf.mul(tf.sub(mask, 1), 2)), 0);
     const [first, second] = twoLayers(weights, direction, input, reading);
     const share = rowsOf(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), reading.positions);
     const mixed = byStep(tf.add(second, tf.mul(share, tf.sub(first, second))));
     return tf.sum(tf.mul(mixed, tf.div(mask, tf.sum(mask, 0))), 0);
   };
   return trainedOnPairs(data, PAIRS_PER_STEP, async (terms) => (weights) => {
-    const [width] = weights['forward.0.recurrent'].shape;
+    const width = weights['forward.0.input.weight'].shape[1] as number;
     const table = tf.tensor2d(data.wordVectors, [data.wordVectors.length / width, width]);
     const { blocks, restore } = byLength(
       terms.map((term) => listAt(data.sentences, term)),
@@ -109,7 +110,7 @@ export function languageModel({ sentences, spellings }: LanguageModelData): Mode
         `filters.${span}`,
         tf.reshape(rowsOf(weights.characters, windows), [words.length * places, -1]),
       );
-      return tf.max(tf.reshape(responses, [words.length, places, -1]), 1);
+      return maxAlong(tf.reshape(responses, [words.length, places, -1]), 1);
     });
     const joined = tf.concat(features, 1);
     return linear(weights, 'spelling', tf.sub(joined, tf.mean(joined, 1, true)));
@@ -120,9 +121,8 @@ export function languageModel({ sentences, spellings }: LanguageModelData): Mode
       const block = range(SENTENCES_PER_STEP).map(() =>
         listAt(sentences, Math.floor(random() * (sentences.starts.length - 1))),
       );
-      const used = [...new Set(block.flatMap((sentence) => [...sentence]))];
-      const placeOf = new Map(used.map((word, place) => [word, place]));
-      const local = block.map((sentence) => sentence.map((word) => placeOf.get(word) as number));
+      const { items: used, numberOf } = new Numbering<number>();
+      const local = block.map((sentence) => sentence.map(numberOf));
       const [spelt, predicted] = [spell(weights, used), rowsOf(weights.predicted, used)];
       const losses = DIRECTIONS.map((direction) => {
         const reading = read(local, direction);

@@ -1,10 +1,10 @@
 // Skip-gram with negative sampling.
-
+import { lowerBound } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
+import { rowsOf } from '../../compute/layers.ts';
 import { tf } from '../../compute/tf.ts';
 import { crossEntropy, type Tensors } from '../../compute/training.ts';
 import type { SkipGramData } from '../plans/skip-gram.ts';
-import { rowsOf } from './layers.ts';
 import type { Model } from './model.ts';
 
 /** A word's negatives are the contexts of the others in its group, so one matrix product scores them all. */
@@ -33,13 +33,7 @@ function skipGramLoss({ words, contexts }: Tensors, data: SkipGramData, random: 
 function drawPairs({ first, second, cumulative }: SkipGramData, count: number, random: Random): Int32Array[] {
   const columns = [new Int32Array(count), new Int32Array(count)];
   for (let i = 0; i < count; i++) {
-    const target = random() * cumulative[cumulative.length - 1];
-    let low = 0;
-    for (let high = cumulative.length - 1; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (cumulative[middle] <= target) low = middle + 1;
-      else high = middle;
-    }
+    const low = lowerBound(cumulative, random() * cumulative[cumulative.length - 1]);
     columns[i % 2][i] = first[low];
     columns[1 - (i % 2)][i] = second[low];
   }

@@ -2,13 +2,16 @@ import { type Lists, range, toLists } from '../../base/arrays.ts';
 import { inputError } from '../../base/errors.ts';
 import type { Random } from '../../base/random.ts';
 import { randomWeights } from '../../compute/initial-weights.ts';
+import { layerName, readConfig, readWeights } from '../../compute/pretrained.ts';
 import type { Weights } from '../../compute/training.ts';
-import { type BertConfig, layerName, readBertConfig, readBertWeights, readMaskToken, tokenise } from '../bert-files.ts';
+import type { TransformerConfig } from '../../compute/transformer.ts';
+import { readMaskToken, tokenise } from '../bert-tokens.ts';
 import { columnsOf, linearWeights, type Material, type PairColumns, type Plan, sentenceOf } from './plan.ts';
 
 export interface Pretrained {
   folder: string;
-  config: BertConfig;
+  config: TransformerConfig;
+  frozenLayers: number;
   /** Each term's name and definition, between `[CLS]` and `[SEP]`. */
   tokens: Lists;
 }
@@ -26,30 +29,42 @@ export interface BertAsData extends Pretrained {
 /** The tokens are the terms, followed by `[CLS]`, `[SEP]` and `[MASK]`. */
 export interface BertNameData {
   kind: 'bert-name';
-  config: BertConfig;
+  config: TransformerConfig;
   isA: Lists;
 }
 
-const MAX_TOKENS = 64;
 const TERMS_PER_JOB = 1024;
 const TUNING = { learningRate: 5e-4, weightDecay: 0.01 };
 
 export async function planBertPooling(
   kind: BertPoolingData['kind'],
   material: Material,
-): Promise<Plan<BertPoolingData>> {
-  const { texts, pairs, width, random } = material;
+): Promise<Plan<BertPoolingData | BertAsData>> {
+  const {
+    texts,
+    pairs,
+    sizes: { width, maxTokens, tunesWholeBert },
+    random,
+  } = material;
   const { model, weights } = await openPretrained(material, 1, kind === 'bert-cls' ? ['pooler'] : []);
-  return {
+  const plan: Plan<BertPoolingData> = {
     data: { kind, ...model, ...columnsOf(pairs) },
     weights: {
       ...weights,
       ...linearWeights('projection', model.config.hidden_size, width, random),
-      ...(kind === 'bert11-12' && { mix: randomWeights([MAX_TOKENS], 0, random) }),
+      ...(kind === 'bert11-12' && { mix: randomWeights([maxTokens], 0, random) }),
     },
     schedule: { ...TUNING, totalSteps: 160 },
     shape: [texts.length, width],
     rowsPerJob: TERMS_PER_JOB,
+  };
+  if (!tunesWholeBert) return plan;
+  const continued = (tuned: Weights): Weights =>
+    Object.fromEntries(Object.entries(plan.weights).map(([name, start]) => [name, tuned[name] ?? start]));
+  return {
+    ...(await planBertAs(material)),
+    shape: [0, width],
+    next: (tuned) => ({ ...plan, weights: continued(tuned) }),
   };
 }
 
@@ -65,33 +80,41 @@ export async function planBertAs(material: Material): Promise<Plan<BertAsData>> 
   };
 }
 
-/** The weights are those to be trained: the top `layers`, and the other `parts`. */
+/** The weights are those to be trained: at least the top `layers`, and the other `parts`. */
 async function openPretrained(
-  { texts, findBert }: Material,
+  { texts, sizes, findBert }: Material,
   layers: number,
   parts: string[],
 ): Promise<{ model: Pretrained; weights: Weights }> {
   const folder = await findBert();
-  const config = await readBertConfig(folder);
-  const pretrained = Object.entries(await readBertWeights(folder));
+  const config = await readConfig(folder, 'BERT');
+  const frozenLayers = sizes.tunesWholeBert ? 0 : config.num_hidden_layers - layers;
+  const pretrained = Object.entries(await readWeights(folder));
   const weights: Weights = {};
-  for (const part of [...range(layers).map((i) => layerName(config.num_hidden_layers - 1 - i)), ...parts]) {
+  for (const part of [
+    ...range(config.num_hidden_layers - frozenLayers).map((i) => layerName(frozenLayers + i)),
+    ...parts,
+  ]) {
     const own = pretrained.filter(([key]) => key.startsWith(`${part}.`));
     if (own.length === 0) throw inputError(folder, undefined, `has no ${part} weights, which this encoder needs`);
     // A copy, or each job would carry the whole file.
     for (const [key, { shape, data }] of own) weights[key] = { shape, data: data.slice() };
   }
   // Pretraining reads two definitions at a time.
-  const limit = Math.min(MAX_TOKENS, config.max_position_embeddings >> 1);
-  return { model: { folder, config, tokens: toLists(await tokenise(folder, texts.map(sentenceOf), limit)) }, weights };
+  const limit = Math.min(sizes.maxTokens, config.max_position_embeddings >> 1);
+  return {
+    model: { folder, config, frozenLayers, tokens: toLists(await tokenise(folder, texts.map(sentenceOf), limit)) },
+    weights,
+  };
 }
 
-export function planBertName({ isA, texts, width, random }: Material): Plan<BertNameData> {
+export function planBertName({ isA, texts, sizes, random }: Material): Plan<BertNameData> {
+  const { width, maxTokens, newBert } = sizes;
   const config = {
     hidden_size: width,
-    num_hidden_layers: 2,
-    num_attention_heads: width % 4 === 0 ? 4 : 1,
-    max_position_embeddings: MAX_TOKENS,
+    num_hidden_layers: newBert.layers,
+    num_attention_heads: width % newBert.heads === 0 ? newBert.heads : 1,
+    max_position_embeddings: maxTokens,
     layer_norm_eps: 1e-12,
   };
   const table = (name: string, rows: number): Weights => ({
@@ -103,14 +126,14 @@ export function planBertName({ isA, texts, width, random }: Material): Plan<Bert
       ...['self.query', 'self.key', 'self.value', 'output.dense'].map((part) =>
         linearWeights(`${name}.attention.${part}`, width, width, random),
       ),
-      linearWeights(`${name}.intermediate.dense`, width, 2 * width, random),
-      linearWeights(`${name}.output.dense`, 2 * width, width, random),
+      linearWeights(`${name}.intermediate.dense`, width, newBert.expansion * width, random),
+      linearWeights(`${name}.output.dense`, newBert.expansion * width, width, random),
       normWeights(`${name}.attention.output`, width),
       normWeights(`${name}.output`, width),
     ]);
   const embeddings = [
     table('word', texts.length + 3),
-    table('position', MAX_TOKENS),
+    table('position', maxTokens),
     table('token_type', 2),
     normWeights('embeddings', width),
   ];

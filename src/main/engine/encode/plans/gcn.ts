@@ -12,7 +12,7 @@ export interface GcnData extends PairColumns {
   scale: Float32Array;
 }
 
-export function planGcn({ parents, pairs, width, random }: Material): Plan<GcnData> {
+export function planGcn({ parents, pairs, sizes: { width }, random }: Material): Plan<GcnData> {
   const neighbours = neighbourhoods(parents);
   return {
     data: {

@@ -6,6 +6,7 @@ import type { Schedule, Weights } from '../../compute/training.ts';
 import type { Graph } from '../../ontology/graph.ts';
 import type { TermText } from '../../ontology/ontology.ts';
 import type { TermPair } from '../term-pairs.ts';
+import type { Sizes } from './presets.ts';
 
 export interface Material {
   graph: Graph;
@@ -14,10 +15,12 @@ export interface Material {
   /** Also over the regulation relations, which may join the aspects. */
   parents: Lists;
   pairs: TermPair[];
-  width: number;
+  sizes: Sizes;
   random: Random;
   /** Finds the folder of the pretrained BERT. */
   findBert(): Promise<string>;
+  /** Reads a row for each word from the user's word2vec file, if there is one. */
+  readWords?(words: string[]): Promise<Float32Array>;
 }
 
 export interface Plan<Data> {

@@ -1,5 +1,5 @@
 // BiLSTM and ELMo. Each first learns a vector for every word, which is then frozen under the LSTMs.
-import { type Lists, range, toLists } from '../../base/arrays.ts';
+import { type Lists, Numbering, range, toLists } from '../../base/arrays.ts';
 import { randomWeights } from '../../compute/initial-weights.ts';
 import type { Weights } from '../../compute/training.ts';
 import { columnsOf, linearWeights, type Material, type PairColumns, type Plan, sentenceOf } from './plan.ts';
@@ -26,33 +26,40 @@ const FILTERS = 48;
 const CHARACTER_SIZE = 16;
 const MAX_WORDS = 48;
 
-export function planBiLstm(material: Material): Plan<SkipGramData | RecurrentData> {
+export async function planBiLstm(material: Material): Promise<Plan<SkipGramData | RecurrentData>> {
   const { sentences, words } = splitIntoWords(material);
+  const planLstms = (wordVectors: Float32Array): Plan<RecurrentData> => {
+    const weights = lstmWeights(1, wordVectors.length / words.length, material);
+    return planTuning({ kind: 'bilstm', sentences, wordVectors }, weights, material);
+  };
+  if (material.readWords) return planLstms(await material.readWords(words));
   return {
-    ...planWord2vec(sentences, words.length, material),
-    next: (_, wordVectors) =>
-      planTuning({ kind: 'bilstm', sentences, wordVectors }, lstmWeights(1, material), material),
+    ...planWord2vec(sentences, [words.length, material.sizes.wordWidth], material.random),
+    next: (_, wordVectors) => planLstms(wordVectors),
   };
 }
 
 export function planElmo(material: Material): Plan<LanguageModelData | RecurrentData> {
-  const { width, random } = material;
+  const {
+    sizes: { wordWidth, lstmWidth },
+    random,
+  } = material;
   const { sentences, words } = splitIntoWords(material);
   const spellings = new Uint8Array(words.length * WORD_BYTES);
   for (const [i, word] of words.entries())
     spellings.set(Buffer.from(` ${word} `).subarray(0, WORD_BYTES), i * WORD_BYTES);
-  const lstms = lstmWeights(2, material);
+  const lstms = lstmWeights(2, wordWidth, material);
   const filters = FILTER_WIDTHS.map((span) => linearWeights(`filters.${span}`, span * CHARACTER_SIZE, FILTERS, random));
   return {
     data: { kind: 'language-model', sentences, spellings },
     weights: Object.assign(
       { characters: randomWeights([256, CHARACTER_SIZE], 1, random), ...lstms },
-      linearWeights('spelling', FILTER_WIDTHS.length * FILTERS, width, random),
-      { predicted: randomWeights([words.length, width], 0.05, random) },
+      linearWeights('spelling', FILTER_WIDTHS.length * FILTERS, wordWidth, random),
+      { predicted: randomWeights([words.length, lstmWidth], 0.05, random) },
       ...filters,
     ),
     schedule: { totalSteps: 160, learningRate: 0.01, weightDecay: 0.01 },
-    shape: [words.length, width],
+    shape: [words.length, wordWidth],
     rowsPerJob: 8192,
     next(weights, wordVectors) {
       const kept = Object.fromEntries(Object.keys(lstms).map((name) => [name, weights[name]]));
@@ -68,21 +75,21 @@ export function planElmo(material: Material): Plan<LanguageModelData | Recurrent
 function planTuning(
   data: Omit<RecurrentData, keyof PairColumns>,
   weights: Weights,
-  { pairs, texts, width, random }: Material,
+  { pairs, texts, sizes: { width, lstmWidth }, random }: Material,
 ): Plan<RecurrentData> {
   return {
     data: { ...data, ...columnsOf(pairs) },
-    weights: { ...weights, ...linearWeights('projection', 2 * width, width, random) },
+    weights: { ...weights, ...linearWeights('projection', 2 * lstmWidth, width, random) },
     schedule: { totalSteps: 160, learningRate: 0.003, weightDecay: 0.01 },
     shape: [texts.length, width],
     rowsPerJob: 1024,
   };
 }
 
-function lstmWeights(layers: number, { width, random }: Material): Weights {
+function lstmWeights(layers: number, wordWidth: number, { sizes: { lstmWidth: width }, random }: Material): Weights {
   const cells = DIRECTIONS.flatMap((direction) => range(layers).map((layer) => `${direction}.${layer}`));
   const each = cells.map((name) => ({
-    ...linearWeights(`${name}.input`, width, 4 * width, random),
+    ...linearWeights(`${name}.input`, name.endsWith('.0') ? wordWidth : width, 4 * width, random),
     [`${name}.recurrent`]: randomWeights([width, 4 * width], 0.5 * width ** -0.5, random),
   }));
   return Object.assign({}, ...each);
@@ -90,16 +97,13 @@ function lstmWeights(layers: number, { width, random }: Material): Weights {
 
 /** Stop words and signs stay, since "not" and "+" carry meaning. A sentence ends in a full stop. */
 function splitIntoWords({ texts }: Material): { sentences: Lists; words: string[] } {
-  const numbers = new Map<string, number>();
+  const vocabulary = new Numbering<string>();
   const sentences = texts.map((text) => {
     const words =
       sentenceOf(text)
         .toLowerCase()
         .match(/[\p{L}\p{N}]+|[+.]|-(?![\p{L}\p{N}])/gu) ?? [];
-    return [...words.slice(0, MAX_WORDS - 1), '.'].map((word) => {
-      if (!numbers.has(word)) numbers.set(word, numbers.size);
-      return numbers.get(word) as number;
-    });
+    return [...words.slice(0, MAX_WORDS - 1), '.'].map(vocabulary.numberOf);
   });
-  return { sentences: toLists(sentences), words: [...numbers.keys()] };
+  return { sentences: toLists(sentences), words: vocabulary.items };
 }

@@ -1,4 +1,5 @@
 import { type Lists, listAt, range, toLists } from '../../base/arrays.ts';
+import type { Random } from '../../base/random.ts';
 import { randomWeights } from '../../compute/initial-weights.ts';
 import { AncestorWalker } from '../../ontology/graph.ts';
 import type { Material, Plan } from './plan.ts';
@@ -27,10 +28,14 @@ export function planOnto2vec(material: Material): Plan<SkipGramData> {
     [...new Set([...walker.visit([term]), ...listAt(parents, term)])].filter((other) => other !== term),
   );
   const first = new Int32Array(above.flatMap((own, term) => own.map(() => term)));
-  return planSkipGram(first, toLists(above).items, above.length, material);
+  return planSkipGram(first, toLists(above).items, [above.length, material.sizes.width], material.random);
 }
 
-export function planWord2vec({ starts, items }: Lists, words: number, material: Material): Plan<SkipGramData> {
+export function planWord2vec(
+  { starts, items }: Lists,
+  shape: [words: number, width: number],
+  random: Random,
+): Plan<SkipGramData> {
   const [first, second] = [new Int32Array(WINDOW * items.length), new Int32Array(WINDOW * items.length)];
   let rows = 0;
   for (const end of starts.keys().drop(1)) {
@@ -41,14 +46,14 @@ export function planWord2vec({ starts, items }: Lists, words: number, material: 
       }
     }
   }
-  return planSkipGram(first.slice(0, rows), second.slice(0, rows), words, material);
+  return planSkipGram(first.slice(0, rows), second.slice(0, rows), shape, random);
 }
 
 function planSkipGram(
   first: Int32Array,
   second: Int32Array,
-  size: number,
-  { width, random }: Material,
+  [size, width]: [number, number],
+  random: Random,
 ): Plan<SkipGramData> {
   const uses = new Float64Array(size);
   for (const column of [first, second]) for (const word of column) uses[word]++;

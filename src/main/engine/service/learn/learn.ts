@@ -1,6 +1,4 @@
 import { createHash } from 'node:crypto';
-import { mkdtempDisposableSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { basename } from 'node:path';
 import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
 import { chunks, range, toLists } from '../../base/arrays.ts';
@@ -15,13 +13,12 @@ import { priorsFrom } from '../../ontology/term-counts.ts';
 import { termFrequencies } from '../../predict/statistics.ts';
 import { SCORE_FLOOR } from '../../reconcile/protein-scores.ts';
 import { writeDonors, writeExemplars } from '../../store/donor-tables.ts';
-import { writeOntology } from '../../store/ontology-tables.ts';
 import { holdsData, ProjectDraft } from '../../store/project-draft.ts';
 import type { Run } from '../../store/project-format.ts';
-import { createReferenceStore } from '../../store/reference.ts';
-import { taxonName, writeTaxa } from '../../store/taxon-tables.ts';
+import { taxonName } from '../../store/taxon-tables.ts';
 import { confirmSameRun, resolveLineage } from '../annotate.ts';
 import { thresholdOf, trialMethods } from '../method-trials.ts';
+import { temporaryStore } from '../ontology-store.ts';
 import { readOntologyAndTaxa } from '../reference/inputs.ts';
 import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../workers.ts';
 import { type DataFiles, readDataTypes } from './data-types.ts';
@@ -52,7 +49,8 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
   const notes: string[] = [];
   const task = { ...outer, note: (note: string) => notes.push(note) && outer.note(note) };
   startStage(task, 'Reading the input files');
-  const { ontology, texts, taxa, constraints } = await readOntologyAndTaxa(request, task);
+  const read = await readOntologyAndTaxa(request, task);
+  const { ontology, constraints } = read;
   const { ids, types } = await readDataTypes(request, task);
   const examples = await readExamples(request.annotations, ontology, ids, task);
   const { training, direct, counts } = examples;
@@ -70,24 +68,20 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
       'gives no term from 3 to 300 of the proteins in the data, so there is nothing to learn',
     );
 
-  // A project copies its ontology and donors from a reference's store, so one is made for the purpose.
-  using folder = mkdtempDisposableSync(`${tmpdir()}/ontoscribe-`);
-  const store = createReferenceStore(folder.path);
+  using temporary = temporaryStore(read);
+  const store = temporary.db;
   const exemplars = new Map(
     Array.from(terms, (term) => [term, examples.known.carriersOf(term).slice(0, EXEMPLARS_PER_TERM)]),
   );
   store.transaction(() => {
-    writeOntology(store, ontology, texts);
     writeDonors(
       store,
       examples.donors.map((donor) => ({ ...donor, sequence: '' })),
     );
     writeExemplars(store, exemplars, new Map(training.map((protein) => [protein, new Uint8Array()])));
-    writeTaxa(store, taxa, constraints);
   })();
   const lineage = constraints.length > 0 ? resolveLineage(store, { taxon, lineage: request.lineage }) : [taxon];
   const organism = taxonName(store, taxon);
-  store.close();
 
   const hash = createHash('sha256').update(
     JSON.stringify([ontology.terms, ids, direct, [...terms], lineage, constraints, seed, floor]),

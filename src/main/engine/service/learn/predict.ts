@@ -98,6 +98,7 @@ export async function predictFromData(
       predicted: pick(predicted, kept, Float32Array),
       support: Int32Array.from(kept, (i) => (i < roots || isLifted(i) ? carriedBy[terms[i]] : 0)),
       network: new Float16Array(kept.length).fill(Number.NaN),
+      context: new Float16Array(kept.length).fill(Number.NaN),
       likelihood: compactLogOdds(pick(column('likelihood', CERTAIN), kept, Float32Array)),
       cascade: compactLogOdds(pick(column('cascade', CERTAIN), kept, Float32Array)),
     };

@@ -2,9 +2,9 @@ import { inputError, quote } from '../../base/errors.ts';
 import { startStage, Tally, type Task } from '../../base/task.ts';
 import { donorXref } from '../../curation/export-names.ts';
 import { countsAsExperimental } from '../../formats/annotations.ts';
-import { readFasta } from '../../formats/fasta.ts';
 import { joinKey, parseDescription, parseUniProtId } from '../../formats/identifiers.ts';
 import { fileSource } from '../../formats/lines.ts';
+import { readProteome } from '../../formats/proteome.ts';
 import { addOboTaxa, emptyTaxonFiles, readTaxonFolder, type TaxonFiles } from '../../formats/taxa.ts';
 import { informative, positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
 import { type ReadOntology, readOntology } from '../../ontology/read-ontology.ts';
@@ -14,7 +14,8 @@ import type { Donor } from '../../store/donor-tables.ts';
 export interface ReferenceFiles {
   ontology: string;
   sequences: string;
-  annotations: string;
+  /** UniProt's flat file brings its own. */
+  annotations?: string;
   taxa?: string;
 }
 
@@ -31,34 +32,41 @@ export interface ReferenceInputs extends Omit<ReadOntology, 'notes'> {
   files: string[];
 }
 
-type OntologyAndTaxa = Omit<ReferenceInputs, 'proteins'>;
+export type OntologyAndTaxa = Omit<ReferenceInputs, 'proteins'>;
 
 export async function readOntologyAndTaxa(
   files: Pick<ReferenceFiles, 'ontology' | 'taxa'>,
   task: Task,
 ): Promise<OntologyAndTaxa> {
   const taxa = emptyTaxonFiles();
-  const { ontology, texts, notes } = await readOntology(fileSource(files.ontology, task.signal), (term) =>
+  const { notes, ...read } = await readOntology(fileSource(files.ontology, task.signal), (term) =>
     addOboTaxa(taxa, term),
   );
   const taxonFiles = files.taxa ? await readTaxonFolder(files.taxa, taxa, task.signal) : [];
   const tally = new Tally();
-  const constraints = resolveConstraints(taxa, ontology, tally);
+  const constraints = resolveConstraints(taxa, read.ontology, tally);
   for (const note of [...notes, ...tally.notes()]) task.note(note);
-  return { ontology, texts, taxa, constraints, files: [files.ontology, ...taxonFiles] };
+  return { ...read, taxa, constraints, files: [files.ontology, ...taxonFiles] };
 }
 
 /** Reads a reference's files and joins them. Only proteins with a usable annotation remain. */
 export async function readReferenceInputs(files: ReferenceFiles, task: Task): Promise<ReferenceInputs> {
   const { signal } = task;
+  const { annotations: annotationFile = files.sequences } = files;
   startStage(task, 'Reading the input files');
   const common = await readOntologyAndTaxa(files, task);
   const { ontology, taxa } = common;
   const tally = new Tally();
-  const fasta = await readFasta(fileSource(files.sequences, signal));
+  const fasta = await readProteome(fileSource(files.sequences, signal));
+  if (!files.annotations && !fasta.isAnnotated)
+    throw inputError(
+      files.sequences,
+      undefined,
+      "is not UniProt's flat file, so its annotations must be given with --annotations",
+    );
   const usable = new Map(fasta.proteins.filter((each) => !each.setAside).map((each) => [joinKey(each.id), each]));
   let unmatched: string | undefined;
-  const annotated = await readAnnotationSet(fileSource(files.annotations, signal), ontology, (row) => {
+  const annotated = await readAnnotationSet(fileSource(annotationFile, signal), ontology, (row) => {
     if (!countsAsExperimental(row)) return 'their evidence is not experimental';
     if (usable.has(joinKey(row.protein))) return undefined;
     unmatched ??= row.protein;
@@ -86,11 +94,7 @@ export async function readReferenceInputs(files: ReferenceFiles, task: Task): Pr
     const ids = unmatched
       ? ` It names ${quote(unmatched)}, while the FASTA ids look like ${quote(fasta.proteins[0].id)}.`
       : '';
-    throw inputError(
-      files.annotations,
-      undefined,
-      `no usable annotation matches a protein of ${files.sequences}.${ids}`,
-    );
+    throw inputError(annotationFile, undefined, `no usable annotation matches a protein of ${files.sequences}.${ids}`);
   }
-  return { ...common, proteins, files: [files.sequences, files.annotations, ...common.files] };
+  return { ...common, proteins, files: [...new Set([files.sequences, annotationFile, ...common.files])] };
 }

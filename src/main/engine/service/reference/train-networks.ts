@@ -1,65 +1,55 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { range, sum } from '../../base/arrays.ts';
 import { seededRandom } from '../../base/random.ts';
-import { startStage, type Task } from '../../base/task.ts';
-import { readCheckpoint, writeCheckpoint } from '../../compute/checkpoint.ts';
-import type { TrainingState } from '../../compute/training.ts';
-import type { TrainingSet } from '../../predict/network-jobs.ts';
-import { initialWeights, type NetworkWeights, type WeightName } from '../../predict/network-weights.ts';
+import type { Task } from '../../base/task.ts';
+import type { NamedWeights, TrainingSet } from '../../predict/network-jobs.ts';
+import { type Architecture, initialWeights } from '../../predict/network-weights.ts';
+import { type Training, trainModels } from '../training.ts';
 import type { Workers } from '../workers.ts';
 
 const BATCH_SIZE = 128;
-const MAX_STEPS = 2000;
 const MAX_EPOCHS = 20;
 const STEPS_PER_CHECKPOINT = 100;
 const SCHEDULE = { learningRate: 0.004, weightDecay: 0.3 };
 
-type State = TrainingState<WeightName>;
-
 export interface NetworkPlan {
+  name: string;
   members: Int32Array;
+  leftOut?: Uint8Array;
   /** Of the network's terms, among `members`. */
   frequencies: Float32Array;
 }
 
-/** Trains one network for each plan, side by side, going on from any checkpoints in `folder`. */
+export interface NetworkRun {
+  architecture: Architecture;
+  maxSteps: number;
+  seed: number;
+  /** For checkpoints. It must belong to this data alone. */
+  folder: string;
+}
+
+/** Trains one network for each plan, side by side. The results include the frozen term vectors. */
 export async function trainNetworks(
   workers: Workers,
   data: TrainingSet,
   plans: NetworkPlan[],
-  { seed, folder }: { seed: number; folder: string },
+  run: NetworkRun,
   task: Task,
-): Promise<NetworkWeights[]> {
-  const files = plans.map((_, i) => join(folder, `network-${i}.safetensors`));
-  const fresh = (i: number): State => ({
-    step: 0,
-    weights: initialWeights(plans[i].frequencies, seededRandom(seed, i)),
-  });
-  const states = await Promise.all(
-    files.map((file, i) => (existsSync(file) ? readCheckpoint<WeightName>(file) : fresh(i))),
-  );
-  if (data.outputAspects.length === 0) return states.map((state) => state.weights);
+): Promise<NamedWeights[]> {
+  const { architecture, maxSteps, seed, folder } = run;
   const { pool, backend } = await workers.device();
-  const totals = plans.map(({ members }) => Math.min(MAX_STEPS, MAX_EPOCHS * Math.ceil(members.length / BATCH_SIZE)));
-  const advance = startStage(
-    task,
-    'Training the sequence networks',
-    sum(totals) - sum(states.map((state) => state.step)),
-  );
-  const trainOne = async (i: number): Promise<NetworkWeights> => {
-    const schedule = { ...SCHEDULE, totalSteps: totals[i] };
-    while (states[i].step < totals[i]) {
-      const state = states[i];
-      const endStep = Math.min(totals[i], state.step + STEPS_PER_CHECKPOINT);
-      const job = { backend, data, members: plans[i].members, state, endStep, batchSize: BATCH_SIZE, schedule, seed };
-      const trained = await pool.run('trainNetwork', job);
-      if (!Number.isFinite(trained.loss)) throw new Error(`Training diverged on the ${backend.name} back end.`);
-      states[i] = trained.state;
-      await writeCheckpoint(files[i], trained.state);
-      advance(endStep - state.step);
-    }
-    return states[i].weights;
-  };
-  return Promise.all(range(plans.length).map(trainOne));
+  const trainings = plans.map(({ name, members, leftOut, frequencies }, i): Training => {
+    const totalSteps =
+      frequencies.length === 0 ? 0 : Math.min(maxSteps, MAX_EPOCHS * Math.ceil(members.length / BATCH_SIZE));
+    const job = { backend, data, members, leftOut, batchSize: BATCH_SIZE, schedule: { ...SCHEDULE, totalSteps }, seed };
+    return {
+      model: name,
+      checkpoint: join(folder, `network-${i}.safetensors`),
+      weights: initialWeights(architecture, frequencies, seededRandom(seed, i)),
+      totalSteps,
+      stepsPerCheckpoint: STEPS_PER_CHECKPOINT,
+      advance: (state, endStep) => pool.run('trainNetwork', { ...job, state, endStep }),
+    };
+  });
+  const trained = await trainModels('Training the networks', trainings, task);
+  return trained.map((weights, i) => ({ name: trainings[i].checkpoint, weights: { ...weights, ...data.frozen } }));
 }

@@ -6,6 +6,7 @@ import { checkCitation, ISS_REFERENCE } from '../../curation/citations.ts';
 import { type NewDecision, STATUS_OF } from '../../curation/decisions.ts';
 import { BAR_REASONS } from '../../curation/term-rules.ts';
 import { describeDecision, labelTerm } from './describe.ts';
+import { expectedPrecision } from './precision.ts';
 import { supportsIss } from './protein-views.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
@@ -78,7 +79,7 @@ function groundsFor(
     };
   }
   // Accepting again keeps the grounds given before, also for a term above one that was added.
-  const isPredicted = findSorted(project.scores(protein).terms, term) >= 0;
+  const isPredicted = findSorted(review.offered(protein).terms, term) >= 0;
   const earlier = review.history.standing(protein).findLast((each) => {
     return each.citation && (each.term === term || (!isPredicted && review.ancestry.isAtOrAbove(term, each.term)));
   });
@@ -102,6 +103,10 @@ export function previewBulk(review: Review, index: SuggestionIndex, rows: Int32A
     proteins: new Set(changed.map((row) => index.proteins[row])).size,
     settledSingly: rows.filter((row) => index.settledSingly[row]).length,
     belowThreshold: changed.filter((row) => index.reconciled[row] < review.project.threshold).length,
+    precision: expectedPrecision(
+      review.project,
+      changed.values().map((row) => [index.terms[row], index.identity[row], index.reconciled[row]]),
+    ),
     overturned: changed.filter((row) => index.statuses[row] > 0).length,
     examples: Array.from(
       changed.filter((_, i) => i % stride === 0),

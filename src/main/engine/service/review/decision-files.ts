@@ -105,7 +105,7 @@ async function loadDecisionFile(
         `Accepted terms whose nearest permitted ancestor is exported, because ${BAR_REASONS[bar]}`,
         `${row.goId}, line ${row.line}`,
       );
-    if (stored?.protein !== protein) stored = { protein, terms: project.scores(protein).terms };
+    if (stored?.protein !== protein) stored = { protein, terms: review.offered(protein).terms };
     if (decision.review !== 'added' && findSorted(stored.terms, term) < 0) {
       refuse(
         `${row.goId} was not predicted for ${quote(row.protein)}. Add it in the window, which asks for its evidence code, reference and With/From`,

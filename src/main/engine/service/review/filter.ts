@@ -1,4 +1,5 @@
 import { type Filter, STATUSES } from '../../../contract/review.ts';
+import { seededRandom, shuffled } from '../../base/random.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
 import { parseGoId } from '../../formats/identifiers.ts';
 import { ASPECTS, markDescendants } from '../../ontology/graph.ts';
@@ -14,6 +15,7 @@ export interface Matches {
   /** Proteins that match although they have no suggestion at all. */
   bareProteins: number[];
   unknownIds: string[];
+  isSample: boolean;
 }
 
 /** Finds the suggestions that meet a filter. */
@@ -58,6 +60,11 @@ export class Matcher {
       Object.entries(filter).every(([key, value]) => value === undefined || PROTEIN_CRITERIA.includes(key));
     const rows = this.matched;
     const { threshold } = this.review.project;
+    const keyOf = (protein: number, term: number): number => protein * allowedTerms.length + term;
+    const claimed =
+      filter.source === undefined
+        ? undefined
+        : new Set(this.review.project.claims.suggestedBy(filter.source).map((pair) => keyOf(...pair)));
     const bareProteins: number[] = [];
     let count = 0;
     for (const protein of proteins) {
@@ -67,10 +74,14 @@ export class Matcher {
         if (!allowedTerms[terms[row]] || (proteinWords[protein] | termWords[terms[row]]) !== allWords) continue;
         if (reconciled[row] < minScore || reconciled[row] >= maxScore || !wanted[statuses[row]]) continue;
         if (identity[row] < minIdentity || identity[row] > maxIdentity || this.index.change(row) < minChange) continue;
+        if (claimed && !claimed.has(keyOf(protein, terms[row]))) continue;
         if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row], threshold)) rows[count++] = row;
       }
     }
-    return { rows: rows.slice(0, count), bareProteins, unknownIds };
+    const { sample } = filter;
+    const all = rows.slice(0, count);
+    const drawn = sample && Int32Array.from(shuffled(all, seededRandom(sample.seed)).slice(0, sample.size)).sort();
+    return { rows: drawn ?? all, bareProteins, unknownIds, isSample: drawn !== undefined };
   }
 
   /** The live terms whose id or name holds every word, shortest name first. */

@@ -6,7 +6,7 @@ import type { Matcher } from './filter.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
 
-const SLIM = 'goslim_generic';
+export const DEFAULT_SLIM = 'goslim_generic';
 const SLIM_BARS = 8;
 const SCORE_BINS = range(10).map((bin) => ({ minScore: bin / 10, maxScore: (bin + 1) / 10 }));
 
@@ -52,7 +52,7 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
 function countSlimTerms({ project, ancestry }: Review, index: SuggestionIndex): [term: number, proteins: number][] {
   const { terms, graph } = project.ontology;
   const { threshold } = project;
-  const isSlim = terms.map(({ subsets }, term) => subsets.includes(SLIM) && !isRoot(graph, term));
+  const isSlim = terms.map(({ subsets }, term) => subsets.includes(DEFAULT_SLIM) && !isRoot(graph, term));
   const slimsAbove: (Int32Array | undefined)[] = new Array(terms.length);
   const counts = new Int32Array(terms.length);
   const lastProtein = new Int32Array(terms.length).fill(-1);

@@ -7,10 +7,13 @@ import { explainChange, explainOutcome } from '../../curation/explain.ts';
 import { annotationsUnder, MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
 import { applyPolicy } from '../../curation/policy.ts';
 import { supporting } from '../../curation/suggestions.ts';
+import { sigmoid } from '../../predict/logistic.ts';
 import { cigarRuns, type Hit } from '../../search/hits.ts';
 import { AMINO_ACIDS, MATRIX } from '../../search/scoring.ts';
 import { describeDecision, labelProtein, labelTerm } from './describe.ts';
 import type { Review } from './review.ts';
+
+const CLAIMS_PER_SOURCE = 3;
 
 /** `suggested` are the protein's terms in the queue, and `matching` those of them that meet the filter. */
 export function viewProtein(
@@ -52,7 +55,7 @@ export function viewProtein(
   const { exportId, length, setAside, flags } = project.proteins[protein];
   return {
     ...labelProtein(review, protein),
-    description: project.text(protein).description,
+    description: project.record(protein).description,
     exportId,
     length,
     state: review.state(protein),
@@ -66,14 +69,14 @@ export function viewProtein(
 export function viewEvidence(review: Review, protein: number, term: number): EvidenceView {
   const { project, ancestry } = review;
   const curated = review.curated(protein);
-  const { terms, support, network } = curated.scores;
+  const { terms, support, network, context } = curated.scores;
   const position = findSorted(terms, term);
   if (position < 0) throw new UserError('bad-input', `${project.termNames[term]} is not among this protein's terms.`);
   const hits = project.hits(protein);
   // Every hit that is annotated in an aspect carries that aspect's root.
   const annotated = supporting(hits, support[findSorted(terms, ancestry.of(term)[0])]);
   const bitsOf = (some: Hit[]): number => sum(some.map((hit) => hit.bits));
-  const { sequence } = project.text(protein);
+  const { sequence } = project.record(protein);
   const carriers = review
     .carriers(
       protein,
@@ -101,6 +104,11 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
       supportsIss: supportsIss(review, protein, term, id),
     };
   });
+  // A denial reaches down the graph, and any other claim up.
+  const claims = project.claims
+    .of(protein)
+    .filter((each) => (each.isNegated ? ancestry.isAtOrAbove(each.term, term) : ancestry.isAtOrAbove(term, each.term)))
+    .sort((a, b) => Number(b.term === term) - Number(a.term === term) || (b.score ?? 1) - (a.score ?? 1));
   const governing = curated.rulings.governing(term);
   const decisions = review.history
     .standing(protein)
@@ -118,9 +126,19 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
     fate: explainOutcome(applyPolicy(curated, review.rules)[position]),
     sources: {
       homology: annotated.length > 0 ? bitsOf(supporting(hits, support[position])) / bitsOf(annotated) : null,
-      network: Number.isNaN(network[position]) ? null : network[position],
+      network: Number.isNaN(network[position]) ? null : sigmoid(network[position]),
+      context: Number.isNaN(context[position]) ? null : sigmoid(context[position]),
       frequency: project.frequencies[term],
     },
+    claims: [...Map.groupBy(claims, (each) => each.source).values()]
+      .flatMap((own) => own.slice(0, CLAIMS_PER_SOURCE))
+      .map(({ source, score, isNegated, detail, term: on }) => ({
+        source,
+        score,
+        isNegated,
+        detail,
+        on: labelTerm(review, on),
+      })),
     donors,
     annotatedHits: annotated.length,
     isSupported: support[position] !== 0,

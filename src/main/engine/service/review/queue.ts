@@ -1,7 +1,8 @@
-import { type QueueMode, STATUSES } from '../../../contract/review.ts';
+import { type QueueMode, STATUSES, type Status } from '../../../contract/review.ts';
 import type { QueuePage, QueueRow } from '../../../contract/views.ts';
 import { range } from '../../base/arrays.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
+import { surprise } from '../../similarity/information.ts';
 import { labelProtein, labelTerm } from './describe.ts';
 import type { Matches } from './filter.ts';
 import type { Review } from './review.ts';
@@ -33,7 +34,7 @@ export class Queue {
     }
     const keys = mode === 'protein' ? index.proteins : index.terms;
     const keyCount = mode === 'protein' ? review.project.proteins.length : review.project.ontology.terms.length;
-    const surprises = review.project.frequencies.map((share) => (mode === 'term' ? -Math.log(share) : 0));
+    const surprises = review.project.frequencies.map((share) => (mode === 'term' ? surprise(share) : 0));
     const { threshold } = review.project;
     const weights = new Float64Array(keyCount).fill(-1);
     for (const row of rows) {
@@ -52,11 +53,14 @@ export class Queue {
   page(offset: number, limit: number): QueuePage {
     const count = Math.max(0, Math.min(limit, this.order.length - offset));
     const rows = range(count).map((i) => this.row(this.order[offset + i]));
+    const withStatus = (status: Status): number =>
+      this.matches.rows.filter((row) => STATUSES[this.index.statuses[row]] === status).length;
     return {
       total: this.order.length,
       suggestions: this.matches.rows.length,
       rows,
       unknownIds: this.matches.unknownIds,
+      audit: this.matches.isSample ? { accepted: withStatus('accepted'), rejected: withStatus('rejected') } : undefined,
     };
   }
 
@@ -70,7 +74,7 @@ export class Queue {
   private leadingTerm(protein: number): string | undefined {
     const { starts, terms, reconciled } = this.index;
     const { frequencies, termNames } = this.review.project;
-    const telling = (row: number): number => -(reconciled[row] ** 2) * Math.log(frequencies[terms[row]]);
+    const telling = (row: number): number => reconciled[row] ** 2 * surprise(frequencies[terms[row]]);
     const rows = range(starts[protein + 1] - starts[protein]).map((i) => starts[protein] + i);
     return termNames[terms[rows.sort((a, b) => telling(b) - telling(a))[0]]];
   }
@@ -87,7 +91,7 @@ export class Queue {
     if (this.mode === 'protein') return { ...counts, protein: describe(key) };
     if (this.mode === 'term') return { ...counts, term: labelTerm(review, key) };
     const suggestion = {
-      predicted: index.predicted[key],
+      predicted: Number.isNaN(index.predicted[key]) ? null : index.predicted[key],
       reconciled: index.reconciled[key],
       status: STATUSES[index.statuses[key]],
     };

@@ -2,14 +2,16 @@ import { userInfo } from 'node:os';
 import type { Curator, ProteinState } from '../../../contract/review.ts';
 
 import { UserError } from '../../base/errors.ts';
+import { DEFAULT_GROUP } from '../../curation/citations.ts';
 import { type NewDecision, Rulings } from '../../curation/decisions.ts';
+import type { GafDonor } from '../../curation/gaf-rows.ts';
 import { type Action, History } from '../../curation/history.ts';
 import type { CuratedProtein } from '../../curation/policy.ts';
 import { supporting } from '../../curation/suggestions.ts';
 import { TermRules } from '../../curation/term-rules.ts';
-import { joinKey } from '../../formats/identifiers.ts';
+import { joinKey, safeLocalId } from '../../formats/identifiers.ts';
 import { Ancestry, localParents } from '../../ontology/graph.ts';
-import { reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
+import { type ProteinScores, reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
 import { appendAction, loadActions, loadDecisions } from '../../store/decision-log.ts';
 import { Project } from '../../store/project.ts';
 import { thresholdOf } from '../method-trials.ts';
@@ -22,6 +24,7 @@ export class Review {
   readonly history: History;
   /** Told which proteins an action has changed. */
   onChange: (proteins: Set<number>) => void = () => {};
+  private isoforms: Map<string | undefined, number[]> | undefined;
   private proteinIds: Map<string, number> | undefined;
 
   constructor(file: string, access: 'read' | 'write') {
@@ -62,13 +65,28 @@ export class Review {
     return this.proteinIds.get(joinKey(id));
   }
 
+  /** As `findProtein`, but a gene's id names all its isoforms. */
+  findProteins(id: string): number[] {
+    const { proteins } = this.project;
+    const protein = this.findProtein(id);
+    if (protein !== undefined) return [protein];
+    this.isoforms ??= Map.groupBy(proteins.keys(), (each) => this.project.record(each).gene);
+    return this.isoforms.get(id) ?? [];
+  }
+
   state(protein: number): ProteinState {
     const { setAside, hits } = this.project.proteins[protein];
-    return setAside ? 'set aside' : hits > 0 ? 'annotated' : 'without evidence';
+    return setAside ? 'set aside' : hits > 0 || this.project.run.source === 'scores' ? 'annotated' : 'without evidence';
   }
 
   rulings(protein: number): Rulings {
     return new Rulings(this.history.standing(protein), this.ancestry);
+  }
+
+  /** The terms that can be accepted as they are: those predicted, and those that outside evidence suggests. */
+  offered(protein: number): ProteinScores {
+    const { project } = this;
+    return withTerms(project.scores(protein), project.claims.suggestedTerms(protein), this.ancestry.walker);
   }
 
   /** The stored scores, with the curator's added terms, and reconciled again if they asked for that or for another method. */
@@ -79,7 +97,7 @@ export class Review {
       .standing(protein)
       .filter((each) => each.review === 'added')
       .map((each) => each.term);
-    const scores = withTerms(project.scores(protein), added, this.ancestry.walker);
+    const scores = withTerms(this.offered(protein), added, this.ancestry.walker);
     const parents = localParents(project.ontology.graph, scores.terms);
     const curated = { scores, parents, rulings, threshold: thresholdOf(method, project.run.methods) };
     if (!rulings.holdsDecisionsFixed && method === project.run.method) return curated;
@@ -99,6 +117,19 @@ export class Review {
       .exemplars(term)
       .map(({ donor, embedding }) => ({ donor, likeness: cosine(own, embedding) }));
     return ranked.sort((a, b) => b.likeness - a.likeness).map(({ donor }) => donor);
+  }
+
+  /** What With/From names for a term, best first. */
+  *grounds(protein: number, term: number, support: number, hitDonors: number[]): Generator<GafDonor> {
+    const { claims, donors, run } = this.project;
+    const named = (source: string): string => `${DEFAULT_GROUP}:${safeLocalId(source)}`;
+    const claimed = support
+      ? []
+      : claims.of(protein).filter((each) => !each.isNegated && this.ancestry.isAtOrAbove(term, each.term));
+    const outside = new Set(claimed.map(({ xref, source }) => xref || named(source)));
+    if (run.source === 'scores' && support) outside.add(named(run.fastaName));
+    if (outside.size > 0) yield* outside.values().map((xref) => ({ xref, annotations: [] }));
+    else yield* this.carriers(protein, term, support, hitDonors).values().map(donors.donor);
   }
 
   /** Saves decisions as one action, which one undo takes back. */

@@ -61,6 +61,6 @@ export class SuggestionIndex {
   }
 
   change(row: number): number {
-    return Math.abs(this.reconciled[row] - this.predicted[row]);
+    return Math.abs(this.reconciled[row] - this.predicted[row]) || 0;
   }
 }

@@ -28,6 +28,7 @@ export async function switchMethod(
     const proteins = some.map((protein) => ({
       predictions: project.scores(protein),
       identities: project.hitIdentities(protein),
+      claimed: project.claims.suggestedTerms(protein),
     }));
     return workers.threads.run('reconcileAgain', { context, proteins });
   };

@@ -1,4 +1,4 @@
-import type { MethodName } from '../../../contract/methods.ts';
+import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
 import type { Filter, QueueMode } from '../../../contract/review.ts';
 import type { LogEntry, ProjectInfo, ProteinView } from '../../../contract/views.ts';
 import { inputError } from '../../base/errors.ts';
@@ -6,6 +6,7 @@ import type { Task } from '../../base/task.ts';
 import { fileSource } from '../../formats/lines.ts';
 import { positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
 import { SAMPLE_NOTICE } from '../annotate.ts';
+import { Explorer } from './explorer.ts';
 import { Matcher } from './filter.ts';
 import { viewProtein } from './protein-views.ts';
 import { Queue } from './queue.ts';
@@ -20,12 +21,16 @@ export class Workbench {
   readonly review: Review;
   readonly index: SuggestionIndex;
   readonly matcher: Matcher;
+  readonly explorer: Explorer;
+  private readonly claimSources: string[];
   private readonly queues = new Map<string, Queue>();
 
   constructor(review: Review) {
     this.review = review;
     this.index = new SuggestionIndex(this.review);
     this.matcher = new Matcher(this.review, this.index);
+    this.explorer = new Explorer(review, this.index);
+    this.claimSources = review.project.claims.sources();
     this.review.onChange = (proteins) => this.index.refresh(proteins);
   }
 
@@ -36,6 +41,8 @@ export class Workbench {
     return {
       ...{ fastaName, organism, taxon, referenceName, backend, date, curator, source, method, methods },
       threshold: project.threshold,
+      precision: method === DEFAULT_METHOD ? project.run.precision : undefined,
+      claimSources: this.claimSources,
       file: project.file,
       goVersion: project.ontology.version,
       sampleNotice: isSample ? SAMPLE_NOTICE : undefined,

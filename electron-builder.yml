@@ -1,0 +1,37 @@
+appId: org.ontoscribe.app
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+icon: resources/icon.png
+# The engine is plain Node, which cannot read an archive.
+asar: false
+npmRebuild: false
+electronLanguages: [en-US]
+directories:
+  buildResources: resources
+fileAssociations:
+  - ext: ontoscribe
+    name: Ontoscribe project
+    mimeType: application/x-ontoscribe
+    role: Editor
+files:
+  - "{bin,out,resources,workflow}/**"
+  - "!**/*.{map,ts,mts,cts,md}"
+  - "!**/node_modules/{@tensorflow/tfjs-node-gpu,@types,core-js}/**"
+  - "!**/node_modules/node-*/{include,share,lib/node_modules}/**"
+  - "!**/node_modules/better-sqlite3/{deps,src}/**"
+  # Node loads one bundle of each TensorFlow.js package.
+  - "!**/node_modules/@tensorflow/*/{src,dist}/**/!(*.node.js)"
+linux:
+  target: [AppImage, tar.gz]
+  category: Science
+  files: ["!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/{darwin,win32}*{,/**}"]
+mac:
+  target: dmg
+  category: public.app-category.education
+  files: ["!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/{linux,win32}*{,/**}"]
+win:
+  target: nsis
+  files: ["!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/{linux,darwin}*{,/**}"]
+nsis:
+  # A file association needs an install for the whole machine.
+  perMachine: true
+  oneClick: false

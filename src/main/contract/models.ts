@@ -1,0 +1,18 @@
+export interface EncoderResult {
+  terms: number;
+  width: number;
+  heldOutPairs: number;
+  /** For telling related pairs from unrelated ones. */
+  auc?: number;
+}
+
+/** The annotation models of Duong et al. `vectors` is Baseline2 with frozen term vectors. */
+export const ANNOTATION_MODELS = ['deepgoseq', 'baseline1', 'baseline2', 'vectors'] as const;
+export type AnnotationModel = (typeof ANNOTATION_MODELS)[number];
+
+/** The least number of proteins that make a term a label, for MF, BP and CC. */
+export const LABEL_CUT_OFFS = { standard: [50, 250, 50], expanded: [10, 50, 10] };
+
+/** What the fusion can be fitted without, to measure its worth. `context` is the network's reading of the homologs. */
+export const SOURCES = ['homology', 'network', 'context', 'lineage'] as const;
+export type SourceName = (typeof SOURCES)[number];

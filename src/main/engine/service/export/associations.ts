@@ -1,0 +1,66 @@
+// Genes and their terms, for enrichment tools.
+import { quote, UserError } from '../../base/errors.ts';
+import type { Task } from '../../base/task.ts';
+import { textRow } from '../../formats/identifiers.ts';
+import { ASPECTS, isRoot } from '../../ontology/graph.ts';
+import { DEFAULT_SLIM } from '../review/overview.ts';
+import type { Review } from '../review/review.ts';
+import { type ExportedGene, eachGene, type Layout } from './annotations.ts';
+
+type Format = 'topgo' | 'goatools' | 'clusterprofiler' | 'slim';
+
+export function associationLayouts(
+  review: Review,
+  slim = DEFAULT_SLIM,
+  task: Task,
+): Record<Format, () => Layout | Promise<Layout>> {
+  const { project } = review;
+  const { terms, graph } = project.ontology;
+  const listed = (separator: string): Layout => ({
+    header: '',
+    groups: eachGene(review, task, ({ id, rows }) =>
+      rows.length > 0 ? [textRow([id, [...new Set(rows.map((row) => row.goId))].join(separator)])] : [],
+    ),
+  });
+  return {
+    topgo: () => listed(', '),
+    goatools: () => listed(';'),
+    // Its `enricher` does not follow the graph itself, so the ancestors are listed too.
+    clusterprofiler: () => ({
+      header: 'term\tgene\tname\n',
+      groups: eachGene(review, task, (gene) =>
+        [...termsWithAncestors(review, gene)]
+          .filter((term) => !isRoot(graph, term))
+          .map((term) => textRow([terms[term].id, gene.id, project.termNames[term]])),
+      ),
+    }),
+    async slim() {
+      const members = [...terms.keys()].filter((term) => terms[term].subsets.includes(slim));
+      if (members.length === 0) {
+        const known = [...new Set(terms.flatMap(({ subsets }) => subsets))].filter((name) => name.includes('slim'));
+        throw new UserError(
+          'bad-input',
+          `The project's GO has no subset ${quote(slim)}. It has: ${known.sort().join(', ') || 'none'}.`,
+        );
+      }
+      const genes = new Int32Array(terms.length);
+      for await (const own of eachGene(review, task, (gene) => termsWithAncestors(review, gene)))
+        for (const term of own) genes[term]++;
+      members.sort((a, b) => graph.aspects[a] - graph.aspects[b] || genes[b] - genes[a]);
+      return {
+        header: 'term\taspect\tname\tgenes\n',
+        groups: [
+          members.map((term) =>
+            textRow([terms[term].id, ASPECTS[graph.aspects[term]], project.termNames[term], genes[term]]),
+          ),
+        ],
+      };
+    },
+  };
+}
+
+export function termsWithAncestors({ ancestry }: Review, { isoforms }: ExportedGene): Int32Array {
+  return ancestry.walker.closure(
+    isoforms.flatMap(({ curated, positions }) => positions.map((i) => curated.scores.terms[i])),
+  );
+}

@@ -1,0 +1,52 @@
+import { statSync } from 'node:fs';
+import type { ExportFormat } from '../../../contract/review.ts';
+import { UserError } from '../../base/errors.ts';
+import { type Output, writeOutput } from '../../base/output.ts';
+import type { Task } from '../../base/task.ts';
+import type { Review } from '../review/review.ts';
+import type { Layout } from './annotations.ts';
+import { associationLayouts } from './associations.ts';
+import { gff3Layout } from './gff3.ts';
+import { goLayouts } from './go-files.ts';
+import { reportLayout } from './report.ts';
+import { tableLayouts } from './tables.ts';
+
+export interface ExportRequest {
+  format: ExportFormat;
+  out: Output;
+  /** For `gff3`: the user's own file, to be copied with the terms added. */
+  gff?: string;
+  /** For `slim`: the name of a subset of GO. */
+  slim?: string;
+}
+
+/** Writes one export and returns its number of rows. */
+export async function exportProject(
+  review: Review,
+  { format, out, gff, slim }: ExportRequest,
+  task: Task,
+): Promise<number> {
+  const [target, source] = [out.path, review.project.file].map((file) => statSync(file, { throwIfNoEntry: false }));
+  if (target?.isFile() && target.ino === source?.ino && target.dev === source.dev) {
+    throw new UserError('exists', `${out.path} is the project itself. Choose another name for the export.`);
+  }
+  if (format === 'xlsx') return (await import('./spreadsheet.ts')).writeSpreadsheet(review, out, task);
+  const layouts: Record<typeof format, () => Layout | Promise<Layout>> = {
+    ...goLayouts(review, task),
+    ...associationLayouts(review, slim, task),
+    ...tableLayouts(review, task),
+    gff3: () => gff3Layout(review, gff, task),
+    report: () => reportLayout(review, task),
+  };
+  const { header, groups } = await layouts[format]();
+  let rows = 0;
+  const text = async function* (): AsyncGenerator<string> {
+    yield header;
+    for await (const lines of groups) {
+      rows += lines.length;
+      yield lines.join('');
+    }
+  };
+  await writeOutput(out, text(), task.signal);
+  return rows;
+}

@@ -1,0 +1,36 @@
+import type { Task } from '../../base/task.ts';
+import { subjectOf } from '../../curation/export-names.ts';
+import { gafHeader, gafLine } from '../../formats/gaf.ts';
+import { gpadLine, gpHeader, gpiLine } from '../../formats/gpad.ts';
+import type { Review } from '../review/review.ts';
+import { eachGene, genesOf, headerOf, type Layout, paced } from './annotations.ts';
+
+export function goLayouts(review: Review, task: Task): Record<'gaf' | 'gpad' | 'gpi', () => Layout> {
+  const { proteins, settings, run } = review.project;
+  const entries = ([id, members]: [string, number[]]): string[] => {
+    const forms = members.map((protein) => ({
+      ...proteins[protein],
+      ...subjectOf(proteins[protein], settings.export.prefix),
+    }));
+    const own = forms.find(({ isoform }) => isoform === '') ?? forms[0];
+    const canonical = `${own.database}:${id}`;
+    const shared = { synonym: '', taxon: run.taxon, canonical, isGene: false, gene: '' };
+    return [
+      { ...own, ...shared, id: canonical, isGene: own.geneId !== '' },
+      ...forms
+        .filter(({ isoform }) => isoform)
+        .map((form) => ({ ...form, ...shared, id: form.isoform, gene: form.geneId && canonical })),
+    ].map(gpiLine);
+  };
+  return {
+    gaf: () => ({
+      header: gafHeader(headerOf(review)),
+      groups: eachGene(review, task, ({ rows }) => rows.map(gafLine)),
+    }),
+    gpad: () => ({
+      header: gpHeader('gpad', headerOf(review)),
+      groups: eachGene(review, task, ({ rows }) => rows.map(gpadLine)),
+    }),
+    gpi: () => ({ header: gpHeader('gpi', headerOf(review)), groups: paced(genesOf(review), task, entries) }),
+  };
+}

@@ -1,0 +1,52 @@
+import { bandOf, binOf, IDENTITY_BANDS, type PrecisionTable, SCORE_BINS } from '../../../contract/precision.ts';
+import { range } from '../../base/arrays.ts';
+import type { PredictedProtein } from '../../curation/protein-result.ts';
+import { bestIdentity } from '../../curation/suggestions.ts';
+import { cafaMeasures } from '../../evaluate/cafa.ts';
+import { Answers, judge } from '../../evaluate/entries.ts';
+import { calibration, calibrationError } from '../../evaluate/measures.ts';
+import { ASPECTS, type Graph, isRoot } from '../../ontology/graph.ts';
+
+export interface LeftOutAccuracy {
+  accuracy: Record<string, { proteins: number; fmax: number; aupr: number; smin: number; calibrationError: number }>;
+  precision: PrecisionTable;
+}
+
+export function measureLeftOut(
+  graph: Graph,
+  proteins: (PredictedProtein & { known: Int32Array; reconciled: Float64Array })[],
+  information: Float64Array,
+): LeftOutAccuracy {
+  const answers = new Answers(
+    graph,
+    proteins.map(({ known }) => known),
+  );
+  const judged = judge(
+    answers,
+    proteins.map(({ predictions, reconciled }) => ({ terms: predictions.terms, scores: reconciled })),
+  );
+  const accuracy = ASPECTS.map((name, aspect) => {
+    const { proteins: count, fmax, aupr, smin } = cafaMeasures(answers, judged, aspect, information);
+    return [
+      name,
+      {
+        proteins: count,
+        fmax,
+        aupr,
+        smin,
+        calibrationError: calibrationError(calibration(judged.entries, graph.aspects, aspect)),
+      },
+    ];
+  });
+  const precision: PrecisionTable = ASPECTS.map(() => IDENTITY_BANDS.map(() => range(SCORE_BINS).map(() => [0, 0])));
+  proteins.forEach(({ predictions: { terms, support }, identities, reconciled }, protein) => {
+    const truth = new Set(answers.terms[protein]);
+    terms.forEach((term, i) => {
+      if (isRoot(graph, term) || !answers.knows(protein, graph.aspects[term])) return;
+      const cell = precision[graph.aspects[term]][bandOf(bestIdentity(identities, support[i]))][binOf(reconciled[i])];
+      cell[0]++;
+      cell[1] += Number(truth.has(term));
+    });
+  });
+  return { accuracy: Object.fromEntries(accuracy), precision };
+}

@@ -1,0 +1,36 @@
+import { stemmer } from 'stemmer';
+import { range, sum } from '../base/arrays.ts';
+import type { TermText } from '../ontology/ontology.ts';
+import { splitWords, WordWeights } from './definitions.ts';
+import { highest, type TermMeasure } from './measure.ts';
+
+/** The best matches by wording stand for the text among the term vectors. */
+const SEEDS = 5;
+const VECTOR_SHARE = 0.25;
+
+/**
+ * Scores every term against free text: by the words of its name and definition, and by how near it lies to
+ * the terms that match best. So a term is found also where it shares no word with the text.
+ */
+export function meaningSearch(texts: TermText[], near: TermMeasure): (text: string) => Float64Array {
+  const words = new WordWeights(texts.map(({ name, definition }) => stemsOf(`${name} ${name} ${definition}`)));
+  const vectors = words.documents.map((own) => words.vectorOf(own));
+  const terms = range(texts.length);
+  return (text) => {
+    const scores = new Float64Array(terms.length);
+    words.compare(words.vectorOf(words.numbersOf(stemsOf(text))), terms.length, (term) => vectors[term], scores);
+    const seeds = highest(scores, SEEDS);
+    const weights = seeds.map((seed) => scores[seed]);
+    const row = new Float64Array(terms.length);
+    seeds.forEach((seed, i) => {
+      near(seed, terms, row);
+      const weight = (VECTOR_SHARE * weights[i] * weights[0]) / sum(weights);
+      for (const term of terms) scores[term] += weight * row[term];
+    });
+    return scores;
+  };
+}
+
+function stemsOf(text: string): string[] {
+  return splitWords(text).map((word) => stemmer(word));
+}

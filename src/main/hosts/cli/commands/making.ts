@@ -1,0 +1,103 @@
+// The commands that make a project.
+import type { MethodName } from '../../../contract/methods.ts';
+import { PROTEIN_STATES } from '../../../contract/review.ts';
+import { UserError } from '../../../engine/base/errors.ts';
+import { checkOutput } from '../../../engine/base/output.ts';
+import type { Task } from '../../../engine/base/task.ts';
+import { type AnnotateRequest, annotate, type Genome, sampleGenome } from '../../../engine/service/annotate.ts';
+import { exportProject } from '../../../engine/service/export/export.ts';
+import { type ImportRequest, importScores } from '../../../engine/service/import-scores.ts';
+import { type LearnRequest, learn } from '../../../engine/service/learn/learn.ts';
+import { mergeShards } from '../../../engine/service/merge.ts';
+import { requireConsistent } from '../../../engine/service/method-trials.ts';
+import { Review } from '../../../engine/service/review/review.ts';
+import { type UpgradeRequest, upgradeProject } from '../../../engine/service/upgrade/upgrade.ts';
+import type { ComputeOptions } from '../../../engine/service/workers.ts';
+import { holdsData } from '../../../engine/store/project-draft.ts';
+import { host } from '../../installation.ts';
+import { upgradeReport } from '../reports.ts';
+import { counted, outputOf } from './shared.ts';
+
+interface ProjectOptions extends ComputeOptions {
+  project: string;
+  method?: MethodName;
+  gaf?: string;
+  force?: boolean;
+}
+
+type AnnotateOptions = Partial<AnnotateRequest> & ProjectOptions & { sample?: boolean };
+
+export function annotateGenome(task: Task, fasta: string | undefined, options: AnnotateOptions): Promise<void> {
+  const genome = chooseGenome(fasta, options);
+  const make = (): Promise<void> => annotate(host, { ...options, ...genome }, task);
+  if (options.shard && options.gaf)
+    throw new UserError('bad-input', 'A shard has no GAF of its own. Give --gaf to "ontoscribe merge".');
+  return options.shard ? make() : makeProject(task, options, make);
+}
+
+export function learnFromData(task: Task, options: LearnRequest & ProjectOptions): Promise<void> {
+  return makeProject(task, options, () => learn(host, options, task));
+}
+
+export function importTable(task: Task, file: string, options: ImportRequest & ProjectOptions): Promise<void> {
+  if (!options.taxon) throw new UserError('bad-input', "Give the organism's NCBI taxon id with --taxon.");
+  return makeProject(task, options, () => importScores(host, { ...options, file }, task));
+}
+
+export function merge(task: Task, shards: string[], options: ProjectOptions): Promise<void> {
+  return makeProject(task, options, async () => mergeShards(shards, options.project, task));
+}
+
+export async function upgrade(
+  task: Task,
+  file: string,
+  options: UpgradeRequest & { proteins?: string },
+): Promise<void> {
+  if (options.proteins && !options.reference)
+    throw new UserError('bad-input', 'New proteins need a reference to be annotated with. Give --reference.');
+  using old = new Review(file, 'read');
+  console.log(upgradeReport(await upgradeProject(host, old, { ...options, fasta: options.proteins }, task)));
+  task.note(
+    options.apply
+      ? `${options.project} is ready. ${file} is unchanged.`
+      : 'This is a preview. Add --apply to carry it out.',
+  );
+}
+
+async function makeProject(task: Task, options: ProjectOptions, make: () => Promise<void>): Promise<void> {
+  const gaf = options.gaf === undefined ? undefined : outputOf({ ...options, out: options.gaf });
+  if (gaf && options.method) requireConsistent(options.method);
+  if (gaf && !holdsData(options.project)) checkOutput(gaf);
+  await make();
+  using review = new Review(options.project, 'read');
+  const states = Map.groupBy(review.project.proteins.keys(), (protein) => review.state(protein));
+  const account = PROTEIN_STATES.map(
+    (state) => `${(states.get(state)?.length ?? 0).toLocaleString('en')} ${state}`,
+  ).join(', ');
+  task.note(`${options.project}: ${counted(review.project.proteins.length, 'protein')} (${account}).`);
+  if (gaf) task.note(`${gaf.path}: ${counted(await exportProject(review, { format: 'gaf', out: gaf }, task), 'row')}.`);
+}
+
+function chooseGenome(fasta: string | undefined, options: AnnotateOptions): Genome {
+  const { taxon, lineage, sample } = options;
+  const reference = options.reference ?? process.env.ONTOSCRIBE_REFERENCE;
+  const refuse = (message: string): never => {
+    throw new UserError('bad-input', message);
+  };
+  if (sample) {
+    const hasOwn = fasta ?? taxon ?? lineage ?? options.reference;
+    return hasOwn
+      ? refuse('--sample brings its own proteins, taxon and reference. Leave those out, or leave out --sample.')
+      : sampleGenome(host);
+  }
+  return {
+    fasta: fasta ?? refuse('Name a protein FASTA, GenBank or GFF3 file, or give --sample to try Ontoscribe.'),
+    taxon: taxon ?? refuse("Give the organism's NCBI taxon id with --taxon."),
+    reference:
+      reference ||
+      refuse(
+        'Name a reference with --reference or ONTOSCRIBE_REFERENCE. "ontoscribe reference fetch" or "ontoscribe reference build" makes one.',
+      ),
+    lineage,
+  };
+}

@@ -1,0 +1,10 @@
+import type { Output } from '../../../engine/base/output.ts';
+
+export interface OutputOptions {
+  out: string;
+  force?: boolean;
+}
+
+export const outputOf = ({ out, force }: OutputOptions): Output => ({ path: out, replace: force });
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,29 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { useCall } from '../app/engine.ts';
+import { CommandButton } from '../parts/command-button.tsx';
+
+const SHOWN = 5;
+/** Someone who is stepping through the queue should not wait behind this. */
+const DWELL_MS = 500;
+
+export function RelatedTerms({ term }: { term: number }): ReactElement {
+  const [hasStayed, setStayed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setStayed(true), DWELL_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const { data: related } = useCall('relatedTerms', { term }, hasStayed);
+  return (
+    <section aria-label="Related terms">
+      <div className="row">
+        <h3 className="spacer">Related terms</h3>
+        <CommandButton command="exploreTerms">Explore</CommandButton>
+      </div>
+      {related?.slice(0, SHOWN).map(({ goId, name }) => (
+        <p key={goId} className="clipped" title={`${goId} ${name}`}>
+          {name}
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import type { Input } from '../../main/contract/calls.ts';
+import type { ProjectInfo } from '../../main/contract/views.ts';
+import { call, callOptions } from '../app/engine.ts';
+import { Dialog } from '../parts/dialog.tsx';
+import { baseName, counted, stemOf, whole } from '../parts/format.ts';
+import { useGeneFiles } from '../parts/use-gene-files.tsx';
+import { usePaths } from '../parts/use-paths.tsx';
+import { Waiting } from '../parts/waiting.tsx';
+
+interface Props {
+  project: ProjectInfo;
+  onUpgrade(request: Input<'upgrade'> & { project: string }): void;
+  onClose(): void;
+}
+
+export function UpgradeDialog({ project, onUpgrade, onClose }: Props): ReactElement {
+  const [paths, field] = usePaths<'reference' | 'fasta' | 'project'>();
+  const [genes, geneFields] = useGeneFiles(paths.fasta);
+  const request = { ...paths, ...genes };
+  const isChosen = (paths.reference ?? paths.project) !== undefined;
+  const { data: preview, error } = useQuery({ ...callOptions('upgrade', request), enabled: isChosen, gcTime: 0 });
+  const run = async (): Promise<void> => {
+    const file =
+      paths.project ?? (await call('pickDestination', { name: `${stemOf(project.file)}-upgraded.ontoscribe` }));
+    if (file) onUpgrade({ ...request, project: file, apply: true });
+  };
+  return (
+    <Dialog
+      title={`Upgrade ${baseName(project.file)}`}
+      wide
+      action={{ label: 'Upgrade…', disabled: !preview, run }}
+      onClose={onClose}
+    >
+      <p className="muted">The decisions are copied into a new project. This one stays as it is.</p>
+      {project.source === 'sequence' ? (
+        <>
+          {field('reference', 'reference', 'Choose the reference…')}
+          {field('fasta', 'fasta', 'New gene models (optional)…')}
+          {geneFields}
+        </>
+      ) : (
+        field('project', 'project', 'Choose the new project, made as this one was…')
+      )}
+      {isChosen && !preview && <Waiting error={error}>Comparing…</Waiting>}
+      {preview && (
+        <p>
+          <strong>{counted(preview.carried, 'decision')}</strong>
+          {` will follow, ${whole(preview.renamed)} of them to a term with a new id. Back in the queue: ${whole(preview.returned)}. Left behind, because the protein is gone: ${whole(preview.orphaned)}.`}
+        </p>
+      )}
+      {preview && preview.cases.length > 0 && (
+        <table className="compact">
+          <thead>
+            <tr>
+              <th>Protein</th>
+              <th>Term</th>
+              <th>Cannot follow, because</th>
+              <th>Suggested</th>
+            </tr>
+          </thead>
+          <tbody>
+            {[...new Map(preview.cases.map((each) => [each.protein + each.term, each]))].map(
+              ([key, { protein, term, reason, suggested }]) => (
+                <tr key={key}>
+                  <td>{protein}</td>
+                  <td>{term}</td>
+                  <td>{reason}</td>
+                  <td>{suggested.join('; ')}</td>
+                </tr>
+              ),
+            )}
+          </tbody>
+        </table>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,237 @@
+// Other tools' files in, and out.
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
+import { GENBANK, GENOME, GFF3 } from '../support/gene-models.ts';
+import { cli, GO, gafLine, host, makeWorld, rowsOf, succeed, write } from '../support/world.ts';
+
+const folder = makeWorld();
+const run = (...args) => succeed(folder, ...args);
+const annotate = (input, project, ...more) =>
+  run(
+    'annotate',
+    input,
+    '--taxon',
+    '9606',
+    '--reference',
+    'reference',
+    '--backend',
+    'wasm',
+    '--project',
+    project,
+    ...more,
+  );
+const exported = (project, format, ...more) => run('export', project, '--format', format, '--out', '-', ...more);
+const termsOf = (project, protein) =>
+  rowsOf(exported(project, 'gaf'))
+    .filter((row) => row[1] === protein)
+    .map((row) => `${row[4]} ${row[6]} ${row[7]}`);
+const copy = (name) => {
+  copyFileSync(join(folder, 'genome.ontoscribe'), join(folder, name));
+  return name;
+};
+
+beforeAll(() => {
+  write(folder, 'genes.gff3', GFF3);
+  write(folder, 'contigs.fna', GENOME);
+  annotate('genes.gff3', 'genes.ontoscribe', '--genome', 'contigs.fna');
+});
+
+describe('gene models', () => {
+  test('isoforms are grouped into genes, and named only where they differ', () => {
+    const subjects = (project) =>
+      rowsOf(exported(project, 'gaf'))
+        .filter((row) => row[1] === 'g0')
+        .map((row) => `${row[2]} ${row[4]} ${row[16]}`)
+        .sort();
+    expect(subjects('genes.ontoscribe')).toEqual(
+      [GO.proteinKinase, GO.atpBinding, GO.nucleolus].map((goId) => `SEPT1 ${goId} `),
+    );
+    annotate(write(folder, 'genes.gbk', GENBANK), 'bank.ontoscribe');
+    expect(subjects('bank.ontoscribe')).toEqual(subjects('genes.ontoscribe'));
+    run('decide', 'bank.ontoscribe', write(folder, 'no.tsv', `p0b\t${GO.atpBinding}\treject\n`));
+    expect(subjects('bank.ontoscribe')).toContain(`SEPT1 ${GO.atpBinding} Ontoscribe:p0a`);
+    const listed = rowsOf(exported('bank.ontoscribe', 'gpi')).map(([id]) => id);
+    expect(listed).toEqual(expect.arrayContaining(rowsOf(exported('bank.ontoscribe', 'gpad')).map(([id]) => id)));
+  });
+
+  test('the exported GFF3 gives the same proteins again', () => {
+    annotate(
+      write(folder, 'again.gff3', exported('genes.ontoscribe', 'gff3')),
+      'again.ontoscribe',
+      '--genome',
+      'contigs.fna',
+    );
+    expect(exported('again.ontoscribe', 'scores')).toBe(exported('genes.ontoscribe', 'scores'));
+  });
+
+  test("the user's own GFF3 changes only in its GO terms", () => {
+    const text = exported('genes.ontoscribe', 'gff3', '--gff', 'genes.gff3');
+    const bare = (gff) => gff.replace(/;Ontology_term=.*/g, '');
+    expect(bare(text)).toBe(bare(GFF3));
+    expect(/ID=p0a;.*Ontology_term=(.*)/.exec(text)[1].split(',').sort()).toEqual([
+      GO.proteinKinase,
+      GO.atpBinding,
+      GO.nucleolus,
+      'SO:0000234',
+    ]);
+  });
+
+  test('enrichment files list genes, and clusterProfiler gets the ancestors too', () => {
+    const [topGo, goatools, profiler] = ['topgo', 'goatools', 'clusterprofiler'].map((format) =>
+      rowsOf(exported('genes.ontoscribe', format)),
+    );
+    expect(topGo[0][1].split(', ').sort()).toEqual([GO.proteinKinase, GO.atpBinding, GO.nucleolus]);
+    expect(goatools).toEqual(topGo.map(([gene, terms]) => [gene, terms.replaceAll(', ', ';')]));
+    expect(profiler).toContainEqual([GO.nucleus, 'g0', 'nucleus']);
+    expect(rowsOf(exported('genes.ontoscribe', 'slim', '--slim', 'gocheck_do_not_annotate'))[1]).toEqual([
+      GO.cellular,
+      'BP',
+      'cellular',
+      '1',
+    ]);
+    expect(cli(folder, 'export', 'genes.ontoscribe', '--format', 'slim', '--out', '-').stderr).toMatch(
+      /no subset "goslim_generic"/,
+    );
+  });
+});
+
+test('the log keeps what was undone, and the report keeps markup as text', () => {
+  annotate(write(folder, '<b>&.fasta', readFileSync(join(folder, 'genome.fasta'))), 'odd.ontoscribe');
+  run('decide', 'odd.ontoscribe', write(folder, 'one.tsv', `q0\t${GO.atpBinding}\treject\t=1+1\n`));
+  run('undo', 'odd.ontoscribe');
+  expect(
+    rowsOf(exported('odd.ontoscribe', 'log'))
+      .slice(1)
+      .map((row) => [row[1], row[5], row[8]]),
+  ).toEqual([
+    ['decide', 'q0', "'=1+1"],
+    ['undo', 'q0', "'=1+1"],
+  ]);
+  const report = exported('odd.ontoscribe', 'report');
+  expect(report).toMatch(/&lt;b&gt;&amp;\.fasta.*<svg.*Methods.*Obozinski/s);
+  expect(report).not.toMatch(/<b>|<script|src=|href=/);
+});
+
+test("another tool's hits stand in for the search, however the table is saved", () => {
+  const hits = run('search', 'genome.fasta', '--reference', 'reference', '--out', '-');
+  const fractions = hits.replace(
+    /^(\S+)\tsp\|(\w+)\|\S+\t(\S+)/gm,
+    (_, query, target, identity) => `${query}\t${target}\t${identity / 100}`,
+  );
+  for (const [i, text] of [hits, `# BLASTP\r\n${fractions.replaceAll('\t', ',').replaceAll('\n', '\r\n')}`].entries()) {
+    annotate('genome.fasta', `hits${i}.ontoscribe`, '--hits', write(folder, 'hits.tsv', text));
+    expect(exported(`hits${i}.ontoscribe`, 'scores')).toBe(exported('genome.ontoscribe', 'scores'));
+  }
+  const refusal = (text) =>
+    cli(
+      folder,
+      'annotate',
+      'genome.fasta',
+      '--taxon',
+      '9606',
+      '--reference',
+      'reference',
+      '--project',
+      'x',
+      '--hits',
+      write(folder, 'bad.tsv', text),
+    ).stderr;
+  expect(refusal(hits.replaceAll('sp|P', 'sp|Q'))).toMatch(/is not in the reference.*reference sequences/);
+  expect(refusal('q0\tP01000\t1e-9\n')).toMatch(/line 1: expected the 12 default columns/);
+  expect(run('reference', 'sequences', 'reference', '--out', '-')).toBe(
+    readFileSync(join(folder, 'donors.fasta'), 'utf8'),
+  );
+});
+
+test.each([
+  [
+    'interpro.tsv',
+    `orphan\t${'a'.repeat(32)}\t200\tPfam\tPF1\tKinase\t1\t99\t1e-9\tT\t01-01-2026\tIPR000719\tKinase domain\t${GO.regulation}(InterPro,PANTHER)\t-\n`,
+    'InterPro:IPR000719',
+  ],
+  [
+    'x.emapper.annotations',
+    `## emapper\n#query\tseed_ortholog\tevalue\teggNOG_OGs\tDescription\tGOs\norphan\t9606.E1\t0\tCOG0515@1|root\tkinase\t${GO.process},${GO.regulation}\nq1\t1.a\t0\t-\t-\t-\n## done\n`,
+    'eggNOG:COG0515',
+  ],
+  [
+    'old.gaf',
+    `!gaf-version: 2.2\n${gafLine('orphan', GO.regulation)}${gafLine('orphan', GO.kinase, { relation: 'NOT|enables' })}`,
+    'Ontoscribe:old.gaf',
+  ],
+  [
+    'other.csv',
+    `protein,term,score\r\norphan,${GO.regulation.toLowerCase()},0.9\r\norphan,${GO.kinase},0.2\r\n`,
+    'Ontoscribe:other.csv',
+  ],
+])('%s becomes evidence to review, and changes no export until it is accepted', (name, content, withFrom) => {
+  const project = copy(`${name}.ontoscribe`);
+  write(folder, name, content);
+  run('add-evidence', project, name, name);
+  run('method', project, 'max');
+  run('method', project, 'isotonic');
+  for (const format of ['gaf', 'scores']) expect(exported(project, format)).toBe(exported('genome.ontoscribe', format));
+  const engine = engineHandlers(host, () => {});
+  engine.open({ project: join(folder, project) });
+  const filter = { source: name };
+  const { rows } = engine.queue({ mode: 'confidence', filter, stamp: 0, offset: 0, limit: 9 });
+  expect(rows.map(({ protein, term }) => [protein.id, term.goId])).toEqual([['orphan', GO.regulation]]);
+  expect(engine.evidence({ protein: 4, term: rows[0].term.term }).claims).toMatchObject([{ source: name }]);
+  engine.decideInBulk({ filter, verdict: 'accept', comment: '' });
+  expect(termsOf(project, 'orphan')).toEqual([`${GO.regulation} IEA ${withFrom}`]);
+});
+
+test('a score table alone opens as a project, reconciled as `reconcile` would', () => {
+  const table = write(
+    folder,
+    'theirs.tsv',
+    `a\t${GO.proteinKinase}\t0.9\na\t${GO.catalytic}\t0.3\nb\t${GO.nucleolus}\t0.8\nb\t${GO.ribosome}\t0.4\n`,
+  );
+  run('import-scores', table, '--ontology', 'go.obo', '--taxon', '9606', '--project', 'theirs.ontoscribe');
+  expect(exported('theirs.ontoscribe', 'scores')).toBe(run('reconcile', table, '--ontology', 'go.obo', '--out', '-'));
+  expect(rowsOf(exported('theirs.ontoscribe', 'predicted'))).toHaveLength(4);
+  expect(termsOf('theirs.ontoscribe', 'b')).toEqual([`${GO.nucleolus} IEA Ontoscribe:theirs.tsv`]);
+  run('import-scores', table, '--reference', 'reference', '--taxon', '562', '--project', 'bacterium.ontoscribe');
+  expect(termsOf('bacterium.ontoscribe', 'b')).toEqual([]);
+});
+
+test('validate names each broken rule, and fails only where GO would drop a row', () => {
+  const validate = (text) =>
+    cli(folder, 'validate', write(folder, 'check.gaf', text), '--reference', 'reference', '--json');
+  const broken = ({ stdout }) =>
+    JSON.parse(stdout)
+      .rules.filter(({ failures }) => failures > 0)
+      .map(({ rule }) => rule);
+  const own = validate(exported('genome.ontoscribe', 'gaf'));
+  expect([own.status, broken(own)]).toEqual([0, ['27']]);
+  const rows = [
+    'not a row\n',
+    gafLine('a', GO.proteinBinding, { relation: 'NOT|enables' }),
+    gafLine('a', GO.binding, { relation: 'enables', evidence: 'RCA' }),
+    gafLine('a', GO.function, { relation: 'enables' }),
+    gafLine('a', GO.nucleus, { relation: 'enables', taxon: 562 }),
+    gafLine('a', 'GO:0000002', { relation: 'enables' }),
+  ];
+  const bad = validate(`!gaf-version: 2.2\n${rows.join('')}`);
+  expect([bad.status, broken(bad)]).toEqual([1, ['01', '02', '05', '11', '13', '20', '28', '61']]);
+});
+
+test('shards merge into the project of one run, and only if they are all there', () => {
+  const shards = [1, 2, 3].map((i) => `${i}.shard`);
+  for (const [i, file] of shards.entries()) annotate('genome.fasta', file, '--shard', `${i + 1}/3`);
+  expect(cli(folder, 'export', '1.shard', '--out', '-').stderr).toMatch(/is shard 1 of 3/);
+  expect(cli(folder, 'merge', '1.shard', '3.shard', '--project', 'whole').stderr).toMatch(/Shard 2 of 3 is missing/);
+  annotate('genes.gff3', 'stranger', '--genome', 'contigs.fna', '--shard', '2/3');
+  expect(cli(folder, 'merge', '1.shard', 'stranger', '3.shard', '--project', 'whole').stderr).toMatch(/different runs/);
+  expect(existsSync(join(folder, 'whole'))).toBe(false);
+  run('merge', ...shards.toReversed(), '--project', 'whole');
+  const tables = (file) => {
+    const db = new Database(join(folder, file));
+    const names = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+    return names.map((name) => db.prepare(`SELECT * FROM ${name} ORDER BY 1, 2`).all());
+  };
+  expect(tables('whole')).toEqual(tables('genome.ontoscribe'));
+});

@@ -1,0 +1,120 @@
+import { describe, expect, test } from 'vitest';
+import { readAnnotations } from '../../src/main/engine/formats/annotations.ts';
+import { readProteome } from '../../src/main/engine/formats/proteome.ts';
+import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
+import { CONTIGS, encode, GENBANK, GENOME, GFF3, gffRow, PROTEINS, swissProtEntry } from '../support/gene-models.ts';
+import { GO, OBO, source, toFasta } from '../support/world.ts';
+
+const read = async (text, { genome, ...options } = {}) =>
+  (await readProteome(source(text, 97), { ...options, genome: genome && source(genome, 97) })).proteins;
+const sequences = (proteins) => Object.fromEntries(proteins.map(({ id, sequence }) => [id, sequence]));
+const models = (proteins) => Object.fromEntries(proteins.map(({ id, gene, loci }) => [id, { gene, loci }]));
+
+describe.each(['\n', '\r\n', '\r'])('with lines that end in %j', (ending) => {
+  const saved = (text) => `\uFEFF${text.replaceAll('\n', ending)}`;
+
+  test('GFF3 and GenBank give the same proteins, genes and places', async () => {
+    const fromGff = await read(saved(GFF3), { genome: saved(GENOME.toLowerCase()) });
+    expect(sequences(fromGff)).toEqual(PROTEINS);
+    expect(fromGff.map(({ gene }) => gene)).toEqual(['g0', 'g0', 'g1', 'g2']);
+    expect(fromGff[0].description).toBe('kinase, long GN=SEPT1');
+    for (const other of [GENBANK, `${GFF3}##FASTA\n${GENOME}`]) {
+      const proteins = await read(saved(other));
+      expect([sequences(proteins), models(proteins)]).toEqual([PROTEINS, models(fromGff)]);
+    }
+  });
+});
+
+describe('genetic codes', () => {
+  const protein = 'MKWLWAEDFGHIKLSTV';
+  const genes = (attributes = '') =>
+    [1, 2, 3].map((i) => gffRow(`c${i}`, 'CDS', 1, 54, '+', 0, `ID=p${i}${attributes}`)).join('');
+  const genomeOf = (changes) => toFasta([1, 2, 3].map((i) => [`c${i}`, encode(protein, changes)]));
+  const genome = genomeOf({ W: 'TGA', M: 'GTG' });
+
+  test("the CDS's own code outranks the user's, which outranks the organism's", async () => {
+    const choices = [
+      [genes(';transl_table=4'), { geneticCode: 11 }],
+      [genes(), { geneticCode: 4, defaultCode: 11 }],
+      [genes(), { defaultCode: 4 }],
+    ];
+    for (const [text, options] of choices) expect((await read(text, { ...options, genome }))[0].sequence).toBe(protein);
+    expect((await read(genes(), { genome: genomeOf({}), geneticCode: 12 }))[0].sequence).toBe(
+      protein.replaceAll('L', 'S'),
+    );
+  });
+
+  test('a wrong code is refused with its cause', () =>
+    expect(read(genes(), { genome })).rejects.toThrow(/3 of 3 .* stop inside.*--genetic-code/));
+
+  test('a gene may run over the origin of a circular contig, and of no other', async () => {
+    const circle = `>c\n${encode(protein).replace(/(.{20})(.*)/, '$2$1')}\n`;
+    const gene = gffRow('c', 'CDS', 35, 88, '+', 0, 'ID=p');
+    expect(
+      (await read(gffRow('c', 'region', 1, 54, '+', '.', 'Is_circular=true') + gene, { genome: circle }))[0].sequence,
+    ).toBe(protein);
+    await expect(read(gene, { genome: circle })).rejects.toThrow(/runs past the end/);
+  });
+});
+
+test.each([
+  [GFF3, undefined, /line 4: the bases of "chr1" are missing.*--genome/],
+  [GFF3, `>chr1\n${CONTIGS.chr1}\n`, /has no contig "chr2"/],
+  [gffRow('c', 'CDS', 1, 9, '+', 0, 'gene_id "g"; transcript_id "t";'), GENOME, /is GTF/],
+  [`${GFF3}chr1 lab CDS 1 9 . + 0 ID=x\n`, GENOME, /line 14: .*9 tab-separated/],
+  [GENBANK.slice(0, -200), undefined, /"chr2" has no closing/],
+  [swissProtEntry('P12345', 'MKV', []).slice(0, -3), undefined, /has no closing/],
+])('broken gene models are refused with their cause (%#)', (text, genome, message) =>
+  expect(read(text, { genome })).rejects.toThrow(message),
+);
+
+test("UniProt's flat file gives both proteins and annotations", async () => {
+  const text = swissProtEntry('P12345', PROTEINS.p1, [
+    [GO.kinase, 'IDA'],
+    [GO.nucleus, 'IEA'],
+  ]);
+  expect(await read(text)).toMatchObject([
+    {
+      id: 'sp|P12345|X_HUMAN',
+      sequence: PROTEINS.p1,
+      description: 'Some kinase OS=Homo sapiens (Human) OX=9606 GN=abc1',
+    },
+  ]);
+  const rows = [];
+  await readAnnotations(source(text), (row) => rows.push([row.protein, row.goId, row.evidence, row.taxon]));
+  expect(rows).toEqual([
+    ['P12345', GO.kinase, 'IDA', 9606],
+    ['P12345', GO.nucleus, 'IEA', 9606],
+  ]);
+});
+
+test("GO's JSON gives the same ontology as its OBO", async () => {
+  const fromObo = await readOntology(source(OBO));
+  const iri = (id) => `http://purl.obolibrary.org/obo/${id.replace(':', '_')}`;
+  const property = (name) => (val) => ({ pred: `http://www.geneontology.org/formats/oboInOwl#${name}`, val });
+  const relations = { is_a: 'is_a', part_of: iri('BFO:0000050'), regulates: iri('RO:0002211') };
+  const nodes = fromObo.texts.map(({ id, name, namespace, definition, subsets, altIds }) => ({
+    id: iri(id),
+    lbl: name,
+    meta: {
+      definition: { val: definition },
+      subsets: subsets.map((each) => `http://purl.obolibrary.org/obo/go#${each}`),
+      basicPropertyValues: [property('hasOBONamespace')(namespace), ...altIds.map(property('hasAlternativeId'))],
+    },
+  }));
+  const obsolete = (id, value) => ({ id: iri(id), meta: { deprecated: true, basicPropertyValues: [value] } });
+  nodes.push(
+    obsolete('GO:0000001', { pred: iri('IAO:0100001'), val: iri(GO.organelle) }),
+    obsolete('GO:0000002', property('consider')(GO.organelle)),
+  );
+  const edges = fromObo.texts.flatMap(({ id, links }) =>
+    links.map(({ relation, target }) => ({ sub: iri(id), pred: relations[relation], obj: iri(target) })),
+  );
+  const json = JSON.stringify({
+    graphs: [{ meta: { version: 'http://purl.obolibrary.org/obo/go/releases/2026-01-01/go.json' }, nodes, edges }],
+  });
+  const fromJson = await readOntology({ ...source(`\uFEFF${json}`), name: 'go.json' });
+  expect([fromJson.ontology, fromJson.proposed]).toEqual([fromObo.ontology, fromObo.proposed]);
+  expect(fromJson.texts.map(({ definition }) => definition)).toEqual(fromObo.texts.map(({ definition }) => definition));
+  await expect(readOntology({ ...source(json.slice(0, -9)), name: 'go.json' })).rejects.toThrow(/cut short/);
+});

@@ -1,0 +1,3 @@
+import { testAgainstPyTorch } from '../support/pytorch-parity.ts';
+
+testAgainstPyTorch('wasm');
