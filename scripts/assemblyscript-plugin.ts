@@ -1,27 +1,30 @@
 import { dirname, relative, resolve } from 'node:path';
 import type { Plugin } from 'vite';
 
-const SUFFIX = '?assemblyscript';
+const SUFFIX = /\?assemblyscript(-guest)?$/;
 const OPTIONS = ['-O3', '--noAssert', '--runtime', 'stub', '--use', 'abort=', '--enable', 'simd,relaxed-simd'];
 
-/** Makes `import base64 from './file.ts?assemblyscript'` yield that file, compiled to WebAssembly. */
+/** Makes `import base64 from './file.ts?assemblyscript'` yield that file, compiled to WebAssembly. A `-guest` imports its memory. */
 export function assemblyScript(): Plugin {
   return {
     name: 'assemblyscript',
     enforce: 'pre',
     resolveId(id, importer) {
-      return id.startsWith('.') && id.endsWith(SUFFIX) && importer ? resolve(dirname(importer), id) : undefined;
+      return id.startsWith('.') && SUFFIX.test(id) && importer ? resolve(dirname(importer), id) : undefined;
     },
     async load(id) {
-      if (!id.endsWith(SUFFIX)) return undefined;
+      if (!SUFFIX.test(id)) return undefined;
       const { main } = await import('assemblyscript/asc');
-      const entry = relative(process.cwd(), id.slice(0, -SUFFIX.length));
+      const entry = relative(process.cwd(), id.replace(SUFFIX, ''));
       let binary = '';
-      const { error, stderr } = await main([entry, '--outFile', 'kernels.wasm', ...OPTIONS], {
-        writeFile(_name, contents) {
-          binary = Buffer.from(contents).toString('base64');
+      const { error, stderr } = await main(
+        [entry, '--outFile', 'kernels.wasm', ...OPTIONS, ...(id.endsWith('-guest') ? ['--importMemory'] : [])],
+        {
+          writeFile(_name, contents) {
+            binary = Buffer.from(contents).toString('base64');
+          },
         },
-      });
+      );
       if (error) throw new Error(`${error.message}\n${stderr}`);
       return `export default ${JSON.stringify(binary)};`;
     },

@@ -45,7 +45,7 @@ def homolog_reader(context):
     def read(protein, random):
         species = context["species"]["of"][protein]
         lineage = lineages[species][: 2 + int(4 * random()) if random() < 0.5 else None]
-        found = [] if random() < 0.3 else list(zip(hits[protein], bits[protein]))
+        found = [] if random() < 0.4 else list(zip(hits[protein], bits[protein]))
         carried, totals = np.zeros(len(aspects)), np.zeros(3)
         for donor, score in found:
             own = list(set().union(*(above[term] for term in direct[donor] if not context["forbidden"][species][term])))

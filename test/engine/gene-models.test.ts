@@ -25,6 +25,11 @@ describe.each(['\n', '\r\n', '\r'])('with lines that end in %j', (ending) => {
   });
 });
 
+test('a bare percent sign in GFF3 is text', async () => {
+  const [{ description }] = await read(GFF3.replace('long', '50% because'), { genome: GENOME });
+  expect(description).toMatch(/^kinase, 50% because/);
+});
+
 describe('genetic codes', () => {
   const protein = 'MKWLWAEDFGHIKLSTV';
   const genes = (attributes = '') =>

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { sequenceAt } from '../../src/main/engine/search/sequences.ts';
@@ -6,7 +7,8 @@ import { testAgainstPyTorch } from '../support/pytorch-parity.ts';
 import { trainingCases } from '../support/training-cases.ts';
 import { host, quietTask } from '../support/world.ts';
 
-const [, , { data, state }] = (await trainingCases()).find(([name]) => name === 'reference');
+const [, , job] = (await trainingCases()).find(([name]) => name === 'reference');
+const { data, state } = job;
 
 async function predictOn(name) {
   await using workers = new Workers(host, { backend: name, threads: 1 }, quietTask());
@@ -27,6 +29,18 @@ async function predictOn(name) {
   });
   return { description, logOdds: [...alone, ...inContext].flatMap((each) => [...each]) };
 }
+
+test("a device's process that is killed is started again, and the job is not lost", async () => {
+  const notes = [];
+  await using workers = new Workers(host, { backend: 'native', threads: 1 }, quietTask(notes));
+  const { pool, backend } = await workers.device();
+  const train = () => pool.run('trainNetwork', { ...job, backend, endStep: 9 });
+  const expected = await train();
+  const running = train();
+  execFileSync('pkill', ['-KILL', '-P', `${process.pid}`, '-f', 'tinypool']);
+  expect((await running).loss).toBe(expected.loss);
+  expect(notes.at(-1)).toMatch(/has been started again/);
+});
 
 describe.each([
   ['native', /TensorFlow .* on the CPU/],

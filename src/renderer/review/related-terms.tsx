@@ -15,15 +15,16 @@ export function RelatedTerms({ term }: { term: number }): ReactElement {
   const { data: related } = useCall('relatedTerms', { term }, hasStayed);
   return (
     <section aria-label="Related terms">
-      <div className="row">
-        <h3 className="spacer">Related terms</h3>
-        <CommandButton command="exploreTerms">Explore</CommandButton>
-      </div>
+      <h3>Related terms</h3>
       {related?.slice(0, SHOWN).map(({ goId, name }) => (
         <p key={goId} className="clipped" title={`${goId} ${name}`}>
           {name}
         </p>
       ))}
+      <div className="row submit">
+        <CommandButton command="exploreTerms">More</CommandButton>
+        <CommandButton command="similarProteins">Similar proteins</CommandButton>
+      </div>
     </section>
   );
 }

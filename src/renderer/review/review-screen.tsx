@@ -166,9 +166,6 @@ function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
           Accept all ●
         </CommandButton>
         <CommandButton command="bulkFamily">Family</CommandButton>
-        <CommandButton command="similarProteins" hideKey>
-          Similar
-        </CommandButton>
         <CommandButton command="addTerm">Add</CommandButton>
         <CommandButton command="reconcileAgain" aria-pressed={protein.holdsDecisionsFixed}>
           Reconcile

@@ -32,6 +32,8 @@ const FILE_PROBLEMS: Record<string, string> = {
   EPERM: 'permission denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EFBIG: 'the disk has no room for a file this large',
+  SQLITE_IOERR_WRITE: 'could not be written; the disk may be full',
   EDQUOT: 'the disk quota is used up',
   Z_BUF_ERROR: 'the gzip data ends early; copy or download the file again',
   Z_DATA_ERROR: 'the gzip data is damaged; copy or download the file again',

@@ -15,9 +15,13 @@ export interface PoolOptions {
   signal: AbortSignal;
   /** Runs jobs in child processes with these extra variables, in place of threads. */
   processEnv?: Record<string, string>;
+  /** Told when a worker has died, and its job is given to a new one. */
+  onRestart?(): void;
 }
 
-export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv }: PoolOptions): Pool<J> {
+const DEATH = /exited unexpectedly|memory limit|Channel closed|EPIPE/;
+
+export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv, onRestart }: PoolOptions): Pool<J> {
   const pool = new Tinypool({
     filename: workerFile,
     minThreads: processEnv ? 1 : size,
@@ -43,13 +47,20 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
     size,
     close,
     async run(name, input) {
-      signal.throwIfAborted();
-      if (closing) throw new Error('The workers have been stopped.');
-      try {
-        return await pool.run({ name, input });
-      } catch (error) {
+      for (let deaths = 0; ; deaths++) {
         signal.throwIfAborted();
-        throw error;
+        if (closing) throw new Error('The workers have been stopped.');
+        try {
+          return await pool.run({ name, input });
+        } catch (error) {
+          signal.throwIfAborted();
+          if (!DEATH.test(`${error}`) || !onRestart) throw error;
+          if (deaths > 0)
+            throw new Error(
+              'A worker stopped twice on the same job. The computer may be short of memory; try fewer --threads.',
+            );
+          onRestart();
+        }
       }
     },
   };

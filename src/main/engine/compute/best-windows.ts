@@ -2,7 +2,7 @@
 import { range } from '../base/arrays.ts';
 import { rowsOf } from './layers.ts';
 import { newMachine } from './machine.ts';
-import { isOnGpu, tf } from './tf.ts';
+import { isOnGpu, tf, valuesOf } from './tf.ts';
 
 /** A sequence is padded to whole tiles. A GPU takes them in blocks, so any length needs bounded memory. */
 const TILE = 64;
@@ -30,7 +30,7 @@ function byTable(table: tf.Tensor, filters: tf.Tensor, maxLength: number): Windo
     ...{ tokens: 4 * (maxLength + TILE + width), sums: 2 * rowBytes, best: 4 * count, starts: 4 * count },
   });
   new Float32Array(at.buffer, at.embeddings).set(table.dataSync());
-  new Float32Array(at.buffer, at.kernel).set(tf.tidy(() => tf.transpose(filters, [2, 1, 0]).dataSync()));
+  new Float32Array(at.buffer, at.kernel).set(valuesOf(() => tf.transpose(filters, [2, 1, 0])));
   kernels().tabulateResponses(at.embeddings, rows, size, at.kernel, rowBytes, at.responses);
   const find = async (sequences: Int32Array[]): Promise<Int32Array> => {
     const starts = new Int32Array(sequences.length * count);

@@ -11,3 +11,11 @@ export function isOnGpu(): boolean {
 export async function loadGradients(): Promise<void> {
   await import('@tensorflow/tfjs');
 }
+
+/** For the CPU back ends. The values leave `tidy` as a tensor, since it would search an array element by element. */
+export function valuesOf(compute: () => tf.Tensor): Float32Array {
+  const result = tf.tidy(compute);
+  const values = result.dataSync<'float32'>();
+  result.dispose();
+  return values;
+}

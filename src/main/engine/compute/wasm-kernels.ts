@@ -1,4 +1,5 @@
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
+import productBinary from './kernels/product.ts?assemblyscript-guest';
 import { tf } from './tf.ts';
 
 interface Call {
@@ -8,7 +9,7 @@ interface Call {
 }
 
 /** Returns undefined to leave a call to the stock kernel. */
-type Kernel = (call: Call, stock: (call: Call) => tf.TensorInfo) => tf.TensorInfo | undefined;
+type Kernel = (call: Call) => tf.TensorInfo | undefined;
 
 const size = (shape: number[]): number => tf.util.sizeFromShape(shape);
 
@@ -39,18 +40,36 @@ const addRows: Kernel = ({ inputs: { x, segmentIds }, attrs, backend }) => {
   return out;
 };
 
-/** Only untransposed operands reach the SIMD code. */
-const transposeThenMultiply: Kernel = ({ inputs, attrs, backend }, stock) => {
-  if (inputs.a.shape.length !== 2 || inputs.b.shape.length !== 2 || !(attrs.transposeA || attrs.transposeB))
-    return undefined;
-  const transpose = tf.getKernel(tf.Transpose, 'wasm').kernelFunc;
-  const flip = (x: tf.TensorInfo): tf.TensorInfo =>
-    transpose({ inputs: { x }, attrs: { perm: [1, 0] }, backend }) as tf.TensorInfo;
-  const a = attrs.transposeA ? flip(inputs.a) : inputs.a;
-  const b = attrs.transposeB ? flip(inputs.b) : inputs.b;
-  const out = stock({ inputs: { a, b }, attrs: { transposeA: false, transposeB: false }, backend });
-  if (attrs.transposeA) backend.disposeData(a.dataId);
-  if (attrs.transposeB) backend.disposeData(b.dataId);
+let product: { addProduct(...addressesAndSizes: number[]): void; work: number } | undefined;
+
+function startProduct({ wasm }: BackendWasm): NonNullable<typeof product> {
+  const {
+    asm: { memory },
+    _malloc,
+  } = wasm as unknown as { asm: { memory: WebAssembly.Memory }; _malloc(bytes: number): number };
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(productBinary, 'base64')), {
+    env: { memory },
+  });
+  const { addProduct, workBytes } = exports as Record<string, (...values: number[]) => number>;
+  return { addProduct, work: _malloc(workBytes()) };
+}
+
+/** The stock kernel has no fused multiply-add, and no SIMD at all for batches or transposed operands. */
+const multiply: Kernel = ({ inputs: { a, b }, attrs, backend }) => {
+  const batch = a.shape.slice(0, -2);
+  if (`${batch}` !== `${b.shape.slice(0, -2)}`) return undefined;
+  const [rows, terms] = attrs.transposeA ? a.shape.slice(-2).reverse() : a.shape.slice(-2);
+  const columns = b.shape.at(attrs.transposeB ? -2 : -1) as number;
+  product ??= startProduct(backend);
+  const out = backend.makeOutput([...batch, rows, columns], 'float32');
+  view(backend, out).fill(0);
+  const [left, right, target] = [a, b, out].map(({ dataId }) => backend.getMemoryOffset(dataId));
+  const leftSteps = attrs.transposeA ? [4, 4 * rows] : [4 * terms, 4];
+  const rightSteps = attrs.transposeB ? [4 * terms, 4] : [4, 4 * columns];
+  for (let i = 0; i < size(batch); i++) {
+    const operands = [left + 4 * i * rows * terms, ...leftSteps, right + 4 * i * terms * columns, ...rightSteps];
+    product.addProduct(...operands, target + 4 * i * rows * columns, rows, columns, terms, product.work);
+  }
   return out;
 };
 
@@ -58,13 +77,13 @@ export function replaceSlowWasmKernels(): void {
   const kernels = {
     [tf.GatherV2]: gatherRows,
     [tf.UnsortedSegmentSum]: addRows,
-    [tf.BatchMatMul]: transposeThenMultiply,
+    [tf.BatchMatMul]: multiply,
   };
   for (const [kernelName, kernel] of Object.entries(kernels)) {
     const config = tf.getKernel(kernelName, 'wasm');
     if (config) tf.unregisterKernel(kernelName, 'wasm');
     const stock = config?.kernelFunc as unknown as (call: Call) => tf.TensorInfo;
-    const kernelFunc = (call: Call): tf.TensorInfo => kernel(call, stock) ?? stock(call);
+    const kernelFunc = (call: Call): tf.TensorInfo => kernel(call) ?? stock(call);
     tf.registerKernel({
       ...config,
       kernelName,

@@ -1,3 +1,4 @@
+import querystring from 'node:querystring';
 import { util } from '@gmod/gff';
 import { inputError, quote } from '../base/errors.ts';
 import type { Tally } from '../base/task.ts';
@@ -51,7 +52,13 @@ export class FeatureTable {
     if (/^\s*\w+ "/.test(cells[8]))
       throw refuse('is GTF, not GFF3. Convert it with gffread, or give the proteins as FASTA');
     if (NO_PROTEIN_BELOW.test(cells[2])) return;
-    const feature = { ...util.parseFeature(detached(text.trim())), line };
+    // Many files leave a percent sign bare, which the parser would refuse.
+    const feature = {
+      ...util.parseFeature(
+        detached(text.trim().replace(/(%[0-9a-f]{2})+|%/gi, (run) => encodeURIComponent(querystring.unescape(run)))),
+      ),
+      line,
+    };
     if (!(Number(feature.start) >= 1 && Number(feature.end) >= Number(feature.start)))
       throw refuse(`columns 4 and 5 must be a start and an end, but are ${quote(cells[3])} and ${quote(cells[4])}`);
     if (attribute(feature, 'Is_circular') === 'true') this.circular.add(feature.seq_id);

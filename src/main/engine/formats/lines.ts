@@ -6,6 +6,8 @@ import { explainFileError, inputError } from '../base/errors.ts';
 /** Some tools write a whole chromosome on one line. */
 const MAX_LINE_BYTES = 400_000_000;
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
+/** Real sequence and annotation files shrink by well under a hundred times. */
+const MAX_UNPACKING = 300;
 const CHUNK_BYTES = 1 << 18;
 
 /** A file's bytes, unpacked if they are gzip, whatever the file is called. `-` is standard input. */
@@ -20,7 +22,19 @@ export async function* readBytes(file: string): AsyncGenerator<Buffer> {
       yield* rest;
     };
     const isGzip = first.value[0] === 0x1f && first.value[1] === 0x8b;
-    yield* isGzip ? pipeline(Readable.from(whole()), createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : whole();
+    if (!isGzip) return yield* whole();
+    const gunzip = pipeline(Readable.from(whole()), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    let unpacked = 0;
+    for await (const bytes of gunzip) {
+      unpacked += bytes.length;
+      if (unpacked > MAX_UNPACKING * (gunzip.bytesWritten + CHUNK_BYTES))
+        throw inputError(
+          file,
+          undefined,
+          `unpacks to more than ${MAX_UNPACKING} times its size, which is past the limit`,
+        );
+      yield bytes;
+    }
   } catch (error) {
     throw explainFileError(file, error);
   } finally {

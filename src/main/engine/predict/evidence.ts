@@ -1,6 +1,7 @@
 import type { SourceName } from '../../contract/models.ts';
+import { sum } from '../base/arrays.ts';
 import { AncestorWalker, ASPECTS } from '../ontology/graph.ts';
-import type { Hit } from '../search/hits.ts';
+import type { Found } from '../search/hits.ts';
 import { PRIOR_BITS, transferable } from './homolog-context.ts';
 import { logit } from './logistic.ts';
 import type { Organism } from './organism.ts';
@@ -25,6 +26,7 @@ export const FEATURE_SOURCES: Record<string, SourceName[]> = {
   network: ['network'],
   networkInContext: ['network', 'homology', 'context'],
   directShare: HITS,
+  hintShare: HITS,
   // Of the protein and the aspect, and of the hits that are annotated in it.
   isFunction: [],
   isProcess: [],
@@ -63,9 +65,8 @@ export interface EvidenceModel extends Donors {
   organism: Organism;
 }
 
-export interface ProteinInput {
+export interface ProteinInput extends Found {
   length: number;
-  hits: Hit[];
   /** Log-odds, parallel to `networkTerms`. */
   alone: Float32Array;
   inContext: Float32Array;
@@ -97,7 +98,7 @@ export function evidenceGatherer(model: EvidenceModel): (protein: ProteinInput) 
   const { graph, frequencies, networkTerms, organism } = model;
   const walker = new AncestorWalker(graph);
   const supportOf = new Int32Array(graph.aspects.length);
-  const directOf = new Float64Array(graph.aspects.length);
+  const [directOf, hintOf] = [0, 1].map(() => new Float64Array(graph.aspects.length));
   const outputOf = outputNumbers(graph, networkTerms);
   const [commonness, relatedness] = [0, 1].map(() => new Float32Array(graph.aspects.length));
   return (protein) => {
@@ -113,6 +114,12 @@ export function evidenceGatherer(model: EvidenceModel): (protein: ProteinInput) 
         candidates.push(term);
       }
     });
+    const hinted = protein.hints.map(({ target, bits }) => ({
+      bits,
+      terms: walker.visit(transferable(model, target, organism.forbidden)).slice(),
+    }));
+    const hintBits = sum(hinted.map(({ bits }) => bits)) + PRIOR_BITS / 4;
+    for (const { bits, terms } of hinted) for (const term of terms) hintOf[term] += bits / hintBits;
     for (let output = 0; output < networkTerms.length; output++) {
       const isLikely = protein.alone[output] >= MIN_LOG_ODDS || protein.inContext[output] >= MIN_LOG_ODDS;
       if (isLikely || organism.related[networkTerms[output]] >= MIN_FREQUENCY) candidates.push(networkTerms[output]);
@@ -155,8 +162,10 @@ export function evidenceGatherer(model: EvidenceModel): (protein: ProteinInput) 
       features[at + 4] = output < 0 ? 0 : LOG_ODDS_SCALE * alone[i];
       features[at + 5] = output < 0 ? 0 : LOG_ODDS_SCALE * inContext[i];
       features[at + 6] = directOf[term] && directOf[term] / aspect.hits.squared;
+      features[at + 7] = hintOf[term];
       supportOf[term] = directOf[term] = 0;
     }
+    for (const own of hinted) for (const term of own.terms) hintOf[term] = 0;
     return { terms, support, alone, inContext, features, aspectBits: aspects.map(({ hits }) => hits.bits) };
   };
 }

@@ -14,7 +14,7 @@ import {
 } from './evidence.ts';
 import { logit } from './logistic.ts';
 
-const UNITS = 32;
+const UNITS = 48;
 /** Biological process has three times the rows of the other aspects, and would drown them. */
 const KEPT_BY_ASPECT = [1, 0.3, 1];
 /** Negatives that every source finds unlikely are most of the rows, and much alike. */
@@ -43,7 +43,7 @@ export function initialFusion(random: Random): Weights {
 
 /** Even the choice of candidate terms must not depend on a source that is left out. */
 export function inputWithout<Input extends ProteinInput>(source: SourceName | undefined, protein: Input): Input {
-  return source === 'homology' ? { ...protein, hits: [], inContext: protein.alone } : protein;
+  return source === 'homology' ? { ...protein, hits: [], hints: [], inContext: protein.alone } : protein;
 }
 
 export interface ExampleJob {

@@ -2,7 +2,7 @@
 import type { SourceName } from '../../contract/models.ts';
 import { seededRandom } from '../base/random.ts';
 import { activateBackend } from '../compute/backends.ts';
-import { tf } from '../compute/tf.ts';
+import { tf, valuesOf } from '../compute/tf.ts';
 import {
   crossEntropy,
   type Schedule,
@@ -43,9 +43,9 @@ export async function openFusion(
     [Symbol.dispose]: () => tf.dispose(tensors),
     fuse({ terms, features }) {
       if (terms.length === 0) return new Float32Array();
-      const scores = tf.tidy(() => {
+      const scores = valuesOf(() => {
         const all = tf.tensor2d(features, [terms.length, FEATURES]);
-        return logOdds(tensors, without ? tf.mul(all, featureMask(without)) : all).dataSync<'float32'>();
+        return logOdds(tensors, without ? tf.mul(all, featureMask(without)) : all);
       });
       for (let i = 0; i < terms.length; i++)
         scores[i] = isRoot(graph, terms[i])

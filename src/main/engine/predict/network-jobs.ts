@@ -21,7 +21,7 @@ import type { Donors } from './statistics.ts';
 const INFERENCE_BATCH = 64;
 const DROPOUT = 0.15;
 /** So that the network also learns to do without homologs, and with only a distant relative in the reference. */
-const WITHHELD_HOMOLOGS = 0.3;
+const WITHHELD_HOMOLOGS = 0.4;
 const SHORTENED_LINEAGES = 0.5;
 
 /** The arrays have an entry for each protein. */

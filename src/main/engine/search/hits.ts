@@ -6,6 +6,7 @@ import { countOf, type Queries, type Sequences, SPACING, type Span, sequenceAt }
 /** At most 31, because a 32-bit mask records which hits support a term. */
 export const MAX_HITS = 25;
 const MAX_EXPECT = 1e-3;
+const MAX_HINT_EXPECT = 3;
 const DIAGONAL_MARGIN = 24;
 const END_MARGIN = 150;
 const NEAR_EDGE = 12;
@@ -25,6 +26,18 @@ export interface Hit extends Omit<Alignment, 'score' | 'lowDiagonal' | 'highDiag
   targetLength: number;
 }
 
+/** An alignment too weak to count as a homolog, but better than none. Its bits are discounted by its E-value. */
+export interface Hint {
+  target: number;
+  bits: number;
+}
+
+export interface Found {
+  /** Best first. */
+  hits: Hit[];
+  hints: Hint[];
+}
+
 export interface HitJob {
   queries: Queries;
   targets: Sequences;
@@ -33,8 +46,8 @@ export interface HitJob {
   span: Span;
 }
 
-/** The hits of each query in the span, best first. */
-export function findHits({ queries, targets, chains, span }: HitJob): Hit[][] {
+/** For each query in the span. */
+export function findHits({ queries, targets, chains, span }: HitJob): Found[] {
   return Array.from({ length: span.end - span.first }, (_, offset) => {
     const index = span.first + offset;
     const query = { residues: sequenceAt(queries, index), codes: sequenceAt(queries, index, queries.codes) };
@@ -42,11 +55,12 @@ export function findHits({ queries, targets, chains, span }: HitJob): Hit[][] {
   });
 }
 
-function alignChains(query: Query, targets: Sequences, chains: Chain[]): Hit[] {
+function alignChains(query: Query, targets: Sequences, chains: Chain[]): Found {
   const residues = targets.residues.length - SPACING * targets.starts.length;
   const expect = (score: number): number => expectValue(score, query.codes.length, residues, countOf(targets));
   const isSignificant = (score: number): boolean => expect(score) <= MAX_EXPECT;
   const found: { target: number; alignment: Alignment }[] = [];
+  const hints: Hint[] = [];
   let failures = 0;
   for (const chain of chains) {
     if (found.length >= MAX_HITS && chain.score * 2 < found[MAX_HITS - 1].alignment.score) break;
@@ -55,17 +69,20 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[]): Hit[] {
       failures = 0;
       found.push({ target: chain.target, alignment });
       found.sort((a, b) => b.alignment.score - a.alignment.score || a.target - b.target);
-    } else if (++failures >= MAX_FAILURES_IN_A_ROW) {
-      break;
+      continue;
     }
+    if (alignment && expect(alignment.score) <= MAX_HINT_EXPECT)
+      hints.push({ target: chain.target, bits: bitScore(alignment.score) / (1 + 3 * expect(alignment.score)) });
+    if (++failures >= MAX_FAILURES_IN_A_ROW) break;
   }
-  return found.slice(0, MAX_HITS).map(({ target, alignment }) => {
+  const hits = found.slice(0, MAX_HITS).map(({ target, alignment }) => {
     const { score, queryStart, queryEnd, targetStart, targetEnd, identities, cigar } = alignment;
     const length = cigarRuns(cigar).reduce((total, run) => total + run.length, 0);
     const targetLength = sequenceAt(targets, target).length;
     const place = { queryStart, queryEnd, targetStart, targetEnd };
     return { target, bits: bitScore(score), expect: expect(score), ...place, identities, length, targetLength, cigar };
   });
+  return { hits, hints: hints.slice(0, MAX_HITS - hits.length) };
 }
 
 function alignChain(

@@ -41,6 +41,7 @@ export async function gatherInputs(
     inputs: proteins.map(({ residues }, i) => ({
       length: residues.length,
       hits: found[i].hits,
+      hints: found[i].hints,
       alone: alone[i],
       inContext: inContext[i],
     })),

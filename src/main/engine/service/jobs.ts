@@ -18,7 +18,7 @@ import { contextReader, type HomologContext } from '../predict/homolog-context.t
 import { svmJobs } from '../predict/svm/jobs.ts';
 import { applyTermModels, type TermModels } from '../predict/term-models.ts';
 import { CERTAIN, compactLogOdds, type Predictions, SCORE_FLOOR, worthStoring } from '../reconcile/protein-scores.ts';
-import { findHits, type Hit, type HitJob } from '../search/hits.ts';
+import { type Found, findHits, type HitJob } from '../search/hits.ts';
 import { searchJobs } from '../search/search.ts';
 
 /** The trained parts of a reference that follow the search and the network. */
@@ -61,12 +61,12 @@ async function predictProteins({
 }
 
 /** A span's hits, and what the network is told of them. */
-function findHomologs({
-  model,
-  ...job
-}: HitJob & { model: EvidenceModel }): { hits: Hit[]; homologs: HomologContext }[] {
+function findHomologs({ model, ...job }: HitJob & { model: EvidenceModel }): (Found & { homologs: HomologContext })[] {
   const read = contextReader(model);
-  return findHits(job).map((hits) => ({ hits, homologs: read(hits, model.organism.forbidden) }));
+  return findHits(job).map((found) => ({
+    ...found,
+    homologs: read([...found.hits, ...found.hints], model.organism.forbidden),
+  }));
 }
 
 function finishProteins({

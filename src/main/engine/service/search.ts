@@ -41,7 +41,7 @@ export async function search(host: Host, request: SearchRequest, task: Task): Pr
         const hits = await threads.run('findHits', { ...batch, span });
         advance(0.3 * hits.length);
         return hits
-          .flatMap((own, i) => own.map((hit) => blastLine(members[span.first + i].id, donorIds[hit.target], hit)))
+          .flatMap((own, i) => own.hits.map((hit) => blastLine(members[span.first + i].id, donorIds[hit.target], hit)))
           .join('');
       });
     }

@@ -38,7 +38,9 @@ export class Workers {
 
   constructor(host: Host, options: ComputeOptions, task: Task) {
     const signal = AbortSignal.any([task.signal, this.finished.signal]);
-    this.options = { workerFile: host.workerFile, size: threadCount(options), signal };
+    const onRestart = (): void =>
+      task.note('A worker stopped unexpectedly and has been started again. Nothing was lost.');
+    this.options = { workerFile: host.workerFile, size: threadCount(options), signal, onRestart };
     this.backend = options.backend;
     this.task = task;
     this.threads = startPool(this.options);

@@ -7,18 +7,31 @@ import { highest, type TermMeasure } from './measure.ts';
 /** The best matches by wording stand for the text among the term vectors. */
 const SEEDS = 5;
 const VECTOR_SHARE = 0.25;
+/** GO has three regulation terms for most processes, which say the same words twice and would crowd them out. */
+const REGULATION = /regulat/i;
+const UNASKED_REGULATION = 0.6;
+const USAGE_BOOST = 0.05;
 
 /**
  * Scores every term against free text: by the words of its name and definition, and by how near it lies to
- * the terms that match best. So a term is found also where it shares no word with the text.
+ * the terms that match best. So a term is found also where it shares no word with the text. Terms with many
+ * `carriers` come a little earlier.
  */
-export function meaningSearch(texts: TermText[], near: TermMeasure): (text: string) => Float64Array {
+export function meaningSearch(
+  texts: TermText[],
+  carriers: Float64Array,
+  near: TermMeasure,
+): (text: string) => Float64Array {
   const words = new WordWeights(texts.map(({ name, definition }) => stemsOf(`${name} ${name} ${definition}`)));
   const vectors = words.documents.map((own) => words.vectorOf(own));
   const terms = range(texts.length);
+  const isRegulation = texts.map(({ name }) => REGULATION.test(name));
   return (text) => {
     const scores = new Float64Array(terms.length);
     words.compare(words.vectorOf(words.numbersOf(stemsOf(text))), terms.length, (term) => vectors[term], scores);
+    const regulation = REGULATION.test(text) ? 1 : UNASKED_REGULATION;
+    for (const term of terms)
+      scores[term] *= (isRegulation[term] ? regulation : 1) * (1 + USAGE_BOOST * Math.log1p(carriers[term]));
     const seeds = highest(scores, SEEDS);
     const weights = seeds.map((seed) => scores[seed]);
     const row = new Float64Array(terms.length);

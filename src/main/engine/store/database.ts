@@ -39,6 +39,12 @@ export function openDatabase(file: string, format: FileFormat, readonly = false)
       throw new UserError('file', `${file}: is not an Ontoscribe ${format.name}`);
     }
     checkVersion(file, Number(db.pragma('user_version', { simple: true })), format.version);
+    // A trigger or a view would be someone else's code, running when we read or write.
+    if (db.prepare("SELECT 1 FROM sqlite_schema WHERE type IN ('trigger', 'view') OR sql LIKE 'CREATE VIRTUAL%'").get())
+      throw new UserError(
+        'file',
+        `${file}: holds a trigger, view or virtual table, which no Ontoscribe ${format.name} has`,
+      );
     return db;
   } catch (error) {
     db?.close();

@@ -54,8 +54,10 @@ export async function writeSpreadsheet(review: Review, out: Output, task: Task):
       }),
     );
   const rows = (await Array.fromAsync(eachGene(review, task, rowsOf))).flat();
-  const typed = (cell: Cell): { value: string; format: string } | number | null =>
-    typeof cell === 'string' ? { value: cell.replace(/\p{Cc}+/gu, ' ').slice(0, MAX_CELL_LENGTH), format: '@' } : cell;
+  const typed = (cell: Cell): { value: string; type: StringConstructor; format: string } | number | null =>
+    typeof cell === 'string'
+      ? { value: cell.replace(/\p{Cc}+/gu, ' ').slice(0, MAX_CELL_LENGTH), type: String, format: '@' }
+      : cell;
   const sheets = (rows.length > 0 ? chunks(rows, ROWS_PER_SHEET) : [[]]).map((some, i) => ({
     sheet: i === 0 ? 'Annotations' : `Annotations ${i + 1}`,
     data: [

@@ -20,7 +20,7 @@ import { type LeftOutInputs, type Tested, testLeftOut } from './left-out.ts';
 
 /** With fewer tested proteins in an aspect, the unfitted blend is safer than a fit. */
 const MIN_PROTEINS_TO_FIT = 50;
-const MAX_STEPS = 2000;
+const MAX_STEPS = 4000;
 /** About ten passes over few examples, which more would learn by heart. */
 const EXAMPLES_PER_STEP = 200;
 /** Enough to place each method's threshold; the slowest methods make more a waste. */

@@ -26,7 +26,7 @@ import type { ReferenceInputs } from './inputs.ts';
 import { findOwnHits } from './own-hits.ts';
 import { trainNetworks } from './train-networks.ts';
 
-const MAX_STEPS = 1600;
+const MAX_STEPS = 3000;
 /** The networks' steps would hardly see more, and the search for their hits grows with the square. */
 const MAX_TRAINING_PROTEINS = 100_000;
 const EXEMPLARS_PER_TERM = 8;

@@ -49,7 +49,11 @@ export async function findOwnHits(
           { groups: { queries, targets: groups }, onProgress() {} },
         );
         const lists = await Promise.all(spansOf(batch).map((span) => threads.run('findHits', { ...batch, span })));
-        const all = lists.flat().flatMap((own, i) => own.map(({ target, bits }) => ({ query: some[i], target, bits })));
+        const all = lists
+          .flat()
+          .flatMap(({ hits, hints }, i) =>
+            [...hits, ...hints].map(({ target, bits }) => ({ query: some[i], target, bits })),
+          );
         return {
           queries: Int32Array.from(all, (hit) => hit.query),
           targets: Int32Array.from(all, (hit) => hit.target),

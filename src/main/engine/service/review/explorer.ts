@@ -33,7 +33,11 @@ export class Explorer {
   }
 
   termsByMeaning(text: string): TermLabel[] {
-    this.search ??= meaningSearch(loadTermTexts(this.review.project.db), this.near);
+    this.search ??= meaningSearch(
+      loadTermTexts(this.review.project.db),
+      this.review.project.counts.carriers,
+      this.near,
+    );
     return this.bestTerms(this.search(text));
   }
 
