@@ -9,6 +9,7 @@ import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
 import { benchBuild, benchPipeline } from './pipeline.ts';
 import { benchTerms } from './terms.ts';
+import { benchTraining, packForGpu } from './training/bundle.ts';
 import { benchWorkbench } from './workbench.ts';
 
 const SUITES = {
@@ -19,6 +20,7 @@ const SUITES = {
   paper: benchPaper,
   terms: benchTerms,
   annotation: benchAnnotationTask,
+  training: benchTraining,
 };
 
 const { values, positionals } = parseArgs({
@@ -31,5 +33,7 @@ const bench = { data: resolve(positionals[0]), work, reference: join(work, 'refe
 mkdirSync(work, { recursive: true });
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-if (!['terms', 'annotation', 'training'].includes(values.only ?? '') && !existsSync(bench.reference)) benchBuild(bench);
+if (!['terms', 'annotation', 'training', 'gpu-bundle'].includes(values.only ?? '') && !existsSync(bench.reference))
+  benchBuild(bench);
 for (const [name, suite] of Object.entries(SUITES)) if (name === (values.only ?? name)) await suite(bench);
+if (values.only === 'gpu-bundle') await packForGpu(bench);

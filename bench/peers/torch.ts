@@ -7,9 +7,9 @@ import { writeSafetensors } from '../../src/main/engine/formats/safetensors.ts';
 /** Trains as a worker would on the same job. `PYTHON` names a Python with `torch` and `transformers`. */
 export async function trainInTorch(
   work: string,
-  { state, ...job }: { state: TrainingState },
+  { state, ...job }: { state: TrainingState; endStep: number },
   device = 'cpu',
-): Promise<{ losses: number[]; seconds: number[] }> {
+): Promise<{ losses: number[]; seconds: number[]; inference: number[] }> {
   const files = [join(work, 'job.json'), join(work, 'job.safetensors')];
   writeFileSync(
     files[0],

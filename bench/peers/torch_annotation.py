@@ -71,7 +71,7 @@ def annotation_model(job, weights, seeded_random):
         order[last], order[other] = order[other], order[last]
 
     def loss(step, _):
-        """For the steps of the first epoch."""
+        """For the steps of the first epoch. With gradients turned off, it gives the log-odds."""
         members, random = order[step * size : (step + 1) * size], seeded_random(job["seed"], 1, step)
         proteins = [residues[starts[i] : starts[i + 1] - SPACING] for i in members]
         parts = [motifs(weights, proteins), torch.tensor(np.array([composition(each) for each in proteins])).float(), extras[members]]
@@ -80,6 +80,8 @@ def annotation_model(job, weights, seeded_random):
             parts.append(summaries)
 
         def dropout(values):
+            if not torch.is_grad_enabled():
+                return values
             return values * torch.tensor(random(values.numel()) >= 0.15).view(values.shape) / 0.85
 
         c = dropout(torch.cat(parts, 1))
@@ -93,6 +95,8 @@ def annotation_model(job, weights, seeded_random):
             logits = logits + (mixed * weights["mixOutput"].T).sum(2)
         elif "mix" in weights:
             logits = logits + F.relu(c @ weights["mix"] + weights["mixBias"]) @ weights["mixOutput"]
+        if not torch.is_grad_enabled():
+            return logits
         truth = torch.zeros(logits.shape)
         for row, protein in enumerate(members):
             truth[row, labels[protein]] = 1

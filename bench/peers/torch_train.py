@@ -55,4 +55,10 @@ for step in range(job["endStep"]):
     optimiser.step()
     losses.append(loss.item())
     seconds.append(time.perf_counter() - started)
-print(json.dumps({"losses": losses, "seconds": seconds}))
+inference = []
+for step in range(0 if kind else job["endStep"]):
+    started = time.perf_counter()
+    with torch.no_grad():
+        loss_at(step, None).cpu()
+    inference.append(time.perf_counter() - started)
+print(json.dumps({"losses": losses, "seconds": seconds, "inference": inference}))

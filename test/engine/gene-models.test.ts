@@ -30,6 +30,10 @@ test('a bare percent sign in GFF3 is text', async () => {
   expect(description).toMatch(/^kinase, 50% because/);
 });
 
+test('text among the bases is refused, since it would shift the genes', async () => {
+  await expect(read(GFF3, { genome: GENOME.replace('\n', '\npage one\n') })).rejects.toThrow(/line 2: expected bases/);
+});
+
 describe('genetic codes', () => {
   const protein = 'MKWLWAEDFGHIKLSTV';
   const genes = (attributes = '') =>

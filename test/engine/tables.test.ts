@@ -1,12 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { writeOutput } from '../../src/main/engine/base/output.ts';
 import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/data-tables.ts';
 import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/decisions.ts';
 import { readSafetensors, writeSafetensors } from '../../src/main/engine/formats/safetensors.ts';
 import { readScores } from '../../src/main/engine/formats/scores.ts';
+import { readClaims } from '../../src/main/engine/formats/tool-results.ts';
 import { quietTask, scratch, source, write } from '../support/world.ts';
 
 async function scores(text) {
@@ -111,4 +113,42 @@ test.each([
 test('a network may name its weights first', async () => {
   const links = await readInteractions(source('weight\tprotein_b\tprotein_a\n0.5\tB\tA\n'));
   expect(links).toEqual([{ first: 'B', second: 'A', weight: 0.5 }]);
+});
+
+test.each(['\t', ',', ';'])("other tools' tables may be separated by %j", async (separator) => {
+  const claims = async (rows) => {
+    const file = join(scratch(), 'results');
+    writeFileSync(file, Papa.unparse(rows, { delimiter: separator }));
+    const found = [];
+    await readClaims(file, new AbortController().signal, ({ protein, goId, xref }) =>
+      found.push([protein, goId, xref]),
+    );
+    return found;
+  };
+  const eggNog = [
+    ['GOs', 'Description', 'eggNOG_OGs', 'seed_ortholog', '#query'],
+    ['GO:0004672,GO:0005524', 'kinase, "long"', 'COG0515@1|root', '9606.E1', 'q1'],
+  ];
+  expect(await claims(eggNog)).toEqual([
+    ['q1', 'GO:0004672', 'eggNOG:COG0515'],
+    ['q1', 'GO:0005524', 'eggNOG:COG0515'],
+  ]);
+  const row = [
+    'q1',
+    'ab'.repeat(16),
+    200,
+    'Pfam',
+    'PF00069',
+    'a\tb',
+    1,
+    99,
+    0,
+    'T',
+    '',
+    'IPR000719',
+    'x, y',
+    'GO:0004672',
+  ];
+  expect(await claims([row])).toEqual([['q1', 'GO:0004672', 'InterPro:IPR000719']]);
+  await expect(claims([row.toReversed()])).rejects.toThrow(/InterProScan's columns/);
 });

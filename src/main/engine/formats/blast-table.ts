@@ -1,5 +1,6 @@
 import { inputError, quote } from '../base/errors.ts';
 import { forEachLine, type Source } from './lines.ts';
+import { splitCells } from './table.ts';
 
 /** Positions start at 1 and include their end. */
 export interface BlastRow {
@@ -15,15 +16,23 @@ export interface BlastRow {
 
 const HEADING = /^"?(qseqid|qacc(ver)?|query([ _]?id)?)"?$/i;
 
-/** Reads the default 12 columns of BLAST, DIAMOND and MMseqs2. Comments, a heading and further columns are passed over. */
-export function readBlastTable(source: Source, visit: (row: BlastRow) => void): Promise<void> {
-  return forEachLine(source, (text, line) => {
+/** Reads the default 12 columns of BLAST, DIAMOND and MMseqs2. Comments, titles and further columns are passed over. */
+export async function readBlastTable(source: Source, visit: (row: BlastRow) => void): Promise<void> {
+  let hasStarted = false;
+  let title: { text: string; line: number } | undefined;
+  const refuse = (text: string, line: number): never => {
+    const cause = `expected the 12 default columns of a protein search (--outfmt 6), but found ${quote(text)}`;
+    throw inputError(source.name, line, cause);
+  };
+  await forEachLine(source, (text, line) => {
     if (/^\s*"?#|^[\s,;]*$/.test(text)) return;
-    const separator = ['\t', ';', ','].find((each) => text.split(each).length >= 12) ?? /\s+/;
-    const cells = text
-      .trim()
-      .split(separator)
-      .map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
+    const separator = ['\t', ';', ','].find((each) => text.split(each).length >= 12) ?? ' ';
+    const cells = splitCells(text, separator) ?? refuse(text, line);
+    if (!hasStarted && cells.filter((cell) => /^[\d.,]+$/.test(cell)).length < 4) {
+      if (!HEADING.test(cells[0])) title ??= { text, line };
+      return;
+    }
+    hasStarted = true;
     if (HEADING.test(cells[0])) return;
     const [queryStart, queryEnd, targetStart, targetEnd, , bits] = cells
       .slice(6, 12)
@@ -31,12 +40,9 @@ export function readBlastTable(source: Source, visit: (row: BlastRow) => void): 
     const isPlaced = [queryStart, queryEnd, targetStart, targetEnd].every(
       (place) => Number.isInteger(place) && place > 0,
     );
-    if (!isPlaced || !(bits > 0) || queryEnd < queryStart || targetEnd < targetStart)
-      throw inputError(
-        source.name,
-        line,
-        `expected the 12 default columns of a protein search (--outfmt 6), but found ${quote(text)}`,
-      );
+    if (!isPlaced || !cells[0] || !cells[1] || !(bits > 0) || queryEnd < queryStart || targetEnd < targetStart)
+      refuse(text, line);
     visit({ query: cells[0], target: cells[1], queryStart, queryEnd, targetStart, targetEnd, bits, line });
   });
+  if (title && !hasStarted) refuse(title.text, title.line);
 }

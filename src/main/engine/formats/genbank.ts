@@ -1,6 +1,6 @@
 import { inputError, quote } from '../base/errors.ts';
 import type { Tally } from '../base/task.ts';
-import { isGeneticCode, translate } from './genetic-codes.ts';
+import { basesOf, isGeneticCode, translate } from './genetic-codes.ts';
 import type { GeneModelOptions } from './gff3.ts';
 import { detached } from './lines.ts';
 import { describeProtein, type Locus, type ProteinParser, type ProteinRecord, readResidues } from './protein-record.ts';
@@ -16,6 +16,8 @@ interface Entry {
   name: string;
   line: number;
   isProtein: boolean;
+  /** As the LOCUS line gives it. */
+  length: number;
   section: string;
   features: Feature[];
   residues: string[];
@@ -35,7 +37,16 @@ export function genBankParser(file: string, options: GeneModelOptions, tally: Ta
       const [word, second = ''] = text.split(/\s+/, 2);
       if (word === 'LOCUS' && entry?.section !== 'FEATURES') {
         refuseUnclosed();
-        entry = { name: second, line, isProtein: /\d aa\b/.test(text), section: word, features: [], residues: [] };
+        const [, length, unit] = /\s(\d+) (aa|bp)\b/.exec(text) ?? [];
+        entry = {
+          name: second,
+          line,
+          length: Number(length),
+          isProtein: unit === 'aa',
+          section: word,
+          features: [],
+          residues: [],
+        };
       } else if (!entry || text === '') {
         return;
       } else if (text === '//') {
@@ -46,7 +57,7 @@ export function genBankParser(file: string, options: GeneModelOptions, tally: Ta
         entry.section = word;
         if (word === 'VERSION' && /\.\d+$/.test(second)) entry.name = second;
       } else if (entry.section === 'ORIGIN') {
-        entry.residues.push(text.replace(/[\d\s]/g, ''));
+        entry.residues.push(entry.isProtein ? text.replace(/[\d\s]/g, '') : basesOf(text, file, line));
       } else if (entry.section === 'FEATURES') {
         addFeatureLine(entry.features, raw, text, line);
       }
@@ -107,6 +118,12 @@ function proteinsOf(
           file,
           line,
           `the CDS at ${quote(location)} has no /translation, and the record lacks its bases or a known genetic code`,
+        );
+      if (entry.length > 0 && entry.length !== residues.length)
+        throw inputError(
+          file,
+          entry.line,
+          `${quote(contig)} has ${residues.length} bases, but its LOCUS line says ${entry.length}`,
         );
       return translate(residues, locus, code, !location.includes(locus.parts[0].isReverse ? '>' : '<'));
     };

@@ -1,4 +1,5 @@
 // NCBI's genetic codes.
+import { inputError, quote } from '../base/errors.ts';
 import type { Locus } from './protein-record.ts';
 
 /** The standard code, with codons in the order TTT, TTC, TTA, TTG, TCT and so on. */
@@ -41,6 +42,13 @@ const tables = new Map<number, Map<string, string>>();
 
 export function isGeneticCode(code: number): boolean {
   return code in CODES;
+}
+
+/** Anything but bases would shift every gene after it. */
+export function basesOf(text: string, file: string, line: number): string {
+  const bases = text.replace(/[\d\s]/g, '');
+  if (/[^ACGTUNRYKMSWBDHVX-]/i.test(bases)) throw inputError(file, line, `expected bases, but found ${quote(text)}`);
+  return bases;
 }
 
 function tableOf(code: number): Map<string, string> {

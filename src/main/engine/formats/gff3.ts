@@ -2,7 +2,7 @@ import querystring from 'node:querystring';
 import { util } from '@gmod/gff';
 import { inputError, quote } from '../base/errors.ts';
 import type { Tally } from '../base/task.ts';
-import { isGeneticCode, translate } from './genetic-codes.ts';
+import { basesOf, isGeneticCode, translate } from './genetic-codes.ts';
 import { detached, forEachLine, type Source } from './lines.ts';
 import { describeProtein, type Locus, type ProteinParser, type ProteinRecord, readResidues } from './protein-record.ts';
 
@@ -123,17 +123,17 @@ export function gff3Parser(file: string, options: GeneModelOptions, tally: Tally
     modelsByContig().delete(name);
     contig = undefined;
   };
-  const addBases = (raw: string): void => {
+  const addBases = (raw: string, line: number): void => {
     const text = raw.trim();
     if (text[0] === '>') {
       closeContig();
       contig = { name: text.slice(1).trim().split(/\s/)[0], lines: [] };
-    } else if (!/^[#;]/.test(text)) contig?.lines.push(text.replace(/\s/g, ''));
+    } else if (!/^[#;]/.test(text)) contig?.lines.push(basesOf(text, options.genome?.name ?? file, line));
   };
   return {
     add(text, line) {
       table.add(text, line);
-      if (table.hasEnded && !options.genome) addBases(text);
+      if (table.hasEnded && !options.genome) addBases(text, line);
     },
     async finish() {
       if (options.genome) await forEachLine(options.genome, addBases);

@@ -47,10 +47,10 @@ export class TermTable {
     if (/^\s*(?:[#!]|END\s*$)|^[\s,;"]*$/.test(text)) return undefined;
     this.separator ??= this.findSeparator(text, line);
     if (this.separator === undefined) return undefined;
-    const found = this.split(text, this.separator);
+    const found = splitCells(text, this.separator);
     this.unclosed = found ? undefined : { text, line };
     if (!found) return text.length > MAX_QUOTED_LENGTH ? this.finish() : undefined;
-    if (this.order === undefined) this.order = columnOrder(this.split(this.lastSkipped, this.separator) ?? [], found);
+    if (this.order === undefined) this.order = columnOrder(splitCells(this.lastSkipped, this.separator) ?? [], found);
     const cells = this.order ? this.order.map((column) => found[column] ?? '') : found;
     const goId = parseGoId(cells[1] ?? '');
     if (!goId || cells[0] === '') {
@@ -80,18 +80,18 @@ export class TermTable {
     this.firstSkipped ??= { text, line };
     return line > this.firstSkipped.line + MAX_LEADING_LINES ? this.finish() : undefined;
   }
+}
 
-  /** Undefined while a quoted cell continues on the next line. */
-  private split(text: string, separator: string): string[] | undefined {
-    if (separator === ' ') return text.trim().split(/\s+/);
-    let cells = text.split(separator);
-    if (text.includes('"')) {
-      const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator, newline: '\n' });
-      if (errors.length === 0) cells = data[0];
-      else if (errors.every((error) => error.code === 'MissingQuotes')) return undefined;
-    }
-    return cells.map((cell) => cell.trim());
+/** Undefined while a quoted cell continues on the next line. */
+export function splitCells(text: string, separator: string): string[] | undefined {
+  if (separator === ' ') return text.trim().split(/\s+/);
+  let cells = text.split(separator);
+  if (text.includes('"')) {
+    const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator, newline: '\n' });
+    if (errors.length === 0) cells = data[0];
+    else if (errors.every((error) => error.code === 'MissingQuotes')) return undefined;
   }
+  return cells.map((cell) => cell.trim());
 }
 
 /** Null where the first row is in the usual order, or where nothing says which column is the protein. */

@@ -1,9 +1,10 @@
 // What other tools say about the same proteins.
 import { inputError, quote } from '../base/errors.ts';
-import { readAnnotations, unquoted } from './annotations.ts';
+import { readAnnotations } from './annotations.ts';
 import { parseGoId } from './identifiers.ts';
 import { forEachLine, readBytes, type Source } from './lines.ts';
 import { readScores } from './scores.ts';
+import { splitCells } from './table.ts';
 
 export interface Claim {
   protein: string;
@@ -18,9 +19,12 @@ export interface Claim {
 }
 
 type Reader = (source: Source, visit: (claim: Claim) => void) => Promise<void>;
+type ToolReader = (source: Source, separator: string, visit: (claim: Claim) => void) => Promise<void>;
 
-const EGGNOG_HEADING = /^"?#?query(_name)?"?\t"?seed_/im;
-const INTERPROSCAN_ROW = /^[^\t\r\n]+\t"?[0-9a-f]{32}"?\t"?\d+"?\t/im;
+/** Each captures the separator. */
+const EGGNOG_HEADING = /([\t,;]) *"?seed_(?:eggnog_)?ortholog"? *(?:\1|$)/im;
+const INTERPROSCAN_ROW = /([\t,;]) *"?[0-9a-f]{32}"? *\1/im;
+const MD5 = /^[0-9a-f]{32}$/i;
 const SCORE_ROW = /^[^\t\r\n!#]*[\t,; ]"?GO[:_] ?\d+"?[\t,; ]+"?[\d.]/im;
 
 /** Reads the TSV of InterProScan, the annotations of eggNOG-mapper, a score table, a GAF or a table of terms. */
@@ -32,26 +36,27 @@ export async function readClaims(file: string, signal: AbortSignal, visit: (clai
     if (first.value) yield first.value;
     yield* chunks;
   };
-  const read = EGGNOG_HEADING.test(start)
-    ? readEggNog
-    : INTERPROSCAN_ROW.test(start)
-      ? readInterProScan
-      : SCORE_ROW.test(start)
-        ? readScored
-        : readAnnotated;
-  await read({ name: file, bytes: whole(), signal }, visit);
+  const source = { name: file, bytes: whole(), signal };
+  const [eggNog, interProScan] = [EGGNOG_HEADING, INTERPROSCAN_ROW].map((pattern) => pattern.exec(start)?.[1]);
+  if (eggNog) return readEggNog(source, eggNog, visit);
+  if (interProScan) return readInterProScan(source, interProScan, visit);
+  return (SCORE_ROW.test(start) ? readScored : readAnnotated)(source, visit);
 }
 
-const cellsOf = (text: string): string[] => text.split('\t').map((cell) => unquoted(cell).replace(/^-$/, ''));
+/** The tools do not quote, so a lone quotation mark is text. */
+const cellsOf = (text: string, separator: string): string[] =>
+  (splitCells(text, separator) ?? text.split(separator)).map((cell) => cell.replace(/^-$/, ''));
 
-const readInterProScan: Reader = (source, visit) =>
+const readInterProScan: ToolReader = (source, separator, visit) =>
   forEachLine(source, (text, line) => {
-    const cells = cellsOf(text);
-    if (!INTERPROSCAN_ROW.test(text)) {
-      if (/GO:\d/i.test(text))
-        throw inputError(source.name, line, `expected a row of InterProScan, but found ${quote(text)}`);
-      return;
-    }
+    if (!/GO:\d/i.test(text)) return;
+    const cells = cellsOf(text, separator);
+    if (!MD5.test(cells[1] ?? '') || cells[0] === '' || !/GO:\d/i.test(cells[13] ?? ''))
+      throw inputError(
+        source.name,
+        line,
+        `expected InterProScan's columns, with the protein first and the GO terms 14th, but found ${quote(text)}`,
+      );
     const [protein, , , analysis, signature, about] = cells;
     const [entry, entryName, terms = ''] = cells.slice(11);
     for (const [, id, origin] of terms.matchAll(/(GO:\d{7})(?:\((\w+)\))?/gi)) {
@@ -67,19 +72,21 @@ const readInterProScan: Reader = (source, visit) =>
     }
   });
 
-const readEggNog: Reader = (source, visit) => {
+const readEggNog: ToolReader = (source, separator, visit) => {
   let names: string[] = [];
   return forEachLine(source, (text, line) => {
-    if (EGGNOG_HEADING.test(text)) names = cellsOf(text.toLowerCase());
-    if (EGGNOG_HEADING.test(text) || names.length === 0 || /^\s*("?#|$)/.test(text)) return;
-    const cells = cellsOf(text);
+    if (EGGNOG_HEADING.test(text)) names = cellsOf(text.toLowerCase(), separator);
+    if (EGGNOG_HEADING.test(text) || names.length === 0 || /^\s*"?#/.test(text)) return;
+    const cells = cellsOf(text, separator);
+    if (cells.filter(Boolean).length <= 1 && !/GO:\d/i.test(text)) return;
     const column = (pattern: RegExp): string | undefined => cells[names.findIndex((name) => pattern.test(name))];
-    const terms = column(/^(gos|go_terms)$/);
-    if (terms === undefined) throw inputError(source.name, line, `the row of ${quote(cells[0])} has no GOs column`);
-    const group = column(/ogs$/)?.split('@')[0] || cells[1];
-    const detail = `Seed ortholog ${cells[1]}. ${column(/description|desc\.$/) ?? ''}`.trim();
+    const [protein, seed, terms] = [/^#? *query/, /^seed_.*ortholog$/, /^(gos|go_terms)$/].map(column);
+    if (!protein || terms === undefined || cells.slice(names.length).some(Boolean))
+      throw inputError(source.name, line, `the row lacks a query or GOs, or does not fit the headings: ${quote(text)}`);
+    const group = column(/ogs$/)?.split('@')[0] || seed;
+    const detail = `Seed ortholog ${seed}. ${column(/description|desc\.$/) ?? ''}`.trim();
     for (const [id] of terms.matchAll(/GO:\d{7}/gi))
-      visit({ protein: cells[0], goId: parseGoId(id) as string, line, xref: `eggNOG:${group}`, detail });
+      visit({ protein, goId: parseGoId(id) as string, line, xref: `eggNOG:${group}`, detail });
   });
 };
 

@@ -1,0 +1,76 @@
+// The training benchmark as a folder that needs no Node and no packages, so that it can go to a computer with a GPU.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'vite';
+import { assemblyScript } from '../../scripts/assemblyscript-plugin.ts';
+import { ROOT } from '../../scripts/setup.js';
+import { PRESET_BERTS } from '../../src/main/contract/encoders.ts';
+import { findModel } from '../../src/main/engine/service/models.ts';
+import { type Bench, QUIET } from '../measure.ts';
+
+const TOKENIZER = ['tokenizer.json', 'tokenizer_config.json'];
+/** These load files of their own, so they cannot be inlined. */
+const COPIED = ['tinypool', 'webgpu'];
+
+async function makeBundle({ data, work }: Bench): Promise<string> {
+  const folder = join(work, 'training');
+  rmSync(folder, { recursive: true, force: true });
+  await build({
+    root: ROOT,
+    configFile: false,
+    logLevel: 'error',
+    plugins: [assemblyScript()],
+    ssr: { noExternal: true, external: COPIED },
+    define: { __dirname: 'import.meta.dirname' },
+    build: {
+      ssr: true,
+      outDir: folder,
+      target: 'node24',
+      rolldownOptions: {
+        input: { main: 'bench/training/main.ts', worker: 'src/main/hosts/worker.ts' },
+        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  });
+  const modules = join(ROOT, 'node_modules');
+  const isOurPlatform = (file: string): boolean =>
+    !/^(darwin|linux|win32)-/.test(basename(file)) || basename(file) === `${process.platform}-${process.arch}`;
+  for (const name of [...COPIED, 'debug', 'ms'])
+    cpSync(join(modules, name), join(folder, 'node_modules', name), { recursive: true, filter: isOurPlatform });
+  const tokenizer = await findModel(PRESET_BERTS.laptop, TOKENIZER, QUIET);
+  for (const file of [
+    ...TOKENIZER.map((name) => join(tokenizer, name)),
+    ...['train', 'annotation', 'encoders'].map((name) => join(ROOT, 'bench', 'peers', `torch_${name}.py`)),
+    join(modules, '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm'),
+  ])
+    cpSync(file, join(folder, basename(file)));
+  cpSync(join(data, 'go-basic.obo.gz'), join(folder, 'go.obo.gz'));
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  return folder;
+}
+
+export async function benchTraining(bench: Bench): Promise<void> {
+  const script = join(await makeBundle(bench), 'main.js');
+  execFileSync(process.execPath, [script, '--backend', 'native', '--peer', 'cpu'], {
+    stdio: 'inherit',
+    env: { ...process.env, NODE_PATH: join(ROOT, 'node_modules') },
+  });
+}
+
+/** For Linux. Vulkan's loader goes along, since servers often have the driver without it. */
+export async function packForGpu(bench: Bench): Promise<void> {
+  const folder = await makeBundle(bench);
+  const loader = /\/\S+libvulkan\.so\.1/.exec(execFileSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }))?.[0];
+  if (!loader) throw new Error('Install the Vulkan loader first (libvulkan1 in Debian)');
+  mkdirSync(join(folder, 'lib'));
+  cpSync(loader, join(folder, 'lib', basename(loader)), { dereference: true });
+  cpSync(process.execPath, join(folder, 'node'));
+  const start = 'cd "$(dirname "$0")" && LD_LIBRARY_PATH="$LD_LIBRARY_PATH:$PWD/lib" exec ./node main.js "$@"';
+  writeFileSync(join(folder, 'run'), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
+  execFileSync('tar', ['-cJf', 'training.tar.xz', 'training'], {
+    cwd: bench.work,
+    env: { ...process.env, XZ_OPT: '-T0' },
+  });
+  console.log(`On the computer with the GPU, unpack ${folder}.tar.xz and start training/run`);
+}
