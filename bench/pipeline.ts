@@ -6,7 +6,7 @@ import { readProteome } from '../src/main/engine/formats/proteome.ts';
 import { type Bench, GENOMES, ontoscribe, printTable, referenceFiles, timed, type Usage } from './measure.ts';
 
 export function benchBuild(bench: Bench): void {
-  const options = ['--taxa', join(bench.data, 'taxon'), '--ablations', '--out', bench.reference];
+  const options = ['--taxa', join(bench.data, 'taxon'), '--backend', 'wasm', '--ablations', '--out', bench.reference];
   const { wall, cpu, megabytes } = ontoscribe(bench, 'reference', 'build', ...referenceFiles(bench), ...options);
   printTable('Building the reference', ['Wall s', 'CPU s', 'Peak MB'], [[wall, cpu, megabytes]]);
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { BackendName } from '../../src/main/contract/compute.ts';
 import { joined, range, sum } from '../../src/main/engine/base/arrays.ts';
-import type { TrainingState } from '../../src/main/engine/compute/training.ts';
+import type { Trained, TrainingState } from '../../src/main/engine/compute/training.ts';
 import { sequenceAt } from '../../src/main/engine/search/sequences.ts';
 import { Workers } from '../../src/main/engine/service/workers.ts';
 import { printTable, QUIET } from '../measure.ts';
@@ -33,19 +33,12 @@ interface Outcome {
   milliseconds: number;
 }
 
-async function stopwatch<Result>(work: () => Promise<Result>): Promise<[Result, number]> {
-  const started = performance.now();
-  return [await work(), performance.now() - started];
-}
-
-/** The time includes handing the job to the worker and taking back its state, once, as between two checkpoints. */
 async function train(workers: Workers, [, job, input]: TrainingCase, count: number): Promise<Outcome> {
   const { pool, backend } = await workers.device();
-  const run = (state: TrainingState, endStep: number): Promise<{ state: TrainingState; loss: number }> =>
+  const run = (state: TrainingState, endStep: number): Promise<Trained> =>
     pool.run(job, { ...COMMON, ...input, backend, state, endStep });
   const { state, loss } = await run(input.state, CHECKED_STEPS);
-  const [, elapsed] = await stopwatch(() => run(state, CHECKED_STEPS + count));
-  return { results: [loss], milliseconds: elapsed / count };
+  return { results: [loss], milliseconds: (await run(state, CHECKED_STEPS + count)).milliseconds };
 }
 
 async function infer(workers: Workers, [name, job, input]: TrainingCase, count: number): Promise<Outcome> {
@@ -62,8 +55,9 @@ async function infer(workers: Workers, [name, job, input]: TrainingCase, count: 
       })),
     });
   const { alone } = await run(1);
-  const [, elapsed] = await stopwatch(() => run(count));
-  return { results: joined(alone), milliseconds: elapsed / count };
+  const started = performance.now();
+  await run(count);
+  return { results: joined(alone), milliseconds: (performance.now() - started) / count };
 }
 
 const host = { workerFile: join(folder, 'worker.js'), sampleFolder: '', version: '' };

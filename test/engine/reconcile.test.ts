@@ -6,7 +6,7 @@ import { METHOD_NAMES, METHODS } from '../../src/main/contract/methods.ts';
 import { toLists } from '../../src/main/engine/base/arrays.ts';
 import { reconcile } from '../../src/main/engine/reconcile/reconcile.ts';
 import { reconcileTable } from '../../src/main/engine/service/reconcile.ts';
-import { quietTask, readRows, scratch } from '../support/world.ts';
+import { host, quietTask, readRows, scratch } from '../support/world.ts';
 
 const ORACLES = join(import.meta.dirname, '..', 'fixtures', 'oracles');
 
@@ -20,7 +20,7 @@ describe.each(readdirSync(ORACLES).filter((name) => name !== 'README.md'))('the 
 
   test.each(Object.entries(TOLERANCES))('%s', async (method, tolerance) => {
     const path = join(scratch(), 'out.tsv');
-    await reconcileTable({ scores, ontology, annotations, method, out: { path } }, quietTask());
+    await reconcileTable(host, { scores, ontology, annotations, method, out: { path } }, quietTask());
     const actual = new Map(readRows(path).map(([protein, term, score]) => [`${protein} ${term}`, Number(score)]));
     expect(actual.size).toBe(expected.length);
     // NA marks a protein with more than one optimum.

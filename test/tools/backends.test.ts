@@ -1,12 +1,19 @@
 import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/main/engine/base/arrays.ts';
+import { seededRandom } from '../../src/main/engine/base/random.ts';
+import { randomWeights } from '../../src/main/engine/compute/initial-weights.ts';
+import { initialWeights } from '../../src/main/engine/predict/network-weights.ts';
 import { sequenceAt } from '../../src/main/engine/search/sequences.ts';
+import { reconcileTable } from '../../src/main/engine/service/reconcile.ts';
 import { Workers } from '../../src/main/engine/service/workers.ts';
 import { testAgainstPyTorch } from '../support/pytorch-parity.ts';
 import { trainingCases } from '../support/training-cases.ts';
-import { host, quietTask } from '../support/world.ts';
+import { host, quietTask, readRows, scratch } from '../support/world.ts';
 
+const ORACLES = join(import.meta.dirname, '..', 'fixtures', 'oracles');
 const [, , job] = (await trainingCases()).find(([name]) => name === 'reference');
 const { data, state } = job;
 
@@ -41,6 +48,50 @@ test("a device's process that is killed is started again, and the job is not los
   expect((await running).loss).toBe(expected.loss);
   expect(notes.at(-1)).toMatch(/has been started again/);
 });
+
+test('a batch too large for the GPU is halved until it fits, and trains as a batch of that size does', async () => {
+  const [notes, size] = [[], 512];
+  await using workers = new Workers(host, { backend: 'webgpu', threads: 1 }, quietTask(notes));
+  const { pool, backend } = await workers.device();
+  // Software Vulkan binds at most 128 MB, and the pair layer takes 4 bytes for each protein, unit and term.
+  const terms = 3000;
+  const frozen = { termVectors: randomWeights([terms, 4], 1, seededRandom(1)) };
+  const weights = initialWeights({ extras: 0, termWidth: 4 }, new Float32Array(terms).fill(0.1), seededRandom(1));
+  const large = {
+    ...{
+      ...job,
+      backend,
+      endStep: 1,
+      state: { step: 0, weights },
+      members: Int32Array.from(range(size), (i) => i % 24),
+    },
+    data: { ...data, frozen, context: undefined, outputAspects: new Uint8Array(terms) },
+  };
+  const { loss } = await pool.run('trainNetwork', { ...large, batchSize: size });
+  expect(notes.filter((note) => /halved/.test(note))).toHaveLength(1);
+  await using cpu = new Workers(host, { backend: 'wasm', threads: 1 }, quietTask());
+  const wasm = await cpu.device();
+  const expected = await wasm.pool.run('trainNetwork', { ...large, backend: wasm.backend, batchSize: size / 2 });
+  expect(loss / expected.loss).toBeCloseTo(1, 4);
+});
+
+test.each(readdirSync(ORACLES).filter((name) => name !== 'README.md'))(
+  'isotonic regression on the GPU is within 1e-4 of the %s oracle',
+  async (name) => {
+    const [header, ...expected] = readRows(join(ORACLES, name, 'expected.tsv'));
+    const [scores, ontology] = ['scores.tsv', 'ontology.obo'].map((file) => join(ORACLES, name, file));
+    const [path, notes] = [join(scratch(), 'out.tsv'), []];
+    await reconcileTable(
+      host,
+      { scores, ontology, method: 'isotonic', backend: 'webgpu', out: { path } },
+      quietTask(notes),
+    );
+    const actual = new Map(readRows(path).map(([protein, term, score]) => [`${protein} ${term}`, Number(score)]));
+    const errors = expected.map((row) => Math.abs(actual.get(`${row[0]} ${row[1]}`) - row[header.indexOf('isotonic')]));
+    expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(1e-4);
+    expect(notes.filter((note) => /Back end|CPU/.test(note))).toEqual([expect.stringMatching(/^Back end: webgpu/)]);
+  },
+);
 
 describe.each([
   ['native', /TensorFlow .* on the CPU/],

@@ -6,6 +6,8 @@ export type Jobs = Record<string, (input: never) => unknown>;
 export interface Pool<J extends Jobs> {
   readonly size: number;
   run<Name extends keyof J & string>(name: Name, input: Parameters<J[Name]>[0]): Promise<Awaited<ReturnType<J[Name]>>>;
+  /** A busy worker finishes its job first. */
+  replaceWorkers(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -39,19 +41,20 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
     signal.removeEventListener('abort', close);
-    closing ??= pool.destroy();
+    closing ??= stayingAlive(pool.destroy());
     return closing;
   };
   signal.addEventListener('abort', close);
   return {
     size,
     close,
+    replaceWorkers: () => stayingAlive(pool.recycleWorkers()),
     async run(name, input) {
       for (let deaths = 0; ; deaths++) {
         signal.throwIfAborted();
         if (closing) throw new Error('The workers have been stopped.');
         try {
-          return await pool.run({ name, input });
+          return await stayingAlive(pool.run({ name, input }));
         } catch (error) {
           signal.throwIfAborted();
           if (!DEATH.test(`${error}`) || !onRestart) throw error;
@@ -64,6 +67,12 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
       }
     },
   };
+}
+
+/** The pool does not keep this process alive while a worker starts or exits. */
+async function stayingAlive<Result>(work: Promise<Result>): Promise<Result> {
+  using _timer = setInterval(() => {}, 60_000);
+  return await work;
 }
 
 /** Maps items with at most `width` in flight, yielding results in order, so that memory stays bounded. */

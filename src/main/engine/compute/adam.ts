@@ -1,4 +1,5 @@
 import { sum } from '../base/arrays.ts';
+import { fused } from './fused.ts';
 import { newMachine } from './machine.ts';
 import { isOnGpu, tf } from './tf.ts';
 import type { TrainingState, Weights } from './training.ts';
@@ -54,23 +55,26 @@ export function startAdam(state: TrainingState): Adam {
   };
 }
 
+const blended = fused((gradient, mean, variance) => [
+  mean.mul(MEAN_DECAY).add(gradient.mul(1 - MEAN_DECAY)),
+  variance.mul(VARIANCE_DECAY).add(gradient.mul(gradient).mul(1 - VARIANCE_DECAY)),
+]);
+
+const stepped = fused((weight, mean, variance, stepSize, epsilon, kept) => [
+  weight.mul(kept).sub(mean.mul(stepSize).div(variance.apply('sqrt').add(epsilon))),
+]);
+
 /** On a GPU everything stays there between steps. */
 function onDevice(shape: number[], values: Float32Array[]): Parameter {
   let tensors = values.map((each) => tf.tensor(each, shape));
-  const blend = (average: tf.Tensor, latest: tf.Tensor, decay: number): tf.Tensor =>
-    tf.add(tf.mul(average, decay), tf.mul(latest, 1 - decay));
   return {
     get weight() {
       return tensors[0];
     },
     update(gradient, stepSize, epsilon, kept) {
       const before = tensors;
-      tensors = tf.tidy(() => {
-        const mean = blend(before[1], gradient, MEAN_DECAY);
-        const variance = blend(before[2], tf.mul(gradient, gradient), VARIANCE_DECAY);
-        const change = tf.div(tf.mul(mean, stepSize), tf.add(tf.sqrt(variance), epsilon));
-        return [tf.sub(tf.mul(before[0], kept), change), mean, variance];
-      });
+      const [mean, variance] = blended(gradient, before[1], before[2]);
+      tensors = [...stepped(before[0], mean, variance, stepSize, epsilon, kept), mean, variance];
       tf.dispose(before);
     },
     finish: () => Promise.all(tensors.map((each) => each.data<'float32'>())).finally(() => tf.dispose(tensors)),
@@ -79,7 +83,8 @@ function onDevice(shape: number[], values: Float32Array[]): Parameter {
 
 /** On a CPU the three arrays stay in the kernel's memory, and one pass replaces a dozen operations. */
 function inOnePass(shapes: number[][], values: Float32Array[][]): Parameter[] {
-  const sizes = values.map(([{ byteLength }]) => Math.ceil(byteLength / 16) * 16);
+  // TensorFlow reads an array in place if it starts on a multiple of 64 bytes.
+  const sizes = values.map(([{ byteLength }]) => Math.ceil(byteLength / 64) * 64);
   const at = layOut({ constants: 20, gradient: Math.max(...sizes), state: 3 * sum(sizes) });
   return values.map((own, i): Parameter => {
     const addresses = own.map((_, part) => at.state + 3 * sum(sizes.slice(0, i)) + part * sizes[i]);

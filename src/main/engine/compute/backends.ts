@@ -2,19 +2,25 @@ import { closeSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { devNull } from 'node:os';
 import util from 'node:util';
+import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import type { BackendName } from '../../contract/compute.ts';
+import { setHalvings } from './memory.ts';
 import { findTensorFlow } from './native-library.ts';
 
 export interface BackendRequest {
   name: BackendName;
   /** Software Vulkan is slower than the CPU back ends, so it is used only when asked for by name. */
   allowSoftwareGpu: boolean;
+  /** How often batches have been halved for want of memory. */
+  halvings?: number;
 }
 
 let active: Promise<string> | undefined;
+let gpuDevice: WebGPUBackend['device'] | undefined;
 
 /** Starts the back end of this thread or process, once, and describes its device. Throws why it cannot. */
 export function activateBackend(request: BackendRequest): Promise<string> {
+  setHalvings(request.halvings);
   active ??= start(request);
   return active;
 }
@@ -31,7 +37,34 @@ async function start({ name, allowSoftwareGpu }: BackendRequest): Promise<string
   if (!(await tf.setBackend(name === 'cuda' || name === 'native' ? 'tensorflow' : name))) {
     throw new Error('TensorFlow.js could not start it');
   }
+  if (name === 'webgpu') gpuDevice = (tf.backend() as WebGPUBackend).device;
+  if (name === 'wasm') throwWhenFull((tf.backend() as unknown as { wasm: Heap }).wasm);
   return device;
+}
+
+/** WebGPU throws nothing: an operation that fails leaves zeros, which would pass for a result. */
+export async function withDeviceErrors<Result>(job: () => Result): Promise<Result> {
+  const device = gpuDevice;
+  if (!device) return job();
+  device.pushErrorScope('validation');
+  device.pushErrorScope('out-of-memory');
+  const [outcome] = await Promise.allSettled([(async () => job())()]);
+  const [shortage, mistake] = [await device.popErrorScope(), await device.popErrorScope()];
+  if (shortage || mistake) throw new Error(shortage ? 'The GPU is out of memory' : mistake?.message);
+  if (outcome.status === 'rejected') throw outcome.reason;
+  return outcome.value;
+}
+
+type Heap = { _malloc(bytes: number): number };
+
+/** The stock back end would go on to write at address 0. */
+function throwWhenFull(wasm: Heap): void {
+  const allocate = wasm._malloc;
+  wasm._malloc = (bytes: number): number => {
+    const address = bytes < 2 ** 31 ? allocate(bytes) : 0;
+    if (address === 0) throw new Error('WebAssembly is out of memory');
+    return address;
+  };
 }
 
 async function loadWasm(): Promise<string> {

@@ -1,7 +1,9 @@
 // A convolution over embedded tokens, and its max-pooling, without gradients.
-import { range } from '../base/arrays.ts';
+
+import { chunks, range } from '../base/arrays.ts';
 import { rowsOf } from './layers.ts';
 import { newMachine } from './machine.ts';
+import { batchOf } from './memory.ts';
 import { isOnGpu, tf, valuesOf } from './tf.ts';
 
 /** A sequence is padded to whole tiles. A GPU takes them in blocks, so any length needs bounded memory. */
@@ -55,8 +57,7 @@ function byConvolution(table: tf.Tensor, filters: tf.Tensor): WindowFinder {
     );
     const best = new Float32Array(sequences.length * count).fill(Number.NEGATIVE_INFINITY);
     const starts = new Int32Array(best.length);
-    for (let first = 0; first < tiles.length; first += TILES_PER_BLOCK) {
-      const block = tiles.slice(first, first + TILES_PER_BLOCK);
+    for (const block of chunks(tiles, batchOf(TILES_PER_BLOCK))) {
       const tokens = new Int32Array(block.length * span).fill(table.shape[0] - 1);
       for (const [i, { sequence, start }] of block.entries())
         tokens.set(sequences[sequence].subarray(start, start + span), i * span);

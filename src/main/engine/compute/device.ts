@@ -24,6 +24,9 @@ const NATIVE_ENV = {
   TF_NUM_INTRAOP_THREADS: '1',
   TF_NUM_INTEROP_THREADS: '1',
   OMP_NUM_THREADS: '1',
+  // Otherwise glibc hands each large tensor back to the system, and the next one faults every page in again.
+  MALLOC_MMAP_MAX_: '0',
+  MALLOC_TRIM_THRESHOLD_: `${2 ** 30}`,
   TF_FORCE_GPU_ALLOW_GROWTH: 'true',
   NVIDIA_TF32_OVERRIDE: '0',
 };

@@ -1,8 +1,32 @@
 import { tf } from './tf.ts';
 import type { Tensors } from './training.ts';
 
+interface Differentiated {
+  value: tf.Tensor;
+  /** What `gradients` needs. Other tensors are gone by then. */
+  saved: tf.Tensor[];
+  /** One for each input. */
+  gradients(upstream: tf.Tensor, saved: tf.Tensor[]): tf.Tensor[];
+}
+
+export function withGradient(inputs: tf.Tensor[], forward: () => Differentiated): tf.Tensor {
+  return tf.customGrad((...given) => {
+    const { value, saved, gradients } = forward();
+    (given.at(-1) as tf.GradSaveFunc)(saved);
+    return { value, gradFunc: gradients };
+  })(...inputs);
+}
+
+/** The stock gradient copies the whole table twice. */
 export function rowsOf(table: tf.Tensor, rows: number[] | Int32Array): tf.Tensor {
-  return tf.gather(table, tf.tensor1d(rows, 'int32'));
+  return withGradient([table], () => {
+    const indices = tf.tensor1d(rows, 'int32');
+    return {
+      value: tf.gather(table, indices),
+      saved: [indices],
+      gradients: (upstream, [own]) => [tf.unsortedSegmentSum(upstream, own as tf.Tensor1D, table.shape[0])],
+    };
+  });
 }
 
 export function linear(weights: Tensors, name: string, input: tf.Tensor): tf.Tensor {
@@ -11,15 +35,16 @@ export function linear(weights: Tensors, name: string, input: tf.Tensor): tf.Ten
 
 /** Tied maxima share the gradient. `tf.max` gives each of them all of it, and padding ties often. */
 export function maxAlong(input: tf.Tensor, axis: number): tf.Tensor {
-  return tf.customGrad((values, save) => {
-    const largest = tf.max(values as tf.Tensor, axis, true);
-    (save as tf.GradSaveFunc)([values as tf.Tensor, largest]);
+  return withGradient([input], () => {
+    const largest = tf.max(input, axis, true);
     return {
       value: tf.squeeze(largest, [axis]),
-      gradFunc(upstream, [all, top]) {
-        const isTop = tf.cast(tf.equal(all, top), 'float32');
-        return tf.mul(isTop, tf.div(tf.expandDims(upstream, axis), tf.sum(isTop, axis, true)));
+      saved: [input, largest],
+      gradients(upstream, [all, top]) {
+        // Not `equal`: WebGPU miscomputes with a boolean that was cast to a float.
+        const isTop = tf.add(tf.sign(tf.sub(all, top)), 1);
+        return [tf.mul(isTop, tf.div(tf.expandDims(upstream, axis), tf.sum(isTop, axis, true)))];
       },
     };
-  })(input);
+  });
 }

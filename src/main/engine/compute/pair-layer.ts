@@ -1,3 +1,4 @@
+import { withGradient } from './layers.ts';
 import { newMachine } from './machine.ts';
 import { isOnGpu, tf } from './tf.ts';
 
@@ -9,14 +10,13 @@ const { kernels, layOut } = newMachine();
  */
 export function pairLayer(proteins: tf.Tensor, terms: tf.Tensor, weights: tf.Tensor): tf.Tensor {
   if (isOnGpu()) return tf.sum(tf.mul(tf.relu(tf.add(tf.expandDims(proteins, 2), terms)), weights), 1);
-  return tf.customGrad((...inputs) => {
-    const shape = [proteins.shape[0], ...terms.shape];
-    const values = (inputs.slice(0, 3) as tf.Tensor[]).map((input) => input.dataSync<'float32'>());
-    return {
-      value: runKernel(shape, values)[0],
-      gradFunc: (upstream) => runKernel(shape, values, upstream.dataSync<'float32'>()),
-    };
-  })(proteins, terms, weights);
+  const shape = [proteins.shape[0], ...terms.shape];
+  const values = [proteins, terms, weights].map((input) => input.dataSync<'float32'>());
+  return withGradient([proteins, terms, weights], () => ({
+    value: runKernel(shape, values)[0],
+    saved: [],
+    gradients: (upstream) => runKernel(shape, values, upstream.dataSync<'float32'>()),
+  }));
 }
 
 /** Gives the scores or, with `upstream`, the three gradients. */

@@ -1,5 +1,6 @@
 import type { StoredTensor } from '../formats/safetensors.ts';
 import { startAdam } from './adam.ts';
+import { withGradient } from './layers.ts';
 import { loadGradients, tf } from './tf.ts';
 
 export type Weights<Name extends string = string> = Record<Name, StoredTensor<Float32Array>>;
@@ -11,6 +12,13 @@ export interface TrainingState<Name extends string = string> {
   weights: Weights<Name>;
   means?: Weights<Name>;
   variances?: Weights<Name>;
+}
+
+export interface Trained<Name extends string = string> {
+  state: TrainingState<Name>;
+  /** Means over the steps. */
+  loss: number;
+  milliseconds: number;
 }
 
 export interface Schedule {
@@ -31,19 +39,20 @@ export function toTensors<Name extends string>(weights: Weights<Name>): Tensors<
 
 /**
  * Runs AdamW up to step `endStep`, with a warm-up and then a linear decay. `prepare` makes a step's
- * batch and returns its loss function. Also returns the mean loss over these steps.
+ * batch and returns its loss function.
  */
 export async function train<Name extends string>(
   state: TrainingState<Name>,
   endStep: number,
   schedule: Schedule,
   prepare: (step: number, weights: Tensors<Name>) => Promise<(weights: Tensors<Name>) => tf.Tensor>,
-): Promise<{ state: TrainingState<Name>; loss: number }> {
+): Promise<Trained<Name>> {
   await loadGradients();
   const names = Object.keys(state.weights) as Name[];
   const named = (tensors: tf.Tensor[]): Tensors<Name> =>
     Object.fromEntries(names.map((name, i) => [name, tensors[i]])) as Tensors<Name>;
   const adam = startAdam(state);
+  const started = performance.now();
   let losses = tf.zeros([]);
   for (let step = state.step; step < endStep; step++) {
     const lossOf = await prepare(step, named(adam.weights));
@@ -56,16 +65,20 @@ export async function train<Name extends string>(
     tf.dispose([before, value, grads]);
   }
   const loss = (await losses.data())[0] / (endStep - state.step);
+  const milliseconds = (performance.now() - started) / (endStep - state.step);
   losses.dispose();
-  return { state: { step: endStep, ...(await adam.finish()) }, loss };
+  return { state: { step: endStep, ...(await adam.finish()) }, loss, milliseconds };
 }
 
 /** Weighted binary cross-entropy from logits, summed, with its gradient in one step. */
 export function crossEntropy(logits: tf.Tensor, labels: tf.Tensor, weights: tf.Tensor): tf.Tensor {
-  return tf.customGrad((input, save) => {
-    const error = tf.sub(tf.sigmoid(input as tf.Tensor), labels);
-    (save as tf.GradSaveFunc)([tf.mul(error, weights)]);
-    const value = tf.sum(tf.mul(tf.sub(tf.softplus(input as tf.Tensor), tf.mul(input as tf.Tensor, labels)), weights));
-    return { value, gradFunc: (upstream, [gradient]) => tf.mul(gradient, upstream) };
-  })(logits);
+  return withGradient([logits], () => ({
+    // Axis by axis, since one long sum loses digits on WASM.
+    value: logits.shape.reduce(
+      (sums) => tf.sum(sums, -1),
+      tf.mul(tf.sub(tf.softplus(logits), tf.mul(logits, labels)), weights),
+    ),
+    saved: [tf.mul(tf.sub(tf.sigmoid(logits), labels), weights)],
+    gradients: (upstream, [gradient]) => [tf.mul(gradient, upstream)],
+  }));
 }

@@ -1,5 +1,7 @@
 // What BERT and ESM share. Hidden states are matrices with a row for each position of each sentence.
-import { linear } from './layers.ts';
+import type { Formula } from './formula.ts';
+import { fused } from './fused.ts';
+import { linear, withGradient } from './layers.ts';
 import { tf } from './tf.ts';
 import type { Tensors } from './training.ts';
 
@@ -37,14 +39,50 @@ export function padSentences(sentences: ArrayLike<number>[], secondStarts: numbe
   return { count: sentences.length, length, tokens, positions, types, mask };
 }
 
-export function normalise(weights: Tensors, name: string, input: tf.Tensor, config: TransformerConfig): tf.Tensor {
-  const centred = tf.sub(input, tf.mean(input, 1, true));
-  const scale = tf.rsqrt(tf.add(tf.mean(tf.mul(centred, centred), 1, true), config.layer_norm_eps));
-  return tf.add(tf.mul(tf.mul(centred, scale), weights[`${name}.weight`]), weights[`${name}.bias`]);
+function standardised(input: Formula, epsilon: Formula): [values: Formula, scale: Formula] {
+  const centred = input.sub(input.rowMean());
+  const scale = centred.mul(centred).rowMean().add(epsilon).apply('rsqrt');
+  return [centred.mul(scale), scale];
 }
 
+const normalised = fused((input, gain, bias, epsilon) => [standardised(input, epsilon)[0].mul(gain).add(bias)]);
+
+const ofNormalised = fused((input, gain, upstream, epsilon) => {
+  const [values, scale] = standardised(input, epsilon);
+  const ofValues = upstream.mul(gain);
+  const ofInput = ofValues.sub(ofValues.rowMean()).sub(values.mul(ofValues.mul(values).rowMean()));
+  return [ofInput.mul(scale), upstream.mul(values)];
+});
+
+export function normalise(weights: Tensors, name: string, input: tf.Tensor, config: TransformerConfig): tf.Tensor {
+  const [gain, bias] = [weights[`${name}.weight`], weights[`${name}.bias`]];
+  return withGradient([input, gain, bias], () => ({
+    value: normalised(input, gain, bias, config.layer_norm_eps)[0],
+    saved: [input, gain],
+    gradients(upstream, saved) {
+      const [ofInput, ofGains] = ofNormalised(...saved, upstream, config.layer_norm_eps);
+      return [ofInput, tf.sum(ofGains, 0), tf.sum(upstream, 0)];
+    },
+  }));
+}
+
+const normalShare = (input: Formula): Formula => input.mul(Math.SQRT1_2).apply('erf').add(1).mul(0.5);
+const gated = fused((input) => [input.mul(normalShare(input))]);
+const ofGated = fused((input, upstream) => {
+  const density = input
+    .mul(input)
+    .mul(-0.5)
+    .apply('exp')
+    .mul((2 * Math.PI) ** -0.5);
+  return [upstream.mul(normalShare(input).add(input.mul(density)))];
+});
+
 export function gelu(input: tf.Tensor): tf.Tensor {
-  return tf.mul(tf.mul(input, 0.5), tf.add(tf.erf(tf.mul(input, Math.SQRT1_2)), 1));
+  return withGradient([input], () => ({
+    value: gated(input)[0],
+    saved: [input],
+    gradients: (upstream, [own]) => ofGated(own, upstream),
+  }));
 }
 
 export function meanOverTokens(states: tf.Tensor, { count, length, mask }: Sentences): tf.Tensor {

@@ -1,7 +1,16 @@
+import { chunks, joined } from '../base/arrays.ts';
 import { seededRandom } from '../base/random.ts';
 import { activateBackend, type BackendRequest } from '../compute/backends.ts';
+import { batchOf } from '../compute/memory.ts';
 import { tf } from '../compute/tf.ts';
-import { type Schedule, type TrainingState, toTensors, train, type Weights } from '../compute/training.ts';
+import {
+  type Schedule,
+  type Trained,
+  type TrainingState,
+  toTensors,
+  train,
+  type Weights,
+} from '../compute/training.ts';
 import { bertPoolingModel } from './models/bert-encoder.ts';
 import { bertAsModel, bertNameModel } from './models/bert-pretraining.ts';
 import { gcnModel } from './models/gcn.ts';
@@ -38,7 +47,7 @@ async function openModel({ backend, data }: EncoderJob): Promise<Model> {
 
 export async function trainEncoder(
   job: EncoderJob & { state: TrainingState; endStep: number; schedule: Schedule; seed: number },
-): Promise<{ state: TrainingState; loss: number }> {
+): Promise<Trained> {
   const model = await openModel(job);
   return train(job.state, job.endStep, job.schedule, (step) =>
     model.prepareLoss(step, seededRandom(job.seed, 2, step)),
@@ -46,9 +55,13 @@ export async function trainEncoder(
 }
 
 export async function runEncoder(job: EncoderJob & { weights: Weights; rows: number[] }): Promise<Float32Array> {
-  const encode = await (await openModel(job)).prepareVectors(job.rows);
-  const result = tf.tidy(() => encode(toTensors(job.weights)));
-  const vectors = await result.data<'float32'>();
-  result.dispose();
-  return vectors;
+  const model = await openModel(job);
+  const parts: Float32Array[] = [];
+  for (const rows of chunks(job.rows, batchOf(job.rows.length))) {
+    const encode = await model.prepareVectors(rows);
+    const result = tf.tidy(() => encode(toTensors(job.weights)));
+    parts.push(await result.data<'float32'>());
+    result.dispose();
+  }
+  return joined(parts);
 }

@@ -7,6 +7,7 @@ import {
   crossEntropy,
   type Schedule,
   type Tensors,
+  type Trained,
   type TrainingState,
   toTensors,
   train,
@@ -62,7 +63,7 @@ export async function trainFusion(job: {
   endStep: number;
   schedule: Schedule;
   seed: number;
-}): Promise<{ state: TrainingState; loss: number }> {
+}): Promise<Trained> {
   await activateBackend(ON_CPU);
   const { examples } = job;
   return train(job.state, job.endStep, job.schedule, async (step) => {

@@ -2,11 +2,13 @@ import { chunks, joined, type Lists, listAt, range } from '../base/arrays.ts';
 import { type Random, seededRandom, shuffled } from '../base/random.ts';
 import { activateBackend, type BackendRequest } from '../compute/backends.ts';
 import type { WindowFinder } from '../compute/best-windows.ts';
+import { batchOf } from '../compute/memory.ts';
 import { tf } from '../compute/tf.ts';
 import {
   crossEntropy,
   type Schedule,
   type Tensors,
+  type Trained,
   type TrainingState,
   toTensors,
   train,
@@ -66,13 +68,14 @@ export async function runNetwork(
   const { network, finder } = held;
   const [width, terms] = job.weights.output.shape;
   const noSummary = new Float32Array(network.homologs ? SUMMARY_SIZE : 0);
+  const size = batchOf(INFERENCE_BATCH);
   const output: NetworkOutput = { alone: [], inContext: [], embeddings: [] };
-  for (const some of chunks(job.proteins, INFERENCE_BATCH)) {
+  for (const some of chunks(job.proteins, size)) {
     const batch = await findBestWindows(
       network,
       finder,
       some.map(({ residues }) => residues),
-      INFERENCE_BATCH,
+      size,
     );
     const tensors = tf.tidy(() => {
       const features = sequenceFeatures(network, batch);
@@ -146,11 +149,11 @@ export interface TrainingJob {
 }
 
 /** Batches and dropout depend on the seed and the step alone, so training can stop and go on anywhere. */
-export async function trainNetwork(job: TrainingJob): Promise<{ state: TrainingState; loss: number }> {
+export async function trainNetwork(job: TrainingJob): Promise<Trained> {
   await activateBackend(job.backend);
   release();
   const { data, members, seed } = job;
-  const size = Math.min(job.batchSize, members.length);
+  const size = Math.min(batchOf(job.batchSize), members.length);
   const stepsPerEpoch = Math.floor(members.length / size);
   const terms = data.outputAspects.length;
   const orders = new Map<number, number[]>();

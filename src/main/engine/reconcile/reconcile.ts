@@ -60,7 +60,7 @@ function capAtParents({ starts, items }: Lists, values: Float64Array): void {
 }
 
 /** The scored terms, unless that is all of them, each joined to its nearest scored ancestors. */
-function contract(parents: Lists, scores: ArrayLike<number>): { scored?: number[]; edges: Lists } {
+export function contract(parents: Lists, scores: ArrayLike<number>): { scored?: number[]; edges: Lists } {
   let first = 0;
   while (first < scores.length && !Number.isNaN(scores[first])) first++;
   if (first === scores.length) return { edges: parents };

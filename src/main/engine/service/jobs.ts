@@ -126,6 +126,7 @@ export const jobs = {
   trainNetwork: lazily(() => import('../predict/network-jobs.ts'), 'trainNetwork'),
   trainFusion: lazily(() => import('../predict/fusion.ts'), 'trainFusion'),
   embedProteins: lazily(() => import('../predict/esm.ts'), 'embedProteins'),
+  projectBatch: lazily(() => import('../reconcile/isotonic-batch.ts'), 'projectBatch'),
   trainEncoder: lazily(() => import('../encode/jobs.ts'), 'trainEncoder'),
   runEncoder: lazily(() => import('../encode/jobs.ts'), 'runEncoder'),
 };

@@ -1,5 +1,6 @@
+import type { BackendName } from '../../contract/compute.ts';
 import { METHODS, type MethodName } from '../../contract/methods.ts';
-import { toLists } from '../base/arrays.ts';
+import { chunksByWeight, toLists } from '../base/arrays.ts';
 import { inputError, UserError } from '../base/errors.ts';
 import { type Output, writeOutput } from '../base/output.ts';
 import { pacer, startStage, Tally, type Task } from '../base/task.ts';
@@ -9,10 +10,13 @@ import type { Ontology } from '../ontology/ontology.ts';
 import { countTerms, priorsFrom, type TermPriors } from '../ontology/term-counts.ts';
 import { logit } from '../predict/logistic.ts';
 import { applyTermModels, fitTermModels, KnownProteins, type TermModels } from '../predict/term-models.ts';
-import { reconcile } from '../reconcile/reconcile.ts';
+import { type ProteinTerms, reconcile } from '../reconcile/reconcile.ts';
+import { fasterProjection } from './batched-projection.ts';
 import { closeScores, loadKnownTerms, loadOntologyFile, loadScoreTable } from './score-table.ts';
+import { type Host, Workers } from './workers.ts';
 
 const DIGITS = 12;
+const SCORES_PER_BATCH = 200_000;
 
 export interface ReconcileRequest {
   scores: string;
@@ -22,13 +26,17 @@ export interface ReconcileRequest {
   annotations?: string;
   /** The same tool's out-of-fold scores for those proteins. */
   trainScores?: string;
+  /** For isotonic regression. */
+  backend?: BackendName;
   out: Output;
 }
 
 /** Makes any tool's score table consistent with GO, over the listed terms and their ancestors. */
-export async function reconcileTable(request: ReconcileRequest, task: Task): Promise<void> {
+export async function reconcileTable(host: Host, request: ReconcileRequest, task: Task): Promise<void> {
   const { method } = request;
   requireTraining(request);
+  if (request.backend && method !== 'isotonic')
+    throw new UserError('bad-input', 'Only isotonic runs on a back end. Leave out --backend.');
   startStage(task, 'Reading the input files');
   const { ontology } = await loadOntologyFile(request.ontology, task);
   const proteins = await loadScoreTable(request.scores, ontology, task);
@@ -38,20 +46,29 @@ export async function reconcileTable(request: ReconcileRequest, task: Task): Pro
   const advance = startStage(task, 'Reconciling', proteins.size);
   const pause = pacer(task);
   const tally = new Tally();
+  await using workers = method === 'isotonic' ? new Workers(host, { ...request, threads: 1 }, task) : undefined;
+  const onCpu = (batch: (ProteinTerms & { id: string })[]): Float64Array[] =>
+    batch.map((protein) =>
+      reconcile(method, protein, facts, () =>
+        tally.add('Proteins that had not settled after 1,000 sweeps; their scores are still consistent', protein.id),
+      ),
+    );
+  const batches = chunksByWeight([...proteins.values()], workers ? SCORES_PER_BATCH : 1, ({ terms }) => terms.length);
+  const onUnsettled = (): void => tally.add('Batches that did not settle on the device, and were solved on the CPU');
+  const race = { isNamed: request.backend !== undefined, batches: batches.length, onUnsettled };
+  const solve = workers ? fasterProjection(workers, onCpu, race) : onCpu;
   const lines = async function* (): AsyncGenerator<string> {
-    for (const listed of proteins.values()) {
-      const { terms, score } = closeScores(listed, ontology, walker, tally);
-      const trained = models && priors && applyTermModels(models, priors.theta, terms, (i) => [logit(score[i])]);
-      const onUnsettled = (): void =>
-        tally.add('Proteins that had not settled after 1,000 sweeps; their scores are still consistent', listed.id);
-      const result = reconcile(
-        method,
-        { terms, parents: localParents(ontology.graph, terms), score, ...trained },
-        facts,
-        onUnsettled,
-      );
-      yield Array.from(terms, (term, i) => scoreLine(listed.id, ontology.terms[term].id, result[i], DIGITS)).join('');
-      advance();
+    for (const some of batches) {
+      const batch = some.map((listed) => {
+        const { terms, score } = closeScores(listed, ontology, walker, tally);
+        const trained = models && priors && applyTermModels(models, priors.theta, terms, (i) => [logit(score[i])]);
+        return { id: listed.id, terms, parents: localParents(ontology.graph, terms), score, ...trained };
+      });
+      for (const [at, result] of (await solve(batch)).entries()) {
+        const { id, terms } = batch[at];
+        yield Array.from(terms, (term, i) => scoreLine(id, ontology.terms[term].id, result[i], DIGITS)).join('');
+      }
+      advance(batch.length);
       await pause();
     }
   };

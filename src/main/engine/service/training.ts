@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { sum } from '../base/arrays.ts';
 import { startStage, type Task } from '../base/task.ts';
 import { readCheckpoint, writeCheckpoint } from '../compute/checkpoint.ts';
-import type { TrainingState, Weights } from '../compute/training.ts';
+import type { Trained, TrainingState, Weights } from '../compute/training.ts';
 import { readArrays, type StoredTensor, writeArrays } from '../formats/safetensors.ts';
 
 export interface Training {
@@ -12,7 +12,7 @@ export interface Training {
   totalSteps: number;
   stepsPerCheckpoint: number;
   /** Trains on a worker, up to `endStep`. */
-  advance(state: TrainingState, endStep: number): Promise<{ state: TrainingState; loss: number }>;
+  advance(state: TrainingState, endStep: number): Promise<Trained>;
   validate?(weights: Weights): Promise<number | undefined>;
 }
 

@@ -3,6 +3,7 @@ import type { BackendName, BackendReport } from '../../contract/compute.ts';
 import { type Pool, type PoolOptions, startPool } from '../base/pool.ts';
 import type { Task } from '../base/task.ts';
 import { type Device, openDevice, surveyDevices } from '../compute/device.ts';
+import { halvingWhenShort } from '../compute/memory.ts';
 import type { EngineJobs } from './jobs.ts';
 
 /** What the engine needs to know about its installation. */
@@ -50,7 +51,8 @@ export class Workers {
   device(): Promise<Device<EngineJobs>> {
     this.opening ??= openDevice(this.backend, this.threads, this.options).then((device) => {
       this.task.note(`Back end: ${device.backend.name} (${device.description})`);
-      return device;
+      const onHalved = (): void => this.task.note('The device ran out of memory, so the batches have been halved.');
+      return { ...device, pool: halvingWhenShort(device.pool, onHalved) };
     });
     return this.opening;
   }

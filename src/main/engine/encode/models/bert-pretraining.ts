@@ -1,7 +1,9 @@
 // The two encoders that are trained as BERT itself was: by masked words, and by whether a sentence follows another.
+
 import { type Lists, listAt, Numbering, range } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
 import { linear, rowsOf } from '../../compute/layers.ts';
+import { batchOf } from '../../compute/memory.ts';
 import { WORD_TABLE } from '../../compute/pretrained.ts';
 import { tf } from '../../compute/tf.ts';
 import { crossEntropy, type Tensors } from '../../compute/training.ts';
@@ -46,7 +48,7 @@ export function bertAsModel(data: BertAsData): Model {
   const layers = config.num_hidden_layers;
   return {
     async prepareLoss(_, random) {
-      const examples = range(SENTENCES_PER_BLOCK).map(() => {
+      const examples = range(batchOf(SENTENCES_PER_BLOCK)).map(() => {
         const term = anyTerm(isA, random);
         const isNext = listAt(isA, term).length > 0 && random() < 0.5;
         const other = isNext ? anyOf(listAt(isA, term), random) : anyTerm(isA, random);
@@ -94,7 +96,7 @@ export function bertNameModel(data: BertNameData): Model {
   };
   return {
     async prepareLoss(_, random) {
-      const examples = range(Math.min(MAX_PATHS_PER_STEP, terms)).map(() => {
+      const examples = range(Math.min(batchOf(MAX_PATHS_PER_STEP), terms)).map(() => {
         const [first, own] = halves(random);
         const isNext = random() < 0.5;
         return example([opening, ...first, separator], [...(isNext ? own : halves(random)[1]), separator], isNext);

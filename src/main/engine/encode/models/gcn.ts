@@ -1,6 +1,7 @@
 // Two graph convolutions over a learned vector for each term, trained with the cosine loss.
 
-import { rowsOf } from '../../compute/layers.ts';
+import { rowsOf, withGradient } from '../../compute/layers.ts';
+import { isOnTensorFlow, runOperation } from '../../compute/tensorflow-ops.ts';
 import { tf } from '../../compute/tf.ts';
 import type { Tensors } from '../../compute/training.ts';
 import type { GcnData } from '../plans/gcn.ts';
@@ -12,10 +13,17 @@ function spread(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {
   const multiply = (input: tf.Tensor): tf.Tensor =>
     tf.tidy(() => {
       const factors = tf.tensor2d(scale, [scale.length, 1]);
-      const sent = rowsOf(tf.mul(input, factors), from);
-      return tf.mul(tf.unsortedSegmentSum(sent, tf.tensor1d(to, 'int32'), scale.length), factors);
+      const [scaled, receivers] = [tf.mul(input, factors), tf.tensor1d(to, 'int32')];
+      const received = isOnTensorFlow()
+        ? runOperation('SparseSegmentSum', [scaled, tf.tensor1d(from, 'int32'), receivers], 1)[0]
+        : tf.unsortedSegmentSum(rowsOf(scaled, from), receivers, scale.length);
+      return tf.mul(received, factors);
     });
-  return tf.customGrad((input) => ({ value: multiply(input as tf.Tensor), gradFunc: multiply }))(values);
+  return withGradient([values], () => ({
+    value: multiply(values),
+    saved: [],
+    gradients: (upstream) => [multiply(upstream)],
+  }));
 }
 
 export function gcnModel(data: GcnData): Model {

@@ -1,5 +1,6 @@
 import { range } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
+import { batchOf } from '../../compute/memory.ts';
 import { tf } from '../../compute/tf.ts';
 import type { Tensors } from '../../compute/training.ts';
 import type { PairColumns } from '../plans/plan.ts';
@@ -23,7 +24,7 @@ export function trainedOnPairs(
   return {
     prepareVectors,
     async prepareLoss(step) {
-      const size = Math.min(pairsPerStep, data.first.length);
+      const size = Math.min(batchOf(pairsPerStep), data.first.length);
       const pairs = range(size).map((i) => (step * size + i) % data.first.length);
       const encode = await prepareVectors(
         [data.first, data.second].flatMap((column) => pairs.map((pair) => column[pair])),

@@ -1,6 +1,9 @@
 // BiLSTM and ELMo. Each direction reads its own copy of a sentence, so padding always comes last and harms nothing.
+
 import { listAt, Numbering, range } from '../../base/arrays.ts';
 import { linear, maxAlong, rowsOf } from '../../compute/layers.ts';
+import { lstm } from '../../compute/lstm.ts';
+import { batchOf } from '../../compute/memory.ts';
 import { tf } from '../../compute/tf.ts';
 import type { Tensors } from '../../compute/training.ts';
 import {
@@ -44,23 +47,10 @@ function read(sentences: ArrayLike<number>[], direction: string): Reading {
   return { shape: [steps, count], words, positions, mask };
 }
 
-function lstm(weights: Tensors, name: string, input: tf.Tensor, { shape }: Reading): tf.Tensor {
-  const recurrent = weights[`${name}.recurrent`];
-  let hidden = tf.zeros([shape[1], recurrent.shape[0]]);
-  let cell = hidden;
-  const outputs = tf.split(linear(weights, `${name}.input`, input), shape[0]).map((fromInput) => {
-    const [admit, keep, candidate, show] = tf.split(tf.add(fromInput, tf.matMul(hidden, recurrent)), 4, 1);
-    cell = tf.add(tf.mul(tf.sigmoid(keep), cell), tf.mul(tf.sigmoid(admit), tf.tanh(candidate)));
-    hidden = tf.mul(tf.sigmoid(show), tf.tanh(cell));
-    return hidden;
-  });
-  return tf.concat(outputs);
-}
-
 /** The second layer has a residual connection, as in ELMo. */
-function twoLayers(weights: Tensors, direction: string, input: tf.Tensor, reading: Reading): tf.Tensor[] {
-  const first = lstm(weights, `${direction}.0`, input, reading);
-  return [first, tf.add(first, lstm(weights, `${direction}.1`, first, reading))];
+function twoLayers(weights: Tensors, direction: string, input: tf.Tensor, { shape: [steps] }: Reading): tf.Tensor[] {
+  const first = lstm(weights, `${direction}.0`, input, steps);
+  return [first, tf.add(first, lstm(weights, `${direction}.1`, first, steps))];
 }
 
 export function recurrentModel(data: RecurrentData): Model {
@@ -70,7 +60,10 @@ export function recurrentModel(data: RecurrentData): Model {
     const mask = tf.tensor3d(reading.mask, [...reading.shape, 1]);
     const byStep = (states: tf.Tensor): tf.Tensor => tf.reshape(states, [...reading.shape, -1]);
     if (data.kind === 'bilstm')
-      return maxAlong(tf.add(byStep(lstm(weights, `${direction}.0`, input, reading)), tf.mul(tf.sub(mask, 1), 2)), 0);
+      return maxAlong(
+        tf.add(byStep(lstm(weights, `${direction}.0`, input, reading.shape[0])), tf.mul(tf.sub(mask, 1), 2)),
+        0,
+      );
     const [first, second] = twoLayers(weights, direction, input, reading);
     const share = rowsOf(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), reading.positions);
     const mixed = byStep(tf.add(second, tf.mul(share, tf.sub(first, second))));
@@ -118,7 +111,7 @@ export function languageModel({ sentences, spellings }: LanguageModelData): Mode
   return {
     prepareVectors: async (words) => (weights) => spell(weights, words),
     prepareLoss: async (_, random) => (weights) => {
-      const block = range(SENTENCES_PER_STEP).map(() =>
+      const block = range(batchOf(SENTENCES_PER_STEP)).map(() =>
         listAt(sentences, Math.floor(random() * (sentences.starts.length - 1))),
       );
       const { items: used, numberOf } = new Numbering<number>();

@@ -1,7 +1,9 @@
 // Skip-gram with negative sampling.
+
 import { lowerBound } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
 import { rowsOf } from '../../compute/layers.ts';
+import { batchOf } from '../../compute/memory.ts';
 import { tf } from '../../compute/tf.ts';
 import { crossEntropy, type Tensors } from '../../compute/training.ts';
 import type { SkipGramData } from '../plans/skip-gram.ts';
@@ -20,7 +22,7 @@ export function skipGramModel(data: SkipGramData): Model {
 }
 
 function skipGramLoss({ words, contexts }: Tensors, data: SkipGramData, random: Random): tf.Tensor {
-  const groups = Math.min(MAX_GROUPS, Math.ceil(data.first.length / GROUP));
+  const groups = Math.min(batchOf(MAX_GROUPS), Math.ceil(data.first.length / GROUP));
   const [centres, around] = drawPairs(data, groups * GROUP, random);
   const lookUp = (table: tf.Tensor, rows: Int32Array): tf.Tensor =>
     tf.reshape(rowsOf(table, rows), [groups, GROUP, -1]);

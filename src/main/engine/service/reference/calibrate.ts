@@ -58,17 +58,27 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
     return isEnough;
   });
   const variants = [undefined, ...(inputs.ablations ? SOURCES : [])];
-  const trainings = await Promise.all(
-    variants.map((without) => planFusion(workers, inputs, tested, isFitted, without)),
+  const fitAll = (parts: FusionPart[], stage: string): Promise<Weights[]> =>
+    Promise.all(parts.map((part) => planFusion(workers, inputs, isFitted, part))).then((trainings) =>
+      trainModels(stage, trainings, task),
+    );
+  const fitted = await fitAll(
+    variants.map((without) => ({ name: without ? `fusion without ${without}` : 'fusion', tested, without })),
+    'Calibrating',
   );
-  const fitted = await trainModels('Calibrating', trainings, task);
+  // Precision is promised for a new species, so it is measured with a fusion that has not seen the fold either.
+  const others = inputs.folds.map((_, fold) => ({
+    name: `fusion without fold ${fold + 1}`,
+    tested: tested.filter((some) => some.fold !== fold),
+  }));
+  const judges = others.length > 1 ? await fitAll(others, 'Calibrating without each fold') : fitted;
 
   const facts = { id: inputs.ontology.idNumbers, ...priorsFrom(counts) };
   const termModels = await fitReferenceTermModels(graph, tested, facts.theta, task);
   startStage(task, 'Measuring the accuracy');
   const predicted = await Promise.all(
-    tested.map(async ({ model, proteins }) => {
-      const predictor = { model, fusion: { weights: fitted[0], isFitted }, termModels, theta: facts.theta };
+    tested.map(async ({ fold, model, proteins }) => {
+      const predictor = { model, fusion: { weights: judges[fold], isFitted }, termModels, theta: facts.theta };
       const context = { graph, facts, forbidden: model.organism.forbidden, method: DEFAULT_METHOD };
       const results = await workers.threads.run('predictProteins', { predictor, proteins });
       return results.map((result, i) => ({
@@ -92,12 +102,17 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
   };
 }
 
+interface FusionPart {
+  name: string;
+  tested: Tested[];
+  without?: SourceName;
+}
+
 async function planFusion(
   { threads }: Workers,
   { seed, folder }: CalibrationInputs,
-  tested: Tested[],
   isFitted: boolean[],
-  without: SourceName | undefined,
+  { name, tested, without }: FusionPart,
 ): Promise<Training> {
   const examples = joined(
     await Promise.all(tested.map((some) => threads.run('fusionExamples', { ...some, isFitted, without, seed }))),
@@ -106,8 +121,8 @@ async function planFusion(
   const totalSteps = Math.min(MAX_STEPS, Math.ceil(examples.length / EXAMPLE_SIZE / EXAMPLES_PER_STEP));
   const schedule = { totalSteps, learningRate: 0.01, weightDecay: 0.01 };
   return {
-    model: without ? `fusion (without ${without})` : 'fusion',
-    checkpoint: join(folder, `fusion-${without ?? 'all'}.safetensors`),
+    model: name,
+    checkpoint: join(folder, `${name}.safetensors`),
     weights: initialFusion(seededRandom(seed, 7)),
     totalSteps,
     stepsPerCheckpoint: 100,

@@ -28,6 +28,7 @@ export interface LeftOutInputs extends Donors {
 
 /** Some tested proteins of one species, with the model that they were new to. */
 export interface Tested {
+  fold: number;
   model: EvidenceModel;
   proteins: (ProteinInput & { donor: number })[];
 }
@@ -64,7 +65,7 @@ export async function testLeftOut(workers: Workers, inputs: LeftOutInputs, task:
           network,
           extras && some.map((donor) => extras[donor]),
         );
-        return { model, proteins: gathered.inputs.map((input, i) => ({ ...input, donor: some[i] })) };
+        return { fold, model, proteins: gathered.inputs.map((input, i) => ({ ...input, donor: some[i] })) };
       };
       tested.push(...(await Array.fromAsync(mapInOrder(spans, 2 * workers.threads.size, testSpan))));
     }

@@ -22,7 +22,7 @@ export function reconcile(
   scores: string,
   options: OutputOptions & Omit<ReconcileRequest, 'scores' | 'out'>,
 ): Promise<void> {
-  return reconcileTable({ ...options, scores, out: outputOf(options) }, task);
+  return reconcileTable(host, { ...options, scores, out: outputOf(options) }, task);
 }
 
 export function similarity(
