@@ -8,6 +8,7 @@ import { benchAnnotationTask } from './annotation-task.ts';
 import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
 import { benchBuild, benchPipeline } from './pipeline.ts';
+import { benchFiles, benchSwissProt } from './scale.ts';
 import { benchTerms } from './terms.ts';
 import { benchTraining, packForGpu } from './training/bundle.ts';
 import { benchWorkbench } from './workbench.ts';
@@ -21,6 +22,8 @@ const SUITES = {
   terms: benchTerms,
   annotation: benchAnnotationTask,
   training: benchTraining,
+  files: benchFiles,
+  'swiss-prot': benchSwissProt,
 };
 
 const { values, positionals } = parseArgs({
@@ -33,7 +36,10 @@ const bench = { data: resolve(positionals[0]), work, reference: join(work, 'refe
 mkdirSync(work, { recursive: true });
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-if (!['terms', 'annotation', 'training', 'gpu-bundle'].includes(values.only ?? '') && !existsSync(bench.reference))
+if (
+  !['terms', 'annotation', 'training', 'swiss-prot', 'gpu-bundle'].includes(values.only ?? '') &&
+  !existsSync(bench.reference)
+)
   benchBuild(bench);
 for (const [name, suite] of Object.entries(SUITES)) if (name === (values.only ?? name)) await suite(bench);
 if (values.only === 'gpu-bundle') await packForGpu(bench);

@@ -10,7 +10,7 @@ export interface Bench {
   /** Scratch space, which also keeps the reference between runs. */
   work: string;
   reference: string;
-  /** Obozinski's experiment takes every term, not a sample. */
+  /** Obozinski's experiment takes every term, and the window's project has ten times the proteins. */
   isFull: boolean;
 }
 

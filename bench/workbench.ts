@@ -2,21 +2,24 @@ import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileS
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { driveApp } from '../scripts/drive-app.ts';
+import { sum } from '../src/main/engine/base/arrays.ts';
+import { joinKey } from '../src/main/engine/formats/identifiers.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
 import { readProteome } from '../src/main/engine/formats/proteome.ts';
 import { type Bench, GENOMES, ontoscribe, printTable } from './measure.ts';
 
-const PROTEINS = 30_000;
 const STEPS = 200;
 
-/** Both genomes, filled up with reference proteins. */
-async function makeLargeProject(bench: Bench, project: string): Promise<void> {
+/** Both genomes, filled up with reference proteins or, for ten times as many, with Swiss-Prot. */
+async function makeLargeProject(bench: Bench, project: string, count: number): Promise<void> {
   const files = [
     ...GENOMES.map(({ name }) => join('dev', `${name}.fasta.gz`)),
-    join('reference', 'reference.fasta.gz'),
+    bench.isFull ? 'sprot2014.fasta' : join('reference', 'reference.fasta.gz'),
   ];
   const proteomes = await Promise.all(files.map((file) => readProteome(fileSource(join(bench.data, file)))));
-  const proteins = proteomes.flatMap((each) => each.proteins).slice(0, PROTEINS);
+  const proteins = [
+    ...new Map(proteomes.flatMap((each) => each.proteins).map((each) => [joinKey(each.id), each])).values(),
+  ].slice(0, count);
   const fasta = join(bench.work, 'large.fasta');
   writeFileSync(
     fasta,
@@ -38,7 +41,11 @@ async function makeLargeProject(bench: Bench, project: string): Promise<void> {
     ['annotate', usage.wall, usage.megabytes],
     ['export --format gaf', gaf.wall, gaf.megabytes],
   ];
-  printTable(`Making a project of ${PROTEINS} proteins`, ['Command', 'Wall s', 'Peak MB'], rows);
+  printTable(
+    `Making a project of ${count} proteins, ${sum(proteins.map(({ sequence }) => sequence.length))} residues`,
+    ['Command', 'Wall s', 'Peak MB'],
+    rows,
+  );
 }
 
 interface Step {
@@ -84,8 +91,9 @@ function treeMegabytes(pid: number): number {
 }
 
 export async function benchWorkbench(bench: Bench): Promise<void> {
-  const original = join(bench.work, 'large.ontoscribe');
-  if (!existsSync(original)) await makeLargeProject(bench, original);
+  const count = bench.isFull ? 300_000 : 30_000;
+  const original = join(bench.work, `large-${count}.ontoscribe`);
+  if (!existsSync(original)) await makeLargeProject(bench, original, count);
   const userData = mkdtempSync(join(bench.work, 'app-'));
   const project = join(userData, 'large.ontoscribe');
   copyFileSync(original, project);
@@ -131,7 +139,7 @@ export async function benchWorkbench(bench: Bench): Promise<void> {
   await app.close();
   rmSync(userData, { recursive: true });
   printTable(
-    `The window on ${PROTEINS} proteins`,
+    `The window on ${count} proteins`,
     ['Step', 'Times', 'Median ms', '95th percentile ms', 'MB after, all processes'],
     rows,
   );

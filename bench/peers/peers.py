@@ -87,7 +87,16 @@ def goatools(job):
     return [resnik_sim(a, b, graph, counts) for a, b in job["termPairs"]], seconds
 
 
+def load(job):
+    from go3 import load_go_terms
+    from goatools.obo_parser import GODag
+
+    started = time.perf_counter()
+    (load_go_terms if job["peer"] == "go3" else GODag)(job["ontology"])
+    return None, time.perf_counter() - started
+
+
 if __name__ == "__main__":
-    peers = {"svm": svm, "isotonic": isotonic, "cafa": cafa, "go3": go3, "goatools": goatools}
+    peers = {"svm": svm, "isotonic": isotonic, "cafa": cafa, "go3": go3, "goatools": goatools, "load": load}
     result, seconds = peers[sys.argv[1]](json.load(sys.stdin))
     print("\n" + json.dumps({"result": result, "seconds": seconds}))

@@ -11,7 +11,7 @@ import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { countTerms, informationAccretion } from '../../src/main/engine/ontology/term-counts.ts';
 
 export function runPeer<Result>(
-  name: 'svm' | 'isotonic' | 'cafa' | 'go3' | 'goatools',
+  name: 'svm' | 'isotonic' | 'cafa' | 'go3' | 'goatools' | 'load',
   job: object,
 ): { result: Result; seconds: number } {
   const options = { input: JSON.stringify(job), encoding: 'utf8', maxBuffer: 2 ** 28 } as const;

@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { exportNames } from '../../src/main/engine/curation/export-names.ts';
+import { fastaParser } from '../../src/main/engine/formats/fasta.ts';
 import { fileSource } from '../../src/main/engine/formats/lines.ts';
 import { readProteome } from '../../src/main/engine/formats/proteome.ts';
 import { scratch, source, write } from '../support/world.ts';
@@ -143,4 +144,10 @@ test('exported ids and symbols are unique and plain', () => {
     'g1',
     'g2',
   ]);
+});
+
+test('a file past the size limit is refused as soon as it gets there', () => {
+  const [parser, comment] = [fastaParser('huge.fasta'), `;${'x'.repeat(1e7 - 1)}`];
+  for (let line = 1; line <= 100; line++) parser.add(comment, line);
+  expect(() => parser.add('>one', 101)).toThrow(/line 101: the file is past the limit of 1 GB/);
 });

@@ -1,0 +1,75 @@
+// The full Swiss-Prot as a reference, a GAF of gigabytes, and loading GO.
+import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { ROOT } from '../scripts/setup.js';
+import { type Bench, GENOMES, ontoscribe, printTable, timed, type Usage } from './measure.ts';
+import { runPeer } from './peers/peers.ts';
+import { annotate } from './pipeline.ts';
+
+const GAF_BYTES = 3e9;
+const HEADER = ['Work', 'Wall s', 'CPU s', 'Peak MB'];
+const row = (label: string, { wall, cpu, megabytes }: Usage): (string | number)[] => [label, wall, cpu, megabytes];
+
+export function benchSwissProt(bench: Bench): void {
+  const { data, work } = bench;
+  const [sequences, annotations] = ['fasta', 'tsv'].map((ending) => join(data, `sprot2014.${ending}`));
+  const [reference, database] = ['swiss-prot', 'swiss-prot.dmnd'].map((name) => join(work, name));
+  if (!existsSync(reference)) {
+    const inputs = [
+      '--ontology',
+      join(data, 'go-basic.obo.gz'),
+      '--sequences',
+      sequences,
+      '--annotations',
+      annotations,
+    ];
+    const built = ontoscribe(bench, 'reference', 'build', ...inputs, '--backend', 'wasm', '--out', reference);
+    printTable('Building from Swiss-Prot', HEADER, [row('reference build', built)]);
+  }
+  const queries = join(data, 'dev', `${GENOMES[1].name}.fasta.gz`);
+  const out = join(work, 'swiss-prot.hits');
+  timed(bench, ['diamond', 'makedb', '--in', sequences, '--db', database]);
+  printTable(`Searching Swiss-Prot with ${GENOMES[1].name}`, HEADER, [
+    row('search', ontoscribe(bench, 'search', queries, '--reference', reference, '--out', out, '--force')),
+    row('DIAMOND', timed(bench, ['diamond', 'blastp', '--more-sensitive', '-q', queries, '-d', database, '-o', out])),
+  ]);
+}
+
+export function benchFiles(bench: Bench): void {
+  const obo = join(bench.work, 'go.obo');
+  writeFileSync(obo, gunzipSync(readFileSync(join(bench.data, 'go-basic.obo.gz'))));
+  // In a new process, as for the peers, and without the time that it takes to start.
+  const load = `const [{ fileSource }, { readOntology }] = await Promise.all(process.argv.slice(2).map((file) => import(file)));
+    const started = performance.now();
+    await readOntology(fileSource(process.argv[1]));
+    console.log((performance.now() - started) / 1000);`;
+  const modules = ['formats/lines.ts', 'ontology/read-ontology.ts'].map((file) => join(ROOT, 'src/main/engine', file));
+  const ours = Number(timed(bench, [process.execPath, '-e', load, obo, ...modules]).output);
+  printTable(
+    'Loading GO',
+    ['Peer', 'Ours, s', 'Peer, s', 'Times as fast'],
+    (['go3', 'goatools'] as const).map((peer) => {
+      const { seconds } = runPeer('load', { peer, ontology: obo });
+      return [peer, ours, seconds, seconds / ours];
+    }),
+  );
+
+  const [{ name, taxon }] = GENOMES;
+  annotate(
+    bench,
+    'long',
+    join(bench.data, 'dev', `${name}.fasta.gz`),
+    '--taxon',
+    taxon,
+    '--reference',
+    bench.reference,
+  );
+  const gaf = join(bench.work, 'long.gaf');
+  const rows = readFileSync(gaf, 'utf8').replace(/^!.*\n/gm, '');
+  for (let copy = 0; statSync(gaf).size < GAF_BYTES; copy++)
+    appendFileSync(gaf, rows.replace(/^\S+\t/gm, `$&${copy}-`));
+  const checked = ontoscribe(bench, 'validate', gaf, '--reference', bench.reference);
+  rmSync(gaf);
+  printTable('A GAF of 3 GB', HEADER, [row('validate', checked)]);
+}
