@@ -18,19 +18,17 @@ files:
   - "!**/node_modules/{@tensorflow/tfjs-node-gpu,@types,core-js}/**"
   - "!**/node_modules/node-*/{include,share,lib/node_modules}/**"
   - "!**/node_modules/better-sqlite3/{deps,src}/**"
+  - "!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/!(${platform}*){,/**}"
   # Node loads one bundle of each TensorFlow.js package.
   - "!**/node_modules/@tensorflow/*/{src,dist}/**/!(*.node.js)"
 linux:
   target: [AppImage, tar.gz]
   category: Science
-  files: ["!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/{darwin,win32}*{,/**}"]
 mac:
   target: dmg
   category: public.app-category.education
-  files: ["!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/{linux,win32}*{,/**}"]
 win:
   target: nsis
-  files: ["!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/{linux,darwin}*{,/**}"]
 nsis:
   # A file association needs an install for the whole machine.
   perMachine: true

@@ -64,7 +64,7 @@ test('a source that is left out has no say', () => {
 
 test('a build that is killed again and again ends with the same reference', async () => {
   const command = build('resumed', '--ablations');
-  for (const sign of ['vectors.*.partial', 'hits-*', 'network-1.*', 'fusion-*'])
+  for (const sign of ['vectors.*.partial', 'hits-*', 'network-1.*', 'fusion.*'])
     await killWhen(folder, command, () => globSync(`resumed.partial/*/${sign}`, { cwd: folder }).length > 0);
   expect(cli(folder, ...command).stderr).toMatch(/Going on from step/);
   expect(manifestOf('resumed')).toEqual(manifestOf('reference'));

@@ -58,16 +58,13 @@ describe('annotate', () => {
     );
   });
 
-  test('removes what the taxon forbids, after predicting it', () => {
+  test("a homolog's term that the taxon forbids is not given, nor are its ancestors on its account", () => {
     succeed(world, ...annotating('genome.fasta', 'coli.ontoscribe', '--taxon', '562', '--gaf', 'coli.gaf'));
-    const nucleolus = (format) =>
-      Number(rowsOf(exportOf('coli.ontoscribe', format)).find((row) => row[0] === 'q0' && row[1] === GO.nucleolus)[2]);
-    expect([nucleolus('predicted') > 0.9, nucleolus('scores')]).toEqual([true, 0]);
-    expect(
-      readRows(join(world, 'coli.gaf'))
-        .filter((row) => row[1] === 'q0' && row[8] === 'C')
-        .map((row) => row[4]),
-    ).toEqual([GO.organelle]);
+    const termsIn = (gaf) => readRows(join(world, gaf)).flatMap((row) => (row[1] === 'q0' ? row[4] : []));
+    expect(termsIn('coli.gaf').sort()).toEqual([GO.proteinKinase, GO.atpBinding]);
+    const forbidden = (format) => rowsOf(exportOf('coli.ontoscribe', format)).filter((row) => row[1] === GO.nucleolus);
+    expect(forbidden('predicted').some((row) => row[2] > 0)).toBe(true);
+    expect(new Set(forbidden('scores').map((row) => row[2]))).toEqual(new Set(['0']));
   });
 
   test('asks for a lineage that the reference lacks, and --lineage overrides one that it has', () => {

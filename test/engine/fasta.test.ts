@@ -108,9 +108,9 @@ test('an identical repeat collapses, and a clash is refused with both lines', as
 });
 
 test.each([
-  ['>a\nATGGCGTACGTTAGCTAG\n>b\naugggcuacguuagcuag\n', /nucleotide.*translate/],
+  ['>a\nATGGCGTACGTTAGCTAG\n>b\naugggcuacguuagcuag\n', /nucleotide.*protein FASTA/],
   ['', /no FASTA records/],
-  ['LOCUS NC_1\n', /line 1: expected a FASTA header/],
+  ['@read1\n', /line 1: expected a FASTA header/],
   ['>\nMKE\n', /line 1: the header has no id/],
   [Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'), /UTF-8/],
   [Buffer.from(CLEAN, 'latin1'), /UTF-8/],

@@ -55,8 +55,10 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
         if (closing) throw new Error('The workers have been stopped.');
         try {
           return await stayingAlive(pool.run({ name, input }));
-        } catch (error) {
+        } catch (thrown) {
           signal.throwIfAborted();
+          // What a child process throws arrives as a plain object.
+          const error = thrown instanceof Error ? thrown : Object.assign(new Error(), thrown);
           if (!DEATH.test(`${error}`) || !onRestart) throw error;
           if (deaths > 0)
             throw new Error(

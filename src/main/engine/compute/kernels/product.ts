@@ -53,7 +53,8 @@ export function addProduct(
         for (let row = 0; row < height; row += ROWS) {
           const corner = out + (<usize>(top + row) * columns + column) * 4;
           const isWhole = width === COLUMNS && height - row >= ROWS;
-          if (!isWhole) memory.fill(work + TILE_AT, 0, ROWS * COLUMNS * 4);
+          // An edge goes through the same sums as a whole tile, so that a row's result does not depend on its place.
+          if (!isWhole) copyRows(corner, columns * 4, work + TILE_AT, COLUMNS * 4, min(ROWS, height - row), width);
           addTile(
             work + row * depth * 4,
             work + RIGHT_AT,
@@ -61,7 +62,7 @@ export function addProduct(
             isWhole ? corner : work + TILE_AT,
             (isWhole ? columns : COLUMNS) * 4,
           );
-          if (!isWhole) addEdge(work + TILE_AT, corner, min(ROWS, height - row), width, columns * 4);
+          if (!isWhole) copyRows(work + TILE_AT, COLUMNS * 4, corner, columns * 4, min(ROWS, height - row), width);
         }
       }
     }
@@ -119,11 +120,9 @@ function addTile(left: usize, right: usize, depth: i32, out: usize, stride: usiz
   v128.store(out + 3 * stride, high3, 16);
 }
 
-function addEdge(tile: usize, out: usize, height: i32, width: i32, stride: usize): void {
+function copyRows(from: usize, fromStride: usize, to: usize, toStride: usize, height: i32, width: i32): void {
   for (let row = 0; row < height; row++) {
-    for (let column = 0; column < width; column++) {
-      const at = out + row * stride + column * 4;
-      store<f32>(at, load<f32>(at) + load<f32>(tile + (row * COLUMNS + column) * 4));
-    }
+    for (let column = 0; column < width; column++)
+      store<f32>(to + row * toStride + column * 4, load<f32>(from + row * fromStride + column * 4));
   }
 }
