@@ -20,7 +20,7 @@ files:
   - "!**/node_modules/better-sqlite3/{deps,src}/**"
   - "!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/!(${platform}*){,/**}"
   # Node loads one bundle of each TensorFlow.js package.
-  - "!**/node_modules/@tensorflow/*/{src,dist}/**/!(*.node.js)"
+  - "!**/node_modules/@tensorflow/*/{src,dist}/**/!(*.node.js|*.wasm)"
 linux:
   target: [AppImage, tar.gz]
   category: Science
