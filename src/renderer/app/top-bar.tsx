@@ -6,7 +6,7 @@ import { baseName, duration } from '../parts/format.ts';
 import { keyLabel, runCommand } from './commands.ts';
 import { call } from './engine.ts';
 
-export const SCREENS = {
+const SCREENS = {
   start: 'Start',
   overview: 'Overview',
   review: 'Review',

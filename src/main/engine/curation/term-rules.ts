@@ -3,7 +3,7 @@ import { BIOLOGICAL_PROCESS, isRoot, MOLECULAR_FUNCTION } from '../ontology/grap
 import type { Ontology } from '../ontology/ontology.ts';
 
 /** Why a term may not stand in a GAF row. Index 0 means that it may. */
-export const BARS = ['', 'root', 'binding', 'grouping', 'taxon', 'selfBinding'] as const;
+const BARS = ['', 'root', 'binding', 'grouping', 'taxon', 'selfBinding'] as const;
 export type Bar = Exclude<(typeof BARS)[number], ''>;
 
 export const BAR_REASONS: Record<Bar, string> = {

@@ -35,7 +35,7 @@ export function preparePairs(
 }
 
 /** Child-parent pairs with an AIC of at least their median, and random pairs with at most theirs, shuffled. */
-export function samplePairs(parents: Lists, aspects: Uint8Array, aic: TermMeasure, random: Random): TermPair[] {
+function samplePairs(parents: Lists, aspects: Uint8Array, aic: TermMeasure, random: Random): TermPair[] {
   const size = parents.starts.length - 1;
   const any = (count: number): number => Math.floor(random() * count);
   const related = range(size).flatMap((first) => {

@@ -4,7 +4,7 @@ import type { Random } from '../base/random.ts';
 import type { Entries } from './entries.ts';
 import { type Rankings, reaches } from './rankings.ts';
 
-export const BOOTSTRAP_SAMPLES = 315;
+const BOOTSTRAP_SAMPLES = 315;
 
 /** For each sample, how often each protein is drawn. All methods share them. */
 export function drawSamples(proteins: number, random: Random): Uint8Array[] {

@@ -49,7 +49,7 @@ export async function embedProteins(job: {
 function residueStates(weights: Tensors, config: TransformerConfig, sequence: string): tf.Tensor {
   const tokens = Array.from(sequence, (letter) => (LETTERS.includes(letter) ? LETTERS.indexOf(letter) + 4 : UNKNOWN));
   const sentence = padSentences([[OPENING, ...tokens, CLOSING]]);
-  const turn = rotation(sentence.length, config.hidden_size / config.num_attention_heads);
+  const turn = rotation(weights, sentence.length, config.hidden_size / config.num_attention_heads);
   let states = tf.mul(rowsOf(weights[WORD_TABLE], sentence.tokens), TOKEN_SCALE);
   for (const name of range(config.num_hidden_layers).map(layerName)) {
     const below = states;
@@ -63,14 +63,16 @@ function residueStates(weights: Tensors, config: TransformerConfig, sequence: st
 }
 
 /** Rotary positions: entry i of a head and entry i + half turn together, by an angle that grows along the sequence. */
-function rotation(length: number, size: number): (values: tf.Tensor) => tf.Tensor {
-  const half = size / 2;
+function rotation(weights: Tensors, length: number, size: number): (values: tf.Tensor) => tf.Tensor {
+  // The published models were trained with rounded rates, and store them.
+  const stored = weights[`${layerName(0)}.attention.self.rotary_embeddings.inv_freq`];
+  const rates = stored?.dataSync() ?? range(size / 2).map((entry) => 10_000 ** ((-2 * entry) / size));
   const table = (value: (angle: number, entry: number) => number): tf.Tensor => {
     const values = new Float32Array(length * size).map((_, at) =>
-      value(Math.floor(at / size) / 10_000 ** ((at % half) / half), at % size),
+      value(Math.floor(at / size) * rates[at % rates.length], at % size),
     );
     return tf.tensor2d(values, [length, size]);
   };
-  const [cosines, sines] = [table(Math.cos), table((angle, entry) => (entry < half ? -1 : 1) * Math.sin(angle))];
+  const [cosines, sines] = [table(Math.cos), table((angle, entry) => (entry < size / 2 ? -1 : 1) * Math.sin(angle))];
   return (values) => tf.add(tf.mul(values, cosines), tf.mul(tf.concat(tf.split(values, 2, 3).reverse(), 3), sines));
 }

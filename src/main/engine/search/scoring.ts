@@ -7,7 +7,7 @@ export const PADDING = 21;
 export const MASK_BIT = 0x80;
 
 export const GAP_OPEN = 11;
-export const PADDING_SCORE = -64;
+const PADDING_SCORE = -64;
 
 /** Henikoff and Henikoff (1992), in half bits. */
 const BLOSUM62 = `

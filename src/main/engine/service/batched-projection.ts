@@ -33,7 +33,7 @@ async function isFasterOnGpu(workers: Workers, batch: ProteinTerms[], limit: num
 }
 
 /** Isotonic regression of many proteins at once on the device. Undefined if it does not settle. */
-export async function projectOnDevice(workers: Workers, proteins: ProteinTerms[]): Promise<Float64Array[] | undefined> {
+async function projectOnDevice(workers: Workers, proteins: ProteinTerms[]): Promise<Float64Array[] | undefined> {
   const [scores, edges]: number[][] = [[], []];
   const places = proteins.map(({ parents, score }) => {
     const { scored = range(score.length), edges: own } = contract(parents, score);
