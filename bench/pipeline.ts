@@ -58,9 +58,8 @@ export async function benchPipeline(bench: Bench): Promise<void> {
         'search',
         ontoscribe(bench, 'search', fasta, '--reference', reference, '--out', join(work, `${name}.hits`), '--force'),
       ],
-      ['annotate, default back end', real],
-      ['annotate, WASM', annotate(bench, 'wasm', fasta, ...genome, '--backend', 'wasm')],
-      ['annotate, WASM, one thread', annotate(bench, 'wasm', fasta, ...genome, '--backend', 'wasm', '--threads', '1')],
+      ['annotate', real],
+      ['annotate, one thread', annotate(bench, 'single', fasta, ...genome, '--threads', '1')],
     ];
     speed.push(
       ...runs.map(([label, { wall, cpu, megabytes }]) => [

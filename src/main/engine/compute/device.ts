@@ -32,17 +32,18 @@ const NATIVE_ENV = {
 };
 
 /**
- * Opens the back end asked for, or else the first that passes its self-test. WASM shares the thread
+ * Opens the back end asked for, or the first of a list that passes its self-test. WASM shares the thread
  * pool; native libraries run in child processes, where a crash takes nothing else down.
  */
 export async function openDevice<J extends DeviceJobs>(
-  asked: BackendName | undefined,
+  choice: BackendName | BackendName[],
   threads: Pool<J>,
   options: PoolOptions,
 ): Promise<Device<J>> {
   const problems: string[] = [];
-  for (const name of asked ? [asked] : BACKEND_NAMES) {
-    const result = await tryDevice({ name, allowSoftwareGpu: asked !== undefined }, threads, options);
+  const asked = !Array.isArray(choice);
+  for (const name of [choice].flat()) {
+    const result = await tryDevice({ name, allowSoftwareGpu: asked }, threads, options);
     if (typeof result !== 'string') return result;
     problems.push(`${name}: ${result}`);
   }

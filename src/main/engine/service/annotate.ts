@@ -28,7 +28,7 @@ import type { Run } from '../store/project-format.ts';
 import { Reference, type ReferenceIndex } from '../store/reference.ts';
 import { runOf } from '../store/shards.ts';
 import { findLineage, geneticCodeOf, loadConstraints, taxonName } from '../store/taxon-tables.ts';
-import { gatherInputs, SEEDING_SHARE } from './evidence-pass.ts';
+import { SEEDING_SHARE, scoreSpan } from './evidence-pass.ts';
 import { thresholdOf } from './method-trials.ts';
 import { readOutsideHits } from './outside-hits.ts';
 import { embedWith } from './protein-model.ts';
@@ -122,7 +122,7 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
     notes: notes.map((note) => note.replace(request.fasta, name)),
   };
   if (holdsData(request.project)) return confirmSameRun(request.project, run, task);
-  await using workers = new Workers(host, request, task);
+  await using workers = new Workers(host, { ...request, isLight: !manifest.proteinModel }, task);
   await compute(workers, request, { reference, index, run, proteins, chains }, task);
 }
 
@@ -210,14 +210,12 @@ async function compute(
       : seedBatch(sequences, targets, threads, { onProgress }));
     const annotateSpan = async (span: Span): Promise<Parameters<ProjectDraft['add']>[0]> => {
       const extras = proteinModel && (await embedWith(workers, proteinModel, sequences.slice(span.first, span.end)));
-      const { inputs, embeddings } = await gatherInputs(workers, { ...batch, span, model }, network, extras);
-      const results = await threads.run('scoreProteins', { predictor, context, proteins: inputs });
-      return results.map((result, i) => ({
-        ...result,
-        protein: members[span.first + i],
-        hits: inputs[i].hits,
-        embedding: embeddings[i],
-      }));
+      const job = { batch, span, network, extras, predictor, context };
+      const { pool, backend } = await workers.device();
+      const results = await (backend.name === 'wasm'
+        ? pool.run('scoreSpanHere', { ...job, backend })
+        : scoreSpan(workers, job));
+      return results.map((result, i) => ({ ...result, protein: members[span.first + i] }));
     };
     for await (const results of mapInOrder(spansOf(batch), 2 * threads.size, annotateSpan)) {
       draft.add(results);

@@ -1,15 +1,18 @@
 import { joined, range } from '../base/arrays.ts';
+import type { ProteinResult, Reconciling } from '../curation/protein-result.ts';
 import type { EvidenceModel, ProteinInput } from '../predict/evidence.ts';
 import type { NamedWeights, NetworkInput, NetworkOutput } from '../predict/network-jobs.ts';
+import type { Hit } from '../search/hits.ts';
 import type { SeededBatch } from '../search/search.ts';
 import { type Span, sequenceAt } from '../search/sequences.ts';
-import type { Workers } from './workers.ts';
+import type { Predictor } from './jobs.ts';
+import type { Runner } from './workers.ts';
 
 /** The share of a batch's time that seeding takes, for progress reports. */
 export const SEEDING_SHARE = 0.4;
 
 export async function inferNetwork(
-  workers: Workers,
+  workers: Runner,
   network: NamedWeights,
   proteins: NetworkInput[],
 ): Promise<NetworkOutput> {
@@ -24,7 +27,7 @@ export async function inferNetwork(
 
 /** Aligns a span of queries, and runs the network on them and their hits. `extras` are from a protein language model. */
 export async function gatherInputs(
-  workers: Workers,
+  workers: Runner,
   job: SeededBatch & { span: Span; model: EvidenceModel },
   network: NamedWeights,
   extras: Float32Array[] | undefined,
@@ -47,4 +50,28 @@ export async function gatherInputs(
     })),
     embeddings,
   };
+}
+
+export interface SpanJob {
+  batch: SeededBatch;
+  span: Span;
+  network: NamedWeights;
+  extras: Float32Array[] | undefined;
+  predictor: Predictor;
+  context: Reconciling;
+}
+
+export type SpanResult = ProteinResult & { hits: Hit[]; embedding: Uint8Array };
+
+/** Takes a span of queries from their candidate targets to their reconciled scores. */
+export async function scoreSpan(workers: Runner, job: SpanJob): Promise<SpanResult[]> {
+  const { batch, span, network, extras, predictor, context } = job;
+  const { inputs, embeddings } = await gatherInputs(
+    workers,
+    { ...batch, span, model: predictor.model },
+    network,
+    extras,
+  );
+  const results = await workers.threads.run('scoreProteins', { predictor, context, proteins: inputs });
+  return results.map((result, i) => ({ ...result, hits: inputs[i].hits, embedding: embeddings[i] }));
 }

@@ -1,5 +1,6 @@
 import type { MethodName } from '../../contract/methods.ts';
 import { pick } from '../base/arrays.ts';
+import type { BackendRequest } from '../compute/backends.ts';
 import { selfTest } from '../compute/self-test.ts';
 import {
   finishProtein,
@@ -20,6 +21,8 @@ import { applyTermModels, type TermModels } from '../predict/term-models.ts';
 import { CERTAIN, compactLogOdds, type Predictions, SCORE_FLOOR, worthStoring } from '../reconcile/protein-scores.ts';
 import { type Found, findHits, type HitJob } from '../search/hits.ts';
 import { searchJobs } from '../search/search.ts';
+import { type SpanJob, type SpanResult, scoreSpan } from './evidence-pass.ts';
+import type { Runner } from './workers.ts';
 
 /** The trained parts of a reference that follow the search and the network. */
 export interface Predictor {
@@ -88,6 +91,12 @@ async function scoreProteins(job: {
   return finishProteins({ context: job.context, proteins: await predictProteins(job) });
 }
 
+/** On WASM all the steps run in one thread, so what passes between them need not be copied. */
+function scoreSpanHere({ backend, ...job }: SpanJob & { backend: BackendRequest }): Promise<SpanResult[]> {
+  const pool = { run: async (name: keyof EngineJobs, input: never) => jobs[name](input) } as Runner['threads'];
+  return scoreSpan({ threads: pool, device: async () => ({ pool, backend }) }, job);
+}
+
 function reconcileAgain({ context, proteins }: { context: Reconciling; proteins: PredictedProtein[] }): Reconciled[] {
   return proteins.map((protein) => reconcileProtein(context, protein));
 }
@@ -119,6 +128,7 @@ export const jobs = {
     predictProteins,
     finishProteins,
     scoreProteins,
+    scoreSpanHere,
     reconcileAgain,
     tryMethods,
   },

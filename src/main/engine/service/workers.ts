@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
-import type { BackendName, BackendReport } from '../../contract/compute.ts';
+import { BACKEND_NAMES, type BackendName, type BackendReport } from '../../contract/compute.ts';
 import { type Pool, type PoolOptions, startPool } from '../base/pool.ts';
 import type { Task } from '../base/task.ts';
+import type { BackendRequest } from '../compute/backends.ts';
 import { type Device, openDevice, surveyDevices } from '../compute/device.ts';
 import { halvingWhenShort } from '../compute/memory.ts';
 import type { EngineJobs } from './jobs.ts';
@@ -19,6 +20,14 @@ export interface ComputeOptions {
   seed?: number;
 }
 
+type JobRunner = Pick<Pool<EngineJobs>, 'run'>;
+
+/** Where jobs go: to workers, or within one of them. */
+export interface Runner {
+  threads: JobRunner;
+  device(): Promise<{ pool: JobRunner; backend: BackendRequest }>;
+}
+
 export const DEFAULT_SEED = 1;
 
 /** Each thread takes some 200 MB, and more than this many rarely pay for it. */
@@ -33,23 +42,24 @@ export class Workers {
   readonly threads: Pool<EngineJobs>;
   private readonly options: PoolOptions;
   private readonly finished = new AbortController();
-  private readonly backend: BackendName | undefined;
+  private readonly backends: BackendName | BackendName[];
   private readonly task: Task;
   private opening: Promise<Device<EngineJobs>> | undefined;
 
-  constructor(host: Host, options: ComputeOptions, task: Task) {
+  /** For light work on a CPU, WASM is faster than starting TensorFlow's processes and feeding them. */
+  constructor(host: Host, options: ComputeOptions & { isLight?: boolean }, task: Task) {
     const signal = AbortSignal.any([task.signal, this.finished.signal]);
     const onRestart = (): void =>
       task.note('A worker stopped unexpectedly and has been started again. Nothing was lost.');
     this.options = { workerFile: host.workerFile, size: threadCount(options), signal, onRestart };
-    this.backend = options.backend;
+    this.backends = options.backend ?? BACKEND_NAMES.filter((name) => !options.isLight || name !== 'native');
     this.task = task;
     this.threads = startPool(this.options);
   }
 
   /** Chooses the back end on the first call, and tells the user. */
   device(): Promise<Device<EngineJobs>> {
-    this.opening ??= openDevice(this.backend, this.threads, this.options).then((device) => {
+    this.opening ??= openDevice(this.backends, this.threads, this.options).then((device) => {
       this.task.note(`Back end: ${device.backend.name} (${device.description})`);
       const onHalved = (): void => this.task.note('The device ran out of memory, so the batches have been halved.');
       return { ...device, pool: halvingWhenShort(device.pool, onHalved) };
