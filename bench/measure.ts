@@ -61,6 +61,12 @@ export function ontoscribe(bench: Bench, ...args: string[]): Usage {
   return timed(bench, [process.execPath, join(ROOT, 'bin', 'ontoscribe.js'), ...args]);
 }
 
+/** Runs rivals in turn, so that a slow spell of the computer hits them alike, and keeps each one's median run. */
+export function medianRuns<T extends { wall: number }>(rounds: number, rivals: (() => T)[]): T[] {
+  const results = Array.from({ length: rounds }, () => rivals.map((run) => run()));
+  return rivals.map((_, i) => results.map((round) => round[i]).sort((a, b) => a.wall - b.wall)[rounds >> 1]);
+}
+
 export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
   const cell = (value: string | number): string =>
     typeof value === 'number' ? `${Number(value.toPrecision(3))}` : value;

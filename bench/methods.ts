@@ -31,13 +31,13 @@ const largestDifference = (ours: ArrayLike<number>[], theirs: number[][]): numbe
     ...theirs.map((own, i) => own.reduce((most, value, at) => Math.max(most, Math.abs(value - ours[i][at])), 0)),
   );
 
-function seconds<T>(work: () => T): { result: T; seconds: number } {
+async function seconds<T>(work: () => T | Promise<T>): Promise<{ result: T; seconds: number }> {
   const started = performance.now();
-  return { result: work(), seconds: (performance.now() - started) / 1000 };
+  return { result: await work(), seconds: (performance.now() - started) / 1000 };
 }
 
 /** 5,000 GO terms whose log-odds fall with depth, plus noise that turns about 11% of the edges. */
-function benchIsotonic({ graph, idNumbers }: Ontology): Row[] {
+async function benchIsotonic({ graph, idNumbers }: Ontology): Promise<Row[]> {
   const random = seededRandom(1);
   const walker = new AncestorWalker(graph);
   const order = shuffled(range(graph.aspects.length), random);
@@ -56,7 +56,7 @@ function benchIsotonic({ graph, idNumbers }: Ontology): Row[] {
     sum(scores.map((own) => edges.filter(([child, parent]) => own[child] > own[parent]).length)) /
     edges.length /
     scores.length;
-  const ours = seconds(() =>
+  const ours = await seconds(() =>
     scores.map((score) => reconcile('isotonic', { terms, parents, score }, { id: idNumbers })),
   );
   const work = `Isotonic regression of one protein: ${terms.length} terms, ${(100 * violated).toFixed(1)}% of edges violated`;
@@ -100,15 +100,16 @@ async function benchSvm({ data, work }: Bench, ontology: Ontology): Promise<Row[
     random,
   ).slice(0, 30);
   const labels = terms.map((term) => [...known.labels(term)].map((label) => Number(label === 1)));
-  return Object.entries({ linear, normalised: normalised(linear), Gaussian: gaussian(linear) }).map(
-    ([name, kernel]) => {
+  return Array.fromAsync(
+    Object.entries({ linear, normalised: normalised(linear), Gaussian: gaussian(linear) }),
+    async ([name, kernel]) => {
       const input = {
         kernel,
         training: Int32Array.from(training),
         scored: Int32Array.from(scored),
         labels: labels.map((own) => Uint8Array.from(own)),
       };
-      const ours = seconds<Float32Array[]>(() => runJob({ name: 'trainSvms', input }));
+      const ours = await seconds<Float32Array[]>(() => runJob({ name: 'trainSvms', input }));
       writeFileSync(join(work, 'kernel.f32'), bytesOf(kernel.values));
       const peer = runPeer<number[][]>('svm', {
         kernel: join(work, 'kernel.f32'),
@@ -162,7 +163,11 @@ export async function benchMethods(bench: Bench): Promise<void> {
   annotate(bench, name, join(bench.data, 'dev', `${name}.fasta.gz`), '--taxon', taxon, '--reference', bench.reference);
   const project = join(bench.work, 'switched.ontoscribe');
   copyFileSync(join(bench.work, `${name}.ontoscribe`), project);
-  const rows = [...benchIsotonic(ontology), ...(await benchSvm(bench, ontology)), await benchEvaluate(bench, project)];
+  const rows = [
+    ...(await benchIsotonic(ontology)),
+    ...(await benchSvm(bench, ontology)),
+    await benchEvaluate(bench, project),
+  ];
   printTable('Beside the peers', ['Work', 'Peer', 'Ours, s', 'Peer, s', 'Times as fast', 'Largest difference'], rows);
   const switches = METHOD_NAMES.map((method) => {
     const { wall, output } = ontoscribe(bench, 'method', project, method);

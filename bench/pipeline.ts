@@ -3,7 +3,16 @@ import { join } from 'node:path';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
 import { readProteome } from '../src/main/engine/formats/proteome.ts';
-import { type Bench, GENOMES, ontoscribe, printTable, referenceFiles, timed, type Usage } from './measure.ts';
+import {
+  type Bench,
+  GENOMES,
+  medianRuns,
+  ontoscribe,
+  printTable,
+  referenceFiles,
+  timed,
+  type Usage,
+} from './measure.ts';
 
 export function benchBuild(bench: Bench): void {
   const options = ['--taxa', join(bench.data, 'taxon'), '--backend', 'wasm', '--ablations', '--out', bench.reference];
@@ -50,28 +59,17 @@ export async function benchPipeline(bench: Bench): Promise<void> {
   for (const { name, taxon } of GENOMES) {
     const fasta = join(data, 'dev', `${name}.fasta.gz`);
     const genome = ['--taxon', taxon, '--reference', reference];
-    const peer = runDiamond(bench, name, true).usage as Usage;
-    const real = annotate(bench, name, fasta, ...genome);
-    const runs: [string, Usage][] = [
-      ['diamond blastp --more-sensitive', peer],
-      [
-        'search',
-        ontoscribe(bench, 'search', fasta, '--reference', reference, '--out', join(work, `${name}.hits`), '--force'),
-      ],
-      ['annotate', real],
-      ['annotate, one thread', annotate(bench, 'single', fasta, ...genome, '--threads', '1')],
-    ];
-    speed.push(
-      ...runs.map(([label, { wall, cpu, megabytes }]) => [
-        name,
-        label,
-        wall,
-        wall / peer.wall,
-        cpu,
-        cpu / peer.cpu,
-        megabytes,
-      ]),
-    );
+    const hits = ['--out', join(work, `${name}.hits`), '--force'];
+    const commands: Record<string, () => Usage & { inGaf?: number }> = {
+      'diamond blastp --more-sensitive': () => runDiamond(bench, name, true).usage as Usage,
+      annotate: () => annotate(bench, name, fasta, ...genome),
+      'annotate, one thread': () => annotate(bench, 'single', fasta, ...genome, '--threads', '1'),
+      search: () => ontoscribe(bench, 'search', fasta, '--reference', reference, ...hits),
+    };
+    const runs = medianRuns(3, Object.values(commands));
+    const [peer, real] = runs;
+    for (const [i, { wall, cpu, megabytes }] of runs.entries())
+      speed.push([name, Object.keys(commands)[i], wall, wall / peer.wall, cpu, cpu / peer.cpu, megabytes]);
 
     const { proteins } = await readProteome(fileSource(fasta));
     const random = seededRandom(1);

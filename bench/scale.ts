@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSy
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { ROOT } from '../scripts/setup.js';
-import { type Bench, GENOMES, ontoscribe, printTable, timed, type Usage } from './measure.ts';
+import { type Bench, GENOMES, medianRuns, ontoscribe, printTable, timed, type Usage } from './measure.ts';
 import { runPeer } from './peers/peers.ts';
 import { annotate } from './pipeline.ts';
 
@@ -45,14 +45,15 @@ export function benchFiles(bench: Bench): void {
     await readOntology(fileSource(process.argv[1]));
     console.log((performance.now() - started) / 1000);`;
   const modules = ['formats/lines.ts', 'ontology/read-ontology.ts'].map((file) => join(ROOT, 'src/main/engine', file));
-  const ours = Number(timed(bench, [process.execPath, '-e', load, obo, ...modules]).output);
+  const peers = ['go3', 'goatools'];
+  const [ours, ...theirs] = medianRuns(9, [
+    () => ({ wall: Number(timed(bench, [process.execPath, '-e', load, obo, ...modules]).output) }),
+    ...peers.map((peer) => () => ({ wall: runPeer('load', { peer, ontology: obo }).seconds })),
+  ]);
   printTable(
     'Loading GO',
     ['Peer', 'Ours, s', 'Peer, s', 'Times as fast'],
-    (['go3', 'goatools'] as const).map((peer) => {
-      const { seconds } = runPeer('load', { peer, ontology: obo });
-      return [peer, ours, seconds, seconds / ours];
-    }),
+    theirs.map(({ wall }, i) => [peers[i], ours.wall, wall, wall / ours.wall]),
   );
 
   const [{ name, taxon }] = GENOMES;

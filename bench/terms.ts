@@ -12,7 +12,7 @@ import { BIOLOGICAL_PROCESS } from '../src/main/engine/ontology/graph.ts';
 import type { Ontology } from '../src/main/engine/ontology/ontology.ts';
 import { readOntology } from '../src/main/engine/ontology/read-ontology.ts';
 import { informationContent } from '../src/main/engine/similarity/information.ts';
-import { type Bench, ontoscribe, printTable, type Usage } from './measure.ts';
+import { type Bench, medianRuns, ontoscribe, printTable, type Usage } from './measure.ts';
 import { runPeer } from './peers/peers.ts';
 import { plotPairs } from './term-plots.ts';
 
@@ -206,8 +206,10 @@ function benchSpeed(bench: Bench, obo: string, ontology: Ontology, known: Known)
   const termScores = scoresOf(ours(termPairs, singles).output);
   const rows = RACES.map(([name, count]) => {
     const proteinPairs = drawn.slice(0, count).map((pair) => pair.map(({ id }) => id));
-    const { wall } = ours(proteinPairs, annotations);
-    const { seconds } = runPeer(name, { ontology: aligned, annotations, proteinPairs, termPairs: [] });
+    const [{ wall }, { wall: seconds }] = medianRuns(5, [
+      () => ours(proteinPairs, annotations),
+      () => ({ wall: runPeer(name, { ontology: aligned, annotations, proteinPairs, termPairs: [] }).seconds }),
+    ]);
     const { result } = runPeer<number[]>(name, {
       ontology: aligned,
       annotations: singles,

@@ -43,7 +43,7 @@ describe('the graph', () => {
 
   test('refuses a cycle and names its terms', async () => {
     const reading = readOntology(source(withLine('complex', `relationship: part_of ${GO.ribosome}`)));
-    await expect(reading).rejects.toThrow(/cycle: GO:0032991 .*GO:0005840/);
+    await expect(reading).rejects.toThrow(/cycle: GO:0005840 .*GO:0032991/);
   });
 
   test.each(['{"graphs": []}', '<?xml version="1.0"?>', '>a\nMKE'])('refuses %s', async (text) => {

@@ -26,6 +26,13 @@ export function listAt(lists: Lists, index: number): Int32Array {
   return lists.items.subarray(lists.starts[index], lists.starts[index + 1]);
 }
 
+export const NONE: readonly never[] = [];
+
+/** For thousands of tiny lists, where `push` would reserve room for 16 more items in each. */
+export function appended<T>(list: readonly T[], item: T): readonly T[] {
+  return list.length === 0 ? [item] : list.toSpliced(list.length, 0, item);
+}
+
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }

@@ -5,6 +5,7 @@ import { TextDecoderStream } from 'node:stream/web';
 import pick from 'stream-json/filters/pick.js';
 import streamValues from 'stream-json/streamers/stream-values.js';
 import { z } from 'zod';
+import { appended } from '../base/arrays.ts';
 import { inputError, UserError } from '../base/errors.ts';
 import type { Source } from './lines.ts';
 import { emptyTerm, type OboHeader, type OboTerm } from './obo.ts';
@@ -57,7 +58,10 @@ export async function readOboJson(source: Source, visit: (term: OboTerm) => void
     source.signal?.throwIfAborted();
     throw error instanceof UserError ? error : inputError(source.name, undefined, "is cut short, or is not GO's JSON");
   }
-  for (const { id, ...link } of edges) terms.get(id)?.links.push(link);
+  for (const { id, ...link } of edges) {
+    const term = terms.get(id);
+    if (term) term.links = appended(term.links, link);
+  }
   for (const term of terms.values()) visit(term);
   return { version };
 }

@@ -1,3 +1,4 @@
+import { appended, NONE } from '../base/arrays.ts';
 import { inputError, quote } from '../base/errors.ts';
 import { forEachLine, type Source } from './lines.ts';
 
@@ -9,13 +10,13 @@ export interface OboTerm {
   namespace: string;
   definition: string;
   isObsolete: boolean;
-  altIds: string[];
-  subsets: string[];
-  replacedBy: string[];
-  consider: string[];
-  unionOf: string[];
+  altIds: readonly string[];
+  subsets: readonly string[];
+  replacedBy: readonly string[];
+  consider: readonly string[];
+  unionOf: readonly string[];
   /** From `is_a`, `relationship` and `property_value` lines. */
-  links: { relation: string; target: string }[];
+  links: readonly { relation: string; target: string }[];
 }
 
 export interface OboHeader {
@@ -66,12 +67,12 @@ export function emptyTerm(line: number, namespace: string): OboTerm {
     line,
     namespace,
     isObsolete: false,
-    altIds: [],
-    subsets: [],
-    replacedBy: [],
-    consider: [],
-    unionOf: [],
-    links: [],
+    altIds: NONE,
+    subsets: NONE,
+    replacedBy: NONE,
+    consider: NONE,
+    unionOf: NONE,
+    links: NONE,
   };
 }
 
@@ -93,27 +94,27 @@ function readTag(term: OboTerm, tag: string, value: string): void {
       term.isObsolete = firstWord(value).toLowerCase() === 'true';
       break;
     case 'alt_id':
-      term.altIds.push(firstWord(value));
+      term.altIds = appended(term.altIds, firstWord(value));
       break;
     case 'subset':
-      term.subsets.push(firstWord(value));
+      term.subsets = appended(term.subsets, firstWord(value));
       break;
     case 'replaced_by':
-      term.replacedBy.push(firstWord(value));
+      term.replacedBy = appended(term.replacedBy, firstWord(value));
       break;
     case 'consider':
-      term.consider.push(firstWord(value));
+      term.consider = appended(term.consider, firstWord(value));
       break;
     case 'union_of':
-      term.unionOf.push(firstWord(value));
+      term.unionOf = appended(term.unionOf, firstWord(value));
       break;
     case 'is_a':
-      term.links.push({ relation: 'is_a', target: firstWord(value) });
+      term.links = appended(term.links, { relation: 'is_a', target: firstWord(value) });
       break;
     case 'relationship':
     case 'property_value': {
       const relation = firstWord(value);
-      term.links.push({ relation, target: firstWord(value.slice(relation.length).trimStart()) });
+      term.links = appended(term.links, { relation, target: firstWord(value.slice(relation.length).trimStart()) });
     }
   }
 }

@@ -44,7 +44,7 @@ export function emptyTaxonFiles(): TaxonFiles {
 
 /** Takes what an OBO term says about taxa, be it a GO term, a taxon or a union of taxa. */
 export function addOboTaxa(taxa: TaxonFiles, term: OboTerm): void {
-  if (term.unionOf.length > 0) taxa.unions.set(term.id, term.unionOf);
+  if (term.unionOf.length > 0) taxa.unions.set(term.id, [...term.unionOf]);
   const taxon = term.id.startsWith('NCBITaxon:') ? parseTaxonId(term.id) : undefined;
   if (taxon && term.name) taxa.names.set(taxon, term.name);
   for (const { relation, target } of term.links) {

@@ -1,3 +1,4 @@
+import { appended, NONE } from '../base/arrays.ts';
 import { Tally } from '../base/task.ts';
 import { type AnnotationRow, readAnnotations } from '../formats/annotations.ts';
 import { joinKey } from '../formats/identifiers.ts';
@@ -35,16 +36,20 @@ export async function readAnnotationSet(
   const proteins = new Map<string, AnnotatedProtein>();
   const tally = new Tally();
   // Millions of rows repeat a few thousand annotations, so each is held once.
-  const distinct = new Map<string, Annotation>();
+  const distinct = ontology.terms.map((): readonly Annotation[] => NONE);
   await readAnnotations(source, (row) => {
     const reason = whyUnwanted(row);
     if (reason) return tally.add(`Rows not used, because ${reason}`);
     const term = ontology.findReported(row.goId, row.line, tally);
     if (term === undefined) return;
     const { relation, evidence, isNegated } = row;
-    const signature = `${term} ${relation} ${evidence} ${isNegated}`;
-    const annotation = distinct.get(signature) ?? { term, relation: detached(relation), evidence, isNegated };
-    distinct.set(signature, annotation);
+    let annotation = distinct[term].find(
+      (each) => each.evidence === evidence && each.relation === relation && each.isNegated === isNegated,
+    );
+    if (!annotation) {
+      annotation = { term, relation: detached(relation), evidence, isNegated };
+      distinct[term] = appended(distinct[term], annotation);
+    }
     const key = joinKey(row.protein);
     let protein = proteins.get(key);
     if (!protein) {

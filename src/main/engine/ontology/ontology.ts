@@ -6,7 +6,7 @@ import type { Graph } from './graph.ts';
 export interface Term {
   id: string;
   aspect: number;
-  subsets: string[];
+  subsets: readonly string[];
   isA: number[];
   partOf: number[];
 }
@@ -39,7 +39,10 @@ export class Ontology {
       this.live.set(this.idNumbers[index], index);
       aspects[index] = term.aspect;
     });
-    this.graph = { aspects, parents: toLists(terms.map((term) => [...term.isA, ...term.partOf])) };
+    this.graph = {
+      aspects,
+      parents: toLists(terms.map(({ isA, partOf }) => (partOf.length > 0 ? isA.concat(partOf) : isA))),
+    };
   }
 
   /** The live term for an id, following `alt_id` and `replaced_by`. */
@@ -75,7 +78,7 @@ export class Ontology {
 }
 
 /** The number in a well-formed GO id, and -1 for any other text. */
-function idNumber(id: string): number {
+export function idNumber(id: string): number {
   let number = id.length === 10 && id.startsWith('GO:') ? 0 : -1;
   for (let at = 3; at < 10 && number >= 0; at++) {
     const digit = id.charCodeAt(at) - 48;

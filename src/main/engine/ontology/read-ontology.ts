@@ -1,9 +1,9 @@
+import { appended, NONE } from '../base/arrays.ts';
 import { inputError, quote } from '../base/errors.ts';
 import { Tally } from '../base/task.ts';
-import { parseGoId } from '../formats/identifiers.ts';
 import type { Source } from '../formats/lines.ts';
 import { type OboTerm, readObo } from '../formats/obo.ts';
-import { Ontology, type Term } from './ontology.ts';
+import { idNumber, Ontology, type Term } from './ontology.ts';
 
 const NAMESPACES = ['molecular_function', 'biological_process', 'cellular_component'];
 const PART_OF = ['part_of', 'BFO:0000050'];
@@ -20,8 +20,8 @@ export interface ReadOntology {
 interface Node {
   stanza: OboTerm;
   aspect: number;
-  isA: Node[];
-  partOf: Node[];
+  isA: readonly Node[];
+  partOf: readonly Node[];
   /** The longest path to a root; -1 until known. */
   depth: number;
   index: number;
@@ -29,38 +29,46 @@ interface Node {
 
 /** Builds the GO graph from an OBO file, or JSON with a `.json` name. `onStanza` also sees the terms of other ontologies in it. */
 export async function readOntology(source: Source, onStanza?: (term: OboTerm) => void): Promise<ReadOntology> {
-  const stanzas = new Map<string, OboTerm>();
+  const stanzas = new Map<number, OboTerm>();
   const read = /\.json(\.gz)?$/i.test(source.name) ? (await import('../formats/obo-json.ts')).readOboJson : readObo;
   const { version } = await read(source, (term) => {
     onStanza?.(term);
     if (!term.id.startsWith('GO:')) return;
-    if (parseGoId(term.id) !== term.id)
-      throw inputError(source.name, term.line, `${quote(term.id)} is not a GO id of seven digits`);
-    const earlier = stanzas.get(term.id);
+    const number = idNumber(term.id);
+    if (number < 0) throw inputError(source.name, term.line, `${quote(term.id)} is not a GO id of seven digits`);
+    const earlier = stanzas.get(number);
     if (earlier) throw inputError(source.name, term.line, `${term.id} is already defined on line ${earlier.line}`);
-    stanzas.set(term.id, term);
+    stanzas.set(number, term);
   });
-  const nodes = new Map<string, Node>();
-  for (const stanza of stanzas.values()) {
+  const nodes = new Map<number, Node>();
+  // In the order of their ids, which breaks ties of depth below.
+  for (const number of Int32Array.from(stanzas.keys()).sort()) {
+    const stanza = stanzas.get(number) as OboTerm;
     if (stanza.isObsolete) continue;
     const aspect = NAMESPACES.indexOf(stanza.namespace);
     if (aspect < 0) {
       throw inputError(source.name, stanza.line, `${stanza.id} has the unknown namespace ${quote(stanza.namespace)}`);
     }
-    nodes.set(stanza.id, { stanza, aspect, isA: [], partOf: [], depth: -1, index: -1 });
+    nodes.set(number, { stanza, aspect, isA: NONE, partOf: NONE, depth: -1, index: -1 });
   }
   if (nodes.size === 0)
     throw inputError(source.name, undefined, 'holds no GO terms; give an OBO file such as go-basic.obo');
 
   const successors = findSuccessors(stanzas, nodes);
   const tally = new Tally();
-  for (const node of nodes.values()) linkParents(node, (id) => nodes.get(id) ?? successors.get(id), tally);
+  const find = (id: string): Node | undefined => nodes.get(idNumber(id)) ?? successors.get(id);
+  for (const node of nodes.values()) linkParents(node, find, tally);
   for (const node of nodes.values()) measureDepth(source.name, node);
-  const ordered = [...nodes.values()].sort((a, b) => a.depth - b.depth || (a.stanza.id < b.stanza.id ? -1 : 1));
+  const ordered = [...Map.groupBy(nodes.values(), (node) => node.depth)]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, level]) => level);
   ordered.forEach((node, index) => {
     node.index = index;
   });
-  const indices = (parents: Node[]): number[] => parents.map((parent) => parent.index).sort((a, b) => a - b);
+  const indices = (parents: readonly Node[]): number[] => {
+    const list = parents.map((parent) => parent.index);
+    return list.length > 1 ? list.sort((a, b) => a - b) : list;
+  };
   const terms = ordered.map(({ stanza: { id, subsets }, aspect, isA, partOf }): Term => {
     return { id, aspect, subsets, isA: indices(isA), partOf: indices(partOf) };
   });
@@ -70,7 +78,7 @@ export async function readOntology(source: Source, onStanza?: (term: OboTerm) =>
     .filter(({ id }) => retired.get(id) === null)
     .map(({ id, replacedBy, consider }): [string, number[]] => [
       id,
-      [...replacedBy, ...consider].flatMap((each) => (nodes.get(each) ?? successors.get(each))?.index ?? []),
+      [...replacedBy, ...consider].flatMap((each) => find(each)?.index ?? []),
     ]);
   return {
     proposed: new Map(proposals),
@@ -80,18 +88,18 @@ export async function readOntology(source: Source, onStanza?: (term: OboTerm) =>
   };
 }
 
-function findSuccessors(stanzas: Map<string, OboTerm>, nodes: Map<string, Node>): Map<string, Node | undefined> {
+function findSuccessors(stanzas: Map<number, OboTerm>, nodes: Map<number, Node>): Map<string, Node | undefined> {
   const next = new Map<string, string | undefined>();
   for (const { id, isObsolete, replacedBy } of stanzas.values()) {
     if (isObsolete) next.set(id, replacedBy.length === 1 ? replacedBy[0] : undefined);
   }
   for (const { id, altIds } of stanzas.values()) {
-    for (const altId of altIds) if (!nodes.has(altId)) next.set(altId, id);
+    for (const altId of altIds) if (!nodes.has(idNumber(altId))) next.set(altId, id);
   }
   const follow = (start: string): Node | undefined => {
     const seen = new Set<string>();
     for (let id: string | undefined = start; id !== undefined && !seen.has(id); id = next.get(id)) {
-      if (nodes.has(id)) return nodes.get(id);
+      if (nodes.has(idNumber(id))) return nodes.get(idNumber(id));
       seen.add(id);
     }
     return undefined;
@@ -107,19 +115,22 @@ function linkParents(node: Node, find: (id: string) => Node | undefined, tally: 
       tally.add('Edges not used, because the parent is missing or obsolete', `${node.stanza.id} to ${target}`);
     // go.obo links functions to the processes that they are part of; go-basic.obo does not.
     if (!parent || parent.aspect !== node.aspect || node.isA.includes(parent) || node.partOf.includes(parent)) continue;
-    (relation === 'is_a' ? node.isA : node.partOf).push(parent);
+    if (relation === 'is_a') node.isA = appended(node.isA, parent);
+    else node.partOf = appended(node.partOf, parent);
   }
 }
+
+const isUnmeasured = (node: Node): boolean => node.depth < 0;
+const deeper = (depth: number, node: Node): number => Math.max(depth, node.depth);
 
 /** Depth-first, with an explicit path so that a cycle can be named. */
 function measureDepth(file: string, start: Node): void {
   const path = start.depth < 0 ? [start] : [];
   while (path.length > 0) {
     const node = path[path.length - 1];
-    const parents = [...node.isA, ...node.partOf];
-    const pending = parents.find((parent) => parent.depth < 0);
+    const pending = node.isA.find(isUnmeasured) ?? node.partOf.find(isUnmeasured);
     if (!pending) {
-      node.depth = Math.max(-1, ...parents.map((parent) => parent.depth)) + 1;
+      node.depth = node.partOf.reduce(deeper, node.isA.reduce(deeper, -1)) + 1;
       path.pop();
     } else if (path.includes(pending)) {
       const cycle = [...path.slice(path.indexOf(pending)), pending].map(

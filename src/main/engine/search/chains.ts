@@ -58,11 +58,17 @@ function chainQuery(
   pairs: Int32Array,
 ): Chain[] {
   const origin = targets.starts[block.first] - SPACING;
+  // Both reads miss the cache. In a loop of their own, the processor waits for many at once.
+  const matched = new Int32Array(pairs.length);
+  for (let i = 0; i < pairs.length; i += 2) {
+    matched[i] = owners[(pairs[i + 1] - origin) >> 5];
+    matched[i + 1] = targets.residues[pairs[i + 1] - 16] + targets.residues[pairs[i + 1] + 24];
+  }
   const byTarget = new Map<number, Segment[]>();
   for (let i = 0; i < pairs.length; i += 2) {
     const position = pairs[i];
     const diagonal = pairs[i + 1] - position;
-    const target = owners[(pairs[i + 1] - origin) >> 5];
+    const target = matched[i];
     if (groups && groups.queries[query] === groups.targets[target]) continue;
     const segments = byTarget.get(target);
     if (segments && covers(segments, diagonal, position)) continue;
