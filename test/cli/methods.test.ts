@@ -1,5 +1,8 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { METHOD_NAMES, METHODS } from '../../src/main/contract/methods.ts';
+import { killWhen } from '../support/killing.ts';
 import { writeLabData } from '../support/lab-data.ts';
 import { cli, GO, makeWorld, rowsOf, scratch, succeed, write } from '../support/world.ts';
 
@@ -46,6 +49,14 @@ describe('learning from data', () => {
     expect(Math.min(result.MF.fmax, result.BP.fmax, result.CC.fmax, result.MF.macroAuc)).toBeGreaterThan(0.9);
     succeed(folder, ...learning, '--project', 'again', '--threads', '1');
     expect(succeed(folder, 'export', 'again', '--format', 'scores', '--out', '-')).toBe(scores);
+  });
+
+  test('a killed run goes on to the same result, and leaves nothing behind', async () => {
+    const args = [...learning, '--project', 'killed'];
+    const leftOver = () => readdirSync(folder).filter((name) => name.startsWith('killed.'));
+    await killWhen(folder, args, () => leftOver().some((name) => existsSync(join(folder, name, '1.safetensors'))));
+    expect(cli(folder, ...args).stderr).toMatch(/Going on from/);
+    expect([succeed(folder, 'export', 'killed', '--format', 'scores', '--out', '-'), leftOver()]).toEqual([scores, []]);
   });
 
   test('gives an ordinary project, whose rows cite annotated neighbours', () => {

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
 import { chunks, range, toLists } from '../../base/arrays.ts';
+import { digest } from '../../base/digest.ts';
 import { inputError, UserError } from '../../base/errors.ts';
 import { mapInOrder } from '../../base/pool.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
@@ -103,6 +105,9 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
   };
   if (holdsData(request.project)) return confirmSameRun(request.project, run, outer);
 
+  const folder = `${request.project}.${digest([host.version, run.fingerprint])}.partial`;
+  if (existsSync(folder)) outer.note('Going on from the SVMs that are trained already.');
+  mkdirSync(folder, { recursive: true });
   await using workers = new Workers(host, request, task);
   const { graph } = ontology;
   const facts = { id: ontology.idNumbers, ...priorsFrom(counts) };
@@ -110,7 +115,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
   const forbidden = forbiddenTerms(graph, constraints, lineage);
   const predict = await predictFromData(
     workers,
-    { ontology, types, examples, terms, theta: facts.theta, floor, seed },
+    { ontology, types, examples, terms, theta: facts.theta, floor, seed, folder },
     task,
   );
   const tried = shuffled(training, seededRandom(seed, 2)).slice(0, TRIAL_PROTEINS);
@@ -156,4 +161,5 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
     advance(results.length);
   }
   draft.finish(undefined);
+  rmSync(folder, { recursive: true });
 }

@@ -39,6 +39,8 @@ interface Lesson {
   theta: Float64Array;
   floor: number;
   seed: number;
+  /** For checkpoints. */
+  folder: string;
 }
 
 /** Trains and calibrates the SVMs, and returns the function that gives each protein's predictions. */
@@ -47,7 +49,7 @@ export async function predictFromData(
   lesson: Lesson,
   task: Task,
 ): Promise<(protein: number) => PredictedProtein & { hits: Hit[] }> {
-  const { ontology, types, examples, terms, theta, floor, seed } = lesson;
+  const { ontology, types, examples, terms, theta, floor, seed, folder } = lesson;
   const { graph } = ontology;
   const { training, direct, known, counts } = examples;
   const learned = terms.filter((term) => !isRoot(graph, term));
@@ -57,7 +59,7 @@ export async function predictFromData(
   const { scores, neighbours } = await runSvms(
     workers,
     plans,
-    { proteins: direct.length, training, labels, random: seededRandom(seed, 1) },
+    { proteins: direct.length, training, labels, random: seededRandom(seed, 1), folder },
     task,
   );
 

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { chunks, pick, range, sharedArray } from '../../base/arrays.ts';
 import { type Random, shuffled } from '../../base/random.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { nearestRows, type Square } from '../../predict/svm/matrices.ts';
 import { MAX_HITS } from '../../search/hits.ts';
+import { remembered } from '../training.ts';
 import type { Workers } from '../workers.ts';
 import type { KernelPlan } from './kernel-series.ts';
 
@@ -16,6 +18,8 @@ export interface SvmTask {
   /** For each term, each protein's label under the paper's rule. */
   labels: Uint8Array[];
   random: Random;
+  /** Keeps each kernel's outputs, for a run that is interrupted later. */
+  folder: string;
 }
 
 export interface SvmOutputs {
@@ -29,7 +33,7 @@ export interface SvmOutputs {
 export async function runSvms(
   workers: Workers,
   plans: KernelPlan[],
-  { proteins, training, labels, random }: SvmTask,
+  { proteins, training, labels, random, folder }: SvmTask,
   task: Task,
 ): Promise<SvmOutputs> {
   const folds = new Int32Array(proteins).fill(NO_FOLD);
@@ -37,7 +41,7 @@ export async function runSvms(
   const scores = labels.map((): Float32Array[] => []);
   const nearest = range(proteins).map((): number[][] => []);
   const advance = startStage(task, 'Training the SVMs', plans.length * FOLDS * labels.length);
-  for (const { members, make, findsNeighbours } of plans) {
+  for (const [index, { members, make, findsNeighbours }] of plans.entries()) {
     const kernel = await make();
     const rowsIn = (isWanted: (fold: number) => boolean): Int32Array =>
       Int32Array.from(range(members.length).filter((row) => isWanted(folds[members[row]])));
@@ -70,10 +74,17 @@ export async function runSvms(
           });
         });
         for (let protein = 0; protein < proteins; protein++) totals[protein] /= votes[protein];
-        scores[term].push(totals);
       });
     };
-    await Promise.all(chunks(range(labels.length), TERMS_PER_JOB).map(trainSome));
+    let isTrained = false;
+    const { outputs } = await remembered(join(folder, `${index}.safetensors`), async () => {
+      await Promise.all(chunks(range(labels.length), TERMS_PER_JOB).map(trainSome));
+      isTrained = true;
+      return { outputs: all };
+    });
+    all.set(outputs);
+    if (!isTrained) advance(FOLDS * labels.length);
+    for (const [term, own] of scores.entries()) own.push(all.subarray(term * proteins, (term + 1) * proteins));
   }
   const takeTurns = (lists: number[][]): number[] => [
     ...new Set(range(MAX_HITS).flatMap((rank) => lists.flatMap((list) => list[rank] ?? []))),
