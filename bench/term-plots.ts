@@ -53,7 +53,7 @@ export async function plotPairs({ work }: Bench, read: ReadOntology, annotated: 
         title,
         xLabel,
         categories: edges.map((edge) => (Number.isFinite(edge) ? `${edge}` : 'unused')),
-        range: [-0.2, 1],
+        range: [-0.4, 1],
         series,
       };
     }),
