@@ -86,7 +86,8 @@ export function proteinExporter(review: Review): (protein: number) => ExportedPr
     taxon: run.taxon,
     runDate: run.date,
   };
-  return (protein) => {
+  // In one transaction, SQLite locks and checks the file once for all of a protein's queries.
+  return project.db.transaction((protein: number) => {
     const curated = review.curated(protein);
     const outcomes = applyPolicy(curated, rules);
     const { terms, support } = curated.scores;
@@ -97,7 +98,7 @@ export function proteinExporter(review: Review): (protein: number) => ExportedPr
       gafRow(context, project.proteins[protein], curated, i, review.grounds(protein, terms[i], support[i], hitDonors)),
     );
     return { protein, curated, outcomes, rows, positions };
-  };
+  });
 }
 
 export function headerOf({ project }: Review): GafHeader {
