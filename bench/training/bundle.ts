@@ -1,6 +1,6 @@
 // The training benchmark as a folder that needs no Node and no packages, so that it can go to a computer with a GPU.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'vite';
 import { assemblyScript } from '../../scripts/assemblyscript-plugin.ts';
@@ -64,7 +64,7 @@ export async function packForGpu(bench: Bench): Promise<void> {
   const loader = /\/\S+libvulkan\.so\.1/.exec(execFileSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }))?.[0];
   if (!loader) throw new Error('Install the Vulkan loader first (libvulkan1 in Debian)');
   mkdirSync(join(folder, 'lib'));
-  cpSync(loader, join(folder, 'lib', basename(loader)), { dereference: true });
+  copyFileSync(loader, join(folder, 'lib', basename(loader)));
   cpSync(process.execPath, join(folder, 'node'));
   const start = 'cd "$(dirname "$0")" && LD_LIBRARY_PATH="$LD_LIBRARY_PATH:$PWD/lib" exec ./node main.js "$@"';
   writeFileSync(join(folder, 'run'), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
