@@ -8,6 +8,7 @@ import { benchAnnotationTask } from './annotation-task.ts';
 import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
 import { benchBuild, benchPipeline } from './pipeline.ts';
+import { benchProteinModel } from './protein-model.ts';
 import { benchFiles, benchSwissProt } from './scale.ts';
 import { benchTerms } from './terms.ts';
 import { benchTraining, packForGpu } from './training/bundle.ts';
@@ -15,6 +16,7 @@ import { benchWorkbench } from './workbench.ts';
 
 const SUITES = {
   accuracy: benchAccuracy,
+  'protein-model': benchProteinModel,
   pipeline: benchPipeline,
   workbench: benchWorkbench,
   methods: benchMethods,
@@ -37,7 +39,7 @@ mkdirSync(work, { recursive: true });
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
 if (
-  !['terms', 'annotation', 'training', 'swiss-prot', 'gpu-bundle'].includes(values.only ?? '') &&
+  !['protein-model', 'terms', 'annotation', 'training', 'swiss-prot', 'gpu-bundle'].includes(values.only ?? '') &&
   !existsSync(bench.reference)
 )
   benchBuild(bench);
