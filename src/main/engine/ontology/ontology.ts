@@ -39,10 +39,7 @@ export class Ontology {
       this.live.set(this.idNumbers[index], index);
       aspects[index] = term.aspect;
     });
-    this.graph = {
-      aspects,
-      parents: toLists(terms.map(({ isA, partOf }) => (partOf.length > 0 ? isA.concat(partOf) : isA))),
-    };
+    this.graph = { aspects, parents: toLists(terms.map(({ isA, partOf }) => isA.concat(partOf))) };
   }
 
   /** The live term for an id, following `alt_id` and `replaced_by`. */

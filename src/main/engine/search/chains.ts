@@ -58,7 +58,8 @@ function chainQuery(
   pairs: Int32Array,
 ): Chain[] {
   const origin = targets.starts[block.first] - SPACING;
-  // Both reads miss the cache. In a loop of their own, the processor waits for many at once.
+  // These reads miss the cache. In a loop of their own, the processor waits for many at once.
+  // The odd entries are never used: storing them makes it fetch the residues that the extension will read.
   const matched = new Int32Array(pairs.length);
   for (let i = 0; i < pairs.length; i += 2) {
     matched[i] = owners[(pairs[i + 1] - origin) >> 5];
