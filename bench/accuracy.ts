@@ -1,5 +1,4 @@
 // Accuracy on the two genomes: with intervals, by identity band, and with each source left out.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CafaMeasures } from '../src/main/contract/evaluation.ts';
 import { SOURCES } from '../src/main/contract/models.ts';
@@ -16,7 +15,7 @@ import { sigmoid } from '../src/main/engine/predict/logistic.ts';
 import type { ProteinScores } from '../src/main/engine/reconcile/protein-scores.ts';
 import { loadKnownTerms } from '../src/main/engine/service/score-table.ts';
 import { Project } from '../src/main/engine/store/project.ts';
-import type { Manifest } from '../src/main/engine/store/reference.ts';
+import { Reference } from '../src/main/engine/store/reference.ts';
 import { loadBaselines } from './baselines.ts';
 import { type Bench, GENOMES, printTable, QUIET } from './measure.ts';
 import { annotate, runDiamond } from './pipeline.ts';
@@ -85,7 +84,8 @@ export async function benchAccuracy(bench: Bench): Promise<void> {
       ...['DIAMOND hits', OURS].map((method) => figures(of(method), 1 + band, 'fmax')),
     ]),
   );
-  const { leftOut }: Manifest = JSON.parse(readFileSync(join(bench.reference, 'manifest.json'), 'utf8'));
+  using reference = new Reference(bench.reference);
+  const { leftOut } = reference.manifest;
   const errors: [string, number[]][] = [
     ["The reference's left-out species", Object.values(leftOut.accuracy ?? {}).map((each) => each.calibrationError)],
     ...GENOMES.map(({ name }, i): [string, number[]] => [name, of(OURS)[i].errors]),

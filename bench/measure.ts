@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/setup.js';
 import type { Task } from '../src/main/engine/base/task.ts';
+import { fastaRecord } from '../src/main/engine/formats/fasta.ts';
+import type { ProteinRecord } from '../src/main/engine/formats/protein-record.ts';
 
 export interface Bench {
   /** Laid out as docs/benchmarks.md describes. */
@@ -28,6 +30,13 @@ export function referenceFiles({ data }: Bench): string[] {
     annotations: 'reference/reference.gaf.gz',
   };
   return Object.entries(files).flatMap(([option, file]) => [`--${option}`, join(data, file)]);
+}
+
+export function writeFasta(file: string, proteins: ProteinRecord[]): void {
+  writeFileSync(
+    file,
+    proteins.map(({ id, description, sequence }) => fastaRecord(`${id} ${description}`, sequence)).join(''),
+  );
 }
 
 export interface Usage {
@@ -59,6 +68,13 @@ export function timed({ work }: Bench, command: string[]): Usage {
 
 export function ontoscribe(bench: Bench, ...args: string[]): Usage {
   return timed(bench, [process.execPath, join(ROOT, 'bin', 'ontoscribe.js'), ...args]);
+}
+
+/** Only the search is timed, not the making of its database. */
+export function searchWithDiamond(bench: Bench, queries: string, targets: string, out: string): Usage {
+  const database = join(bench.work, 'targets.dmnd');
+  timed(bench, ['diamond', 'makedb', '--in', targets, '--db', database]);
+  return timed(bench, ['diamond', 'blastp', '--more-sensitive', '-q', queries, '-d', database, '-o', out]);
 }
 
 /** Runs rivals in turn, so that a slow spell of the computer hits them alike, and keeps each one's median run. */

@@ -10,7 +10,7 @@ import {
   ontoscribe,
   printTable,
   referenceFiles,
-  timed,
+  searchWithDiamond,
   type Usage,
 } from './measure.ts';
 
@@ -22,23 +22,12 @@ export function benchBuild(bench: Bench): void {
 
 /** Unless it is to be timed, an earlier result will do. */
 export function runDiamond(bench: Bench, genome: string, isTimed: boolean): { file: string; usage?: Usage } {
-  const [database, file] = ['reference.dmnd', `${genome}.diamond`].map((name) => join(bench.work, name));
+  const file = join(bench.work, `${genome}.diamond`);
   if (!isTimed && existsSync(file)) return { file };
-  timed(bench, ['diamond', 'makedb', '--in', join(bench.data, 'reference/reference.fasta.gz'), '--db', database]);
-  return {
-    file,
-    usage: timed(bench, [
-      'diamond',
-      'blastp',
-      '--more-sensitive',
-      '-q',
-      join(bench.data, 'dev', `${genome}.fasta.gz`),
-      '-d',
-      database,
-      '-o',
-      file,
-    ]),
-  };
+  const [queries, targets] = [`dev/${genome}.fasta.gz`, 'reference/reference.fasta.gz'].map((name) =>
+    join(bench.data, name),
+  );
+  return { file, usage: searchWithDiamond(bench, queries, targets, file) };
 }
 
 /** Annotates into fresh files, and returns also how many proteins have a GAF row. */

@@ -1,10 +1,10 @@
 // What ESM-2 adds. It is too slow for the whole reference on a CPU, so this takes every tenth protein unless `--full`.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
 import { readProteome } from '../src/main/engine/formats/proteome.ts';
-import type { Manifest } from '../src/main/engine/store/reference.ts';
-import { type Bench, ontoscribe, printTable, referenceFiles } from './measure.ts';
+import { Reference } from '../src/main/engine/store/reference.ts';
+import { type Bench, ontoscribe, printTable, referenceFiles, writeFasta } from './measure.ts';
 
 const VARIANTS = { default: [], 'ESM-2': ['--protein-model', 'facebook/esm2_t6_8M_UR50D'] };
 
@@ -13,14 +13,15 @@ export async function benchProteinModel(bench: Bench): Promise<void> {
   const { proteins } = await readProteome(fileSource(join(bench.data, 'reference/reference.fasta.gz')));
   const chosen = proteins.filter((_, i) => i % stride === 0);
   const fasta = join(bench.work, 'chosen.fasta');
-  writeFileSync(fasta, chosen.map(({ id, description, sequence }) => `>${id} ${description}\n${sequence}\n`).join(''));
+  writeFasta(fasta, chosen);
   const inputs = [...referenceFiles(bench), '--sequences', fasta, '--taxa', join(bench.data, 'taxon')];
   const rows = Object.entries(VARIANTS).map(([name, options]) => {
     const out = join(bench.work, `reference-${stride}-${name}`);
     const wall = existsSync(out)
       ? ''
       : ontoscribe(bench, 'reference', 'build', ...inputs, ...options, '--out', out).wall;
-    const { leftOut }: Manifest = JSON.parse(readFileSync(join(out, 'manifest.json'), 'utf8'));
+    using reference = new Reference(out);
+    const { leftOut } = reference.manifest;
     const figures = (['fmax', 'aupr'] as const).map((measure) =>
       Object.values(leftOut.accuracy ?? {})
         .map((each) => each[measure].toFixed(3))

@@ -3,7 +3,16 @@ import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSy
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { ROOT } from '../scripts/setup.js';
-import { type Bench, GENOMES, medianRuns, ontoscribe, printTable, timed, type Usage } from './measure.ts';
+import {
+  type Bench,
+  GENOMES,
+  medianRuns,
+  ontoscribe,
+  printTable,
+  searchWithDiamond,
+  timed,
+  type Usage,
+} from './measure.ts';
 import { runPeer } from './peers/peers.ts';
 import { annotate } from './pipeline.ts';
 
@@ -14,7 +23,7 @@ const row = (label: string, { wall, cpu, megabytes }: Usage): (string | number)[
 export function benchSwissProt(bench: Bench): void {
   const { data, work } = bench;
   const [sequences, annotations] = ['fasta', 'tsv'].map((ending) => join(data, `sprot2014.${ending}`));
-  const [reference, database] = ['swiss-prot', 'swiss-prot.dmnd'].map((name) => join(work, name));
+  const reference = join(work, 'swiss-prot');
   if (!existsSync(reference)) {
     const inputs = [
       '--ontology',
@@ -29,10 +38,9 @@ export function benchSwissProt(bench: Bench): void {
   }
   const queries = join(data, 'dev', `${GENOMES[1].name}.fasta.gz`);
   const out = join(work, 'swiss-prot.hits');
-  timed(bench, ['diamond', 'makedb', '--in', sequences, '--db', database]);
   printTable(`Searching Swiss-Prot with ${GENOMES[1].name}`, HEADER, [
     row('search', ontoscribe(bench, 'search', queries, '--reference', reference, '--out', out, '--force')),
-    row('DIAMOND', timed(bench, ['diamond', 'blastp', '--more-sensitive', '-q', queries, '-d', database, '-o', out])),
+    row('DIAMOND', searchWithDiamond(bench, queries, sequences, out)),
   ]);
 }
 

@@ -6,7 +6,7 @@ import { sum } from '../src/main/engine/base/arrays.ts';
 import { joinKey } from '../src/main/engine/formats/identifiers.ts';
 import { fileSource } from '../src/main/engine/formats/lines.ts';
 import { readProteome } from '../src/main/engine/formats/proteome.ts';
-import { type Bench, GENOMES, ontoscribe, printTable } from './measure.ts';
+import { type Bench, GENOMES, ontoscribe, printTable, writeFasta } from './measure.ts';
 
 const STEPS = 200;
 
@@ -21,10 +21,7 @@ async function makeLargeProject(bench: Bench, project: string, count: number): P
     ...new Map(proteomes.flatMap((each) => each.proteins).map((each) => [joinKey(each.id), each])).values(),
   ].slice(0, count);
   const fasta = join(bench.work, 'large.fasta');
-  writeFileSync(
-    fasta,
-    proteins.map(({ id, description, sequence }) => `>${id} ${description}\n${sequence}\n`).join(''),
-  );
+  writeFasta(fasta, proteins);
   const usage = ontoscribe(
     bench,
     'annotate',
