@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range, toLists } from '../src/main/engine/base/arrays.ts';
 import type { ScoredTerms } from '../src/main/engine/evaluate/entries.ts';
-import { joinKey } from '../src/main/engine/formats/identifiers.ts';
+import { joinKey } from '../src/main/engine/formats/text/identifiers.ts';
 import { AncestorWalker } from '../src/main/engine/ontology/graph.ts';
 import type { Ontology } from '../src/main/engine/ontology/ontology.ts';
 import { termFrequencies } from '../src/main/engine/predict/statistics.ts';
-import { loadKnownTerms } from '../src/main/engine/service/score-table.ts';
+import { loadKnownTerms } from '../src/main/engine/service/tools/score-table.ts';
 import { type Bench, QUIET } from './measure.ts';
 
 const LEAST_SCORE = 0.01;

@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/setup.js';
 import type { Task } from '../src/main/engine/base/task.ts';
-import { fastaRecord } from '../src/main/engine/formats/fasta.ts';
-import type { ProteinRecord } from '../src/main/engine/formats/protein-record.ts';
+import { fastaRecord } from '../src/main/engine/formats/sequences/fasta.ts';
+import type { ProteinRecord } from '../src/main/engine/formats/sequences/protein-record.ts';
 
 export interface Bench {
   /** Laid out as docs/benchmarks.md describes. */

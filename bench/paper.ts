@@ -6,9 +6,9 @@ import { type Comparison, type Contest, MODES, RECALLS } from '../src/main/contr
 import { METHOD_NAMES } from '../src/main/contract/methods.ts';
 import { sum } from '../src/main/engine/base/arrays.ts';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
-import { joinKey, parseDescription } from '../src/main/engine/formats/identifiers.ts';
-import { fileSource } from '../src/main/engine/formats/lines.ts';
-import { readProteome } from '../src/main/engine/formats/proteome.ts';
+import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
+import { joinKey, parseDescription } from '../src/main/engine/formats/text/identifiers.ts';
+import { fileSource } from '../src/main/engine/formats/text/lines.ts';
 import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
 import { AMINO_ACIDS } from '../src/main/engine/search/scoring.ts';
 import { type Bench, ontoscribe, printTable } from './measure.ts';

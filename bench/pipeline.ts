@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
-import { fileSource } from '../src/main/engine/formats/lines.ts';
-import { readProteome } from '../src/main/engine/formats/proteome.ts';
+import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
+import { fileSource } from '../src/main/engine/formats/text/lines.ts';
 import {
   type Bench,
   GENOMES,

@@ -1,9 +1,9 @@
 // What ESM-2 adds. It is too slow for the whole reference on a CPU, so this takes every tenth protein unless `--full`.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileSource } from '../src/main/engine/formats/lines.ts';
-import { readProteome } from '../src/main/engine/formats/proteome.ts';
-import { Reference } from '../src/main/engine/store/reference.ts';
+import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
+import { fileSource } from '../src/main/engine/formats/text/lines.ts';
+import { Reference } from '../src/main/engine/store/reference/reference.ts';
 import { type Bench, ontoscribe, printTable, referenceFiles, writeFasta } from './measure.ts';
 
 const VARIANTS = { default: [], 'ESM-2': ['--protein-model', 'facebook/esm2_t6_8M_UR50D'] };

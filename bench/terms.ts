@@ -6,7 +6,7 @@ import { ENCODER_NAMES, type EncoderName } from '../src/main/contract/encoders.t
 import { range, sum } from '../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../src/main/engine/base/random.ts';
 import { areaUnderRoc } from '../src/main/engine/evaluate/auc.ts';
-import { fileSource } from '../src/main/engine/formats/lines.ts';
+import { fileSource } from '../src/main/engine/formats/text/lines.ts';
 import { informative, positiveTerms, readAnnotationSet } from '../src/main/engine/ontology/annotation-set.ts';
 import { BIOLOGICAL_PROCESS } from '../src/main/engine/ontology/graph.ts';
 import type { Ontology } from '../src/main/engine/ontology/ontology.ts';

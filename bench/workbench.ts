@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { driveApp } from '../scripts/drive-app.ts';
 import { sum } from '../src/main/engine/base/arrays.ts';
-import { joinKey } from '../src/main/engine/formats/identifiers.ts';
-import { fileSource } from '../src/main/engine/formats/lines.ts';
-import { readProteome } from '../src/main/engine/formats/proteome.ts';
+import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
+import { joinKey } from '../src/main/engine/formats/text/identifiers.ts';
+import { fileSource } from '../src/main/engine/formats/text/lines.ts';
 import { type Bench, GENOMES, ontoscribe, printTable, writeFasta } from './measure.ts';
 
 const STEPS = 200;

@@ -5,8 +5,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
-import { fastaRecord } from '../src/main/engine/formats/fasta.ts';
-import { fileSource } from '../src/main/engine/formats/lines.ts';
+import { fastaRecord } from '../src/main/engine/formats/sequences/fasta.ts';
+import { fileSource } from '../src/main/engine/formats/text/lines.ts';
 import { AncestorWalker } from '../src/main/engine/ontology/graph.ts';
 import { readOntology } from '../src/main/engine/ontology/read-ontology.ts';
 import { ROOT } from './setup.js';

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { TrainingState } from '../../src/main/engine/compute/training.ts';
-import { writeSafetensors } from '../../src/main/engine/formats/safetensors.ts';
+import type { TrainingState } from '../../src/main/engine/compute/training/training.ts';
+import { writeSafetensors } from '../../src/main/engine/formats/tensors/safetensors.ts';
 
 /** Trains as a worker would on the same job. `PYTHON` names a Python with `torch` and `transformers`. */
 export async function trainInTorch(

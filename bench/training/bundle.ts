@@ -6,7 +6,7 @@ import { build } from 'vite';
 import { assemblyScript } from '../../scripts/assemblyscript-plugin.ts';
 import { ROOT } from '../../scripts/setup.js';
 import { PRESET_BERTS } from '../../src/main/contract/encoders.ts';
-import { findModel } from '../../src/main/engine/service/models.ts';
+import { findModel } from '../../src/main/engine/service/tools/pretrained-models.ts';
 import { type Bench, QUIET } from '../measure.ts';
 
 const TOKENIZER = ['tokenizer.json', 'tokenizer_config.json'];

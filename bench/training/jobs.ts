@@ -2,12 +2,16 @@
 import type { EncoderName } from '../../src/main/contract/encoders.ts';
 import { range, toLists } from '../../src/main/engine/base/arrays.ts';
 import { type Random, seededRandom } from '../../src/main/engine/base/random.ts';
-import type { TrainingState } from '../../src/main/engine/compute/training.ts';
+import type { TrainingState } from '../../src/main/engine/compute/training/training.ts';
 import { type EncoderData, PLANNERS } from '../../src/main/engine/encode/plans/index.ts';
 import type { Material } from '../../src/main/engine/encode/plans/plan.ts';
 import type { Graph } from '../../src/main/engine/ontology/graph.ts';
-import type { TrainingSet } from '../../src/main/engine/predict/network-jobs.ts';
-import { type Architecture, frozenVectors, initialWeights } from '../../src/main/engine/predict/network-weights.ts';
+import type { TrainingSet } from '../../src/main/engine/predict/sources/network/network-jobs.ts';
+import {
+  type Architecture,
+  frozenVectors,
+  initialWeights,
+} from '../../src/main/engine/predict/sources/network/network-weights.ts';
 import { labelProteins } from '../../src/main/engine/predict/statistics.ts';
 import { packSequences } from '../../src/main/engine/search/sequences.ts';
 

@@ -7,9 +7,9 @@ import { planBertName } from '../../src/main/engine/encode/plans/bert.ts';
 import { linearWeights, type Material } from '../../src/main/engine/encode/plans/plan.ts';
 import { PRESETS } from '../../src/main/engine/encode/plans/presets.ts';
 import { preparePairs } from '../../src/main/engine/encode/term-pairs.ts';
-import { writeSafetensors } from '../../src/main/engine/formats/safetensors.ts';
+import { writeSafetensors } from '../../src/main/engine/formats/tensors/safetensors.ts';
 import { AMINO_ACIDS } from '../../src/main/engine/search/scoring.ts';
-import { loadOntologyFile } from '../../src/main/engine/service/score-table.ts';
+import { loadOntologyFile } from '../../src/main/engine/service/tools/score-table.ts';
 import { QUIET } from '../measure.ts';
 import { annotationCases, encoderCases, type TrainingCase } from './jobs.ts';
 

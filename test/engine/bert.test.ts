@@ -3,13 +3,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { activateBackend } from '../../src/main/engine/compute/backends.ts';
-import { readConfig, readWeights } from '../../src/main/engine/compute/pretrained.ts';
-import { toTensors } from '../../src/main/engine/compute/training.ts';
-import { padSentences } from '../../src/main/engine/compute/transformer.ts';
+import { activateBackend } from '../../src/main/engine/compute/backends/backends.ts';
+import { readConfig, readWeights } from '../../src/main/engine/compute/layers/pretrained.ts';
+import { padSentences } from '../../src/main/engine/compute/layers/transformer.ts';
+import { toTensors } from '../../src/main/engine/compute/training/training.ts';
 import { BERT_FILES, tokenise } from '../../src/main/engine/encode/bert-tokens.ts';
 import { hiddenStates } from '../../src/main/engine/encode/models/bert.ts';
-import { findModel } from '../../src/main/engine/service/models.ts';
+import { findModel } from '../../src/main/engine/service/tools/pretrained-models.ts';
 import { quietTask, scratch, TINY_BERT } from '../support/world.ts';
 
 // To check real weights, run fixtures/bert/make.py on their folder and name it here.

@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { exportNames } from '../../src/main/engine/curation/export-names.ts';
-import { fastaParser } from '../../src/main/engine/formats/fasta.ts';
-import { fileSource } from '../../src/main/engine/formats/lines.ts';
-import { readProteome } from '../../src/main/engine/formats/proteome.ts';
+import { fastaParser } from '../../src/main/engine/formats/sequences/fasta.ts';
+import { readProteome } from '../../src/main/engine/formats/sequences/proteome.ts';
+import { fileSource } from '../../src/main/engine/formats/text/lines.ts';
+import { exportNames } from '../../src/main/engine/genome/export-names.ts';
 import { scratch, source, write } from '../support/world.ts';
 
 const CLEAN = '>a first é\nMKVLAAGIEW\nPQRS\n>b\nMSTNPKPQRKTKRNT\n';

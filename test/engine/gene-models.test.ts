@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readAnnotations } from '../../src/main/engine/formats/annotations.ts';
-import { readProteome } from '../../src/main/engine/formats/proteome.ts';
+import { readAnnotations } from '../../src/main/engine/formats/annotations/annotations.ts';
+import { readProteome } from '../../src/main/engine/formats/sequences/proteome.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { CONTIGS, encode, GENBANK, GENOME, GFF3, gffRow, PROTEINS, swissProtEntry } from '../support/gene-models.ts';
 import { GO, OBO, source, toFasta } from '../support/world.ts';

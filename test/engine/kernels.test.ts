@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
-import { activateBackend } from '../../src/main/engine/compute/backends.ts';
-import { tf, valuesOf } from '../../src/main/engine/compute/tf.ts';
+import { activateBackend } from '../../src/main/engine/compute/backends/backends.ts';
+import { tf, valuesOf } from '../../src/main/engine/compute/backends/tf.ts';
 
 test('the matrix product is right for any shape, batch and transposition', async () => {
   await activateBackend({ name: 'wasm', allowSoftwareGpu: false });

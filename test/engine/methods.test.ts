@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { range, sum, toLists } from '../../src/main/engine/base/arrays.ts';
+import { sigmoid } from '../../src/main/engine/base/logistic.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
-import { sigmoid } from '../../src/main/engine/predict/logistic.ts';
 import {
   cascadeLogOdds,
   fitAsymmetricLaplace,
   fitTermModel,
   likelihoodRatio,
-} from '../../src/main/engine/predict/term-model.ts';
+} from '../../src/main/engine/predict/calibration/term-model.ts';
 import { reconcile } from '../../src/main/engine/reconcile/reconcile.ts';
 import { measureMethods } from '../../src/main/engine/reconcile/thresholds.ts';
 

@@ -2,13 +2,13 @@ import { gzipSync } from 'node:zlib';
 import tar from 'tar-stream';
 import { describe, expect, test } from 'vitest';
 import { Tally } from '../../src/main/engine/base/task.ts';
-import { emptyTaxonFiles, readTaxonFolder } from '../../src/main/engine/formats/taxa.ts';
+import { emptyTaxonFiles, readTaxonFolder } from '../../src/main/engine/formats/ontology/taxa.ts';
 import { positiveTerms, readAnnotationSet } from '../../src/main/engine/ontology/annotation-set.ts';
 import { AncestorWalker } from '../../src/main/engine/ontology/graph.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { forbiddenTerms, resolveConstraints } from '../../src/main/engine/ontology/taxon-constraints.ts';
-import { createReferenceStore } from '../../src/main/engine/store/reference.ts';
-import { findLineage, searchTaxa, writeTaxa } from '../../src/main/engine/store/taxon-tables.ts';
+import { createReferenceStore } from '../../src/main/engine/store/reference/reference.ts';
+import { findLineage, searchTaxa, writeTaxa } from '../../src/main/engine/store/reference/taxon-tables.ts';
 import { GO, gafLine, OBO, quietTask, scratch, source, write } from '../support/world.ts';
 
 const { ontology, texts } = await readOntology(source(OBO));

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { range } from '../../src/main/engine/base/arrays.ts';
+import { fitLogistic, sigmoid } from '../../src/main/engine/base/logistic.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
-import { activateBackend } from '../../src/main/engine/compute/backends.ts';
-import { tf } from '../../src/main/engine/compute/tf.ts';
-import { toTensors } from '../../src/main/engine/compute/training.ts';
-import { planFolds } from '../../src/main/engine/predict/folds.ts';
-import { fitLogistic, sigmoid } from '../../src/main/engine/predict/logistic.ts';
-import { findBestWindows, openFinder } from '../../src/main/engine/predict/network.ts';
-import { runNetwork, trainNetwork } from '../../src/main/engine/predict/network-jobs.ts';
+import { activateBackend } from '../../src/main/engine/compute/backends/backends.ts';
+import { tf } from '../../src/main/engine/compute/backends/tf.ts';
+import { toTensors } from '../../src/main/engine/compute/training/training.ts';
+import { planFolds } from '../../src/main/engine/predict/calibration/folds.ts';
+import { findBestWindows, openFinder } from '../../src/main/engine/predict/sources/network/network.ts';
+import { runNetwork, trainNetwork } from '../../src/main/engine/predict/sources/network/network-jobs.ts';
 import { motifTask } from '../support/motif-task.ts';
 
 const inputs = (proteins) => proteins.map((residues) => ({ residues, extras: new Float32Array() }));

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { METHOD_NAMES, METHODS } from '../../src/main/contract/methods.ts';
 import { toLists } from '../../src/main/engine/base/arrays.ts';
 import { reconcile } from '../../src/main/engine/reconcile/reconcile.ts';
-import { reconcileTable } from '../../src/main/engine/service/reconcile.ts';
+import { reconcileTable } from '../../src/main/engine/service/tools/reconcile.ts';
 import { host, quietTask, readRows, scratch } from '../support/world.ts';
 
 const ORACLES = join(import.meta.dirname, '..', 'fixtures', 'oracles');

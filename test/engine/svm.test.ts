@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { range, sum, toLists } from '../../src/main/engine/base/arrays.ts';
-import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/data-tables.ts';
-import { calibrateTerms, groupPatterns } from '../../src/main/engine/predict/svm/calibration.ts';
+import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/tables/data-tables.ts';
+import { calibrateTerms, groupPatterns } from '../../src/main/engine/learn/calibration.ts';
 import {
   addToCombinations,
   diffuseRows,
@@ -10,7 +10,7 @@ import {
   multiplyRows,
   normalised,
   standardise,
-} from '../../src/main/engine/predict/svm/matrices.ts';
+} from '../../src/main/engine/learn/matrices.ts';
 import { source } from '../support/world.ts';
 
 const closeTo = (values) => values.map((value) => expect.closeTo(value, 5));

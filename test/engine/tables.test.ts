@@ -4,11 +4,11 @@ import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { writeOutput } from '../../src/main/engine/base/output.ts';
-import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/data-tables.ts';
-import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/decisions.ts';
-import { readSafetensors, writeSafetensors } from '../../src/main/engine/formats/safetensors.ts';
-import { readScores } from '../../src/main/engine/formats/scores.ts';
-import { readClaims } from '../../src/main/engine/formats/tool-results.ts';
+import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/annotations/decisions.ts';
+import { readClaims } from '../../src/main/engine/formats/annotations/tool-results.ts';
+import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/tables/data-tables.ts';
+import { readScores } from '../../src/main/engine/formats/tables/scores.ts';
+import { readSafetensors, writeSafetensors } from '../../src/main/engine/formats/tensors/safetensors.ts';
 import { quietTask, scratch, source, write } from '../support/world.ts';
 
 async function scores(text) {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { Workers } from '../../src/main/engine/service/workers.ts';
+import { Workers } from '../../src/main/engine/workers/workers.ts';
 import { trainingCases } from './training-cases.ts';
 import { host, quietTask } from './world.ts';
 

@@ -3,14 +3,8 @@ import { expect, test } from 'vitest';
 import { runPeer, writeCafaFiles } from '../../bench/peers/peers.ts';
 import { bytesOf, range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
-import {
-  emptySquare,
-  gaussian,
-  multiplyRows,
-  normalised,
-  standardise,
-} from '../../src/main/engine/predict/svm/matrices.ts';
-import { trainSvms } from '../../src/main/engine/predict/svm/solver.ts';
+import { emptySquare, gaussian, multiplyRows, normalised, standardise } from '../../src/main/engine/learn/matrices.ts';
+import { trainSvms } from '../../src/main/engine/learn/solver.ts';
 import { writeLabData } from '../support/lab-data.ts';
 import { GO, scratch, succeed, write } from '../support/world.ts';
 

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
-import type { Host } from '../engine/service/workers.ts';
+import type { Host } from '../engine/workers/workers.ts';
 
 /** Every built script lies in `out/main`. */
 const folder = import.meta.dirname;

@@ -1,12 +1,12 @@
 import type { Citation, ExportSettings } from '../../contract/review.ts';
-import type { GafRow } from '../formats/gaf.ts';
-import { parseUniProtId } from '../formats/identifiers.ts';
+import type { GafRow } from '../formats/annotations/gaf.ts';
+import { parseUniProtId } from '../formats/text/identifiers.ts';
+import { type ExportName, subjectOf } from '../genome/export-names.ts';
 import type { Annotation } from '../ontology/annotation-set.ts';
 import type { Ancestry } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from './citations.ts';
 import type { NewDecision } from './decisions.ts';
-import { type ExportName, subjectOf } from './export-names.ts';
 import type { CuratedProtein } from './policy.ts';
 import type { TermRules } from './term-rules.ts';
 

@@ -1,5 +1,5 @@
 import type { RuleResult } from '../../contract/views.ts';
-import type { GafRow } from '../formats/gaf.ts';
+import type { GafRow } from '../formats/annotations/gaf.ts';
 import { isRoot } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { DEFAULT_GROUP, ISS_REFERENCE, NEEDS_WITH_FROM, REFERENCE_PATTERN, TAKES_NO_WITH_FROM } from './citations.ts';

@@ -1,7 +1,7 @@
 import { DEFAULT_THRESHOLD } from '../../contract/review.ts';
 import { findSorted, type Lists } from '../base/arrays.ts';
+import { logit } from '../base/logistic.ts';
 import { aboveMarked } from '../ontology/graph.ts';
-import { logit } from '../predict/logistic.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
 
 /**

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { inputError } from '../base/errors.ts';
-import { readJson } from '../compute/pretrained.ts';
+import { readJson } from '../compute/layers/pretrained.ts';
 
 export const BERT_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
 

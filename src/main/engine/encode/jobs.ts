@@ -1,8 +1,8 @@
 import { chunks, joined } from '../base/arrays.ts';
 import { seededRandom } from '../base/random.ts';
-import { activateBackend, type BackendRequest } from '../compute/backends.ts';
-import { batchOf } from '../compute/memory.ts';
-import { tf } from '../compute/tf.ts';
+import { activateBackend, type BackendRequest } from '../compute/backends/backends.ts';
+import { batchOf } from '../compute/backends/memory.ts';
+import { tf } from '../compute/backends/tf.ts';
 import {
   type Schedule,
   type Trained,
@@ -10,7 +10,7 @@ import {
   toTensors,
   train,
   type Weights,
-} from '../compute/training.ts';
+} from '../compute/training/training.ts';
 import { bertPoolingModel } from './models/bert-encoder.ts';
 import { bertAsModel, bertNameModel } from './models/bert-pretraining.ts';
 import { gcnModel } from './models/gcn.ts';

@@ -1,8 +1,8 @@
 import { appended, NONE } from '../base/arrays.ts';
 import { Tally } from '../base/task.ts';
-import { type AnnotationRow, readAnnotations } from '../formats/annotations.ts';
-import { joinKey } from '../formats/identifiers.ts';
-import { detached, type Source } from '../formats/lines.ts';
+import { type AnnotationRow, readAnnotations } from '../formats/annotations/annotations.ts';
+import { joinKey } from '../formats/text/identifiers.ts';
+import { detached, type Source } from '../formats/text/lines.ts';
 import { AncestorWalker, type Graph, isRoot } from './graph.ts';
 import type { Ontology } from './ontology.ts';
 

@@ -1,8 +1,8 @@
 import { appended, NONE } from '../base/arrays.ts';
 import { inputError, quote } from '../base/errors.ts';
 import { Tally } from '../base/task.ts';
-import type { Source } from '../formats/lines.ts';
-import { type OboTerm, readObo } from '../formats/obo.ts';
+import { type OboTerm, readObo } from '../formats/ontology/obo.ts';
+import type { Source } from '../formats/text/lines.ts';
 import { idNumber, Ontology, type Term } from './ontology.ts';
 
 const NAMESPACES = ['molecular_function', 'biological_process', 'cellular_component'];
@@ -30,7 +30,9 @@ interface Node {
 /** Builds the GO graph from an OBO file, or JSON with a `.json` name. `onStanza` also sees the terms of other ontologies in it. */
 export async function readOntology(source: Source, onStanza?: (term: OboTerm) => void): Promise<ReadOntology> {
   const stanzas = new Map<number, OboTerm>();
-  const read = /\.json(\.gz)?$/i.test(source.name) ? (await import('../formats/obo-json.ts')).readOboJson : readObo;
+  const read = /\.json(\.gz)?$/i.test(source.name)
+    ? (await import('../formats/ontology/obo-json.ts')).readOboJson
+    : readObo;
   const { version } = await read(source, (term) => {
     onStanza?.(term);
     if (!term.id.startsWith('GO:')) return;

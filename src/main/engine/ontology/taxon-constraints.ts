@@ -1,7 +1,7 @@
 import { sharedArray } from '../base/arrays.ts';
 import type { Tally } from '../base/task.ts';
-import { parseTaxonId } from '../formats/identifiers.ts';
-import type { ConstraintKind, TaxonFiles } from '../formats/taxa.ts';
+import type { ConstraintKind, TaxonFiles } from '../formats/ontology/taxa.ts';
+import { parseTaxonId } from '../formats/text/identifiers.ts';
 import { type Graph, markDescendants } from './graph.ts';
 import type { Ontology } from './ontology.ts';
 

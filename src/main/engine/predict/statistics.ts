@@ -1,7 +1,7 @@
 import { type Lists, listAt, range, sharedArray, toLists } from '../base/arrays.ts';
 import { AncestorWalker, ASPECTS, type Graph, isRoot } from '../ontology/graph.ts';
 import type { Sequences } from '../search/sequences.ts';
-import type { TrainingSet } from './network-jobs.ts';
+import type { TrainingSet } from './sources/network/network-jobs.ts';
 
 const MAX_NETWORK_TERMS = 3000;
 const MIN_CARRIERS = 10;

@@ -1,8 +1,8 @@
 // Isotonic regression for a GPU: many proteins as one graph, by accelerated ascent on the flow along each edge.
 import { range } from '../base/arrays.ts';
-import { activateBackend, type BackendRequest } from '../compute/backends.ts';
-import { fused } from '../compute/fused.ts';
-import { tf } from '../compute/tf.ts';
+import { activateBackend, type BackendRequest } from '../compute/backends/backends.ts';
+import { tf } from '../compute/backends/tf.ts';
+import { fused } from '../compute/layers/fused.ts';
 
 /** Edges lie in rows of this many: first their parents, and then their children. */
 const ROW = 128;

@@ -1,6 +1,6 @@
 import type { MethodName } from '../../contract/methods.ts';
 import type { Lists } from '../base/arrays.ts';
-import { sigmoid } from '../predict/logistic.ts';
+import { sigmoid } from '../base/logistic.ts';
 import { ancestorSets, sumOver, transposed } from './closures.ts';
 import { isotonicRegression } from './isotonic.ts';
 import { logSigmoid, minimiseDivergence } from './variational.ts';

@@ -1,4 +1,4 @@
-import { kernels, layOut } from './machine.ts';
+import { kernels, layOut } from './kernel-module.ts';
 import { CODE_SCORES, GAP_OPEN, MASK_BIT, MATRIX, PADDING, SCORING_LETTER, UNKNOWN } from './scoring.ts';
 
 export interface Query {

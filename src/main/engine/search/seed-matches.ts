@@ -1,5 +1,5 @@
 import type { Lists } from '../base/arrays.ts';
-import { kernels, layOut } from './machine.ts';
+import { kernels, layOut } from './kernel-module.ts';
 import { AMINO_ACIDS, BACKGROUND, CODE_SCORES, QUERY_CODES } from './scoring.ts';
 import { bucketSeeds } from './seeds.ts';
 import { ownersByPosition, type Queries, type Sequences, SPACING, type Span } from './sequences.ts';

@@ -1,5 +1,5 @@
 import { sharedArray } from '../base/arrays.ts';
-import { kernels, layOut } from './machine.ts';
+import { kernels, layOut } from './kernel-module.ts';
 import { AMINO_ACIDS, BACKGROUND, MATRIX, PADDING, queryCode, SCORING_LETTER, UNKNOWN } from './scoring.ts';
 
 /** Wider than any seed window reaches, so that a sequence never sees its neighbours. */

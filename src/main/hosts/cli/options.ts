@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { BACKEND_NAMES } from '../../contract/compute.ts';
 import { DEFAULT_METHOD, METHOD_NAMES } from '../../contract/methods.ts';
-import { parseTaxonId } from '../../engine/formats/identifiers.ts';
+import { parseTaxonId } from '../../engine/formats/text/identifiers.ts';
 
 export function integerFrom(least: number, most: number): (text: string) => number {
   return (text) => {

@@ -1,7 +1,7 @@
 // Results as tab-separated text.
 import { type Comparison, type Measures, MODES, RECALLS } from '../../contract/evaluation.ts';
 import type { UpgradePreview, Validation } from '../../contract/views.ts';
-import { textCell } from '../../engine/formats/identifiers.ts';
+import { textCell } from '../../engine/formats/text/identifiers.ts';
 
 const HEADINGS = [
   'aspect',

@@ -1,9 +1,9 @@
 // The three BERT encoders that are trained with the cosine loss.
 import { listAt } from '../../base/arrays.ts';
-import { linear, rowsOf } from '../../compute/layers.ts';
-import { tf } from '../../compute/tf.ts';
-import type { Tensors } from '../../compute/training.ts';
-import { meanOverTokens, padSentences, type Sentences } from '../../compute/transformer.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { linear, rowsOf } from '../../compute/layers/layers.ts';
+import { meanOverTokens, padSentences, type Sentences } from '../../compute/layers/transformer.ts';
+import type { Tensors } from '../../compute/training/training.ts';
 import type { BertPoolingData } from '../plans/bert.ts';
 import { applyLayers } from './bert.ts';
 import { frozenStates, SENTENCES_PER_BLOCK } from './bert-frozen.ts';

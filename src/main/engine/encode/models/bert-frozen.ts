@@ -1,9 +1,9 @@
 // The part of a pretrained BERT that is not trained. It runs apart from the gradients, which saves their memory.
 
-import { readWeights } from '../../compute/pretrained.ts';
-import { tf } from '../../compute/tf.ts';
-import { type Tensors, toTensors } from '../../compute/training.ts';
-import type { Sentences } from '../../compute/transformer.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { readWeights } from '../../compute/layers/pretrained.ts';
+import type { Sentences } from '../../compute/layers/transformer.ts';
+import { type Tensors, toTensors } from '../../compute/training/training.ts';
 import type { Pretrained } from '../plans/bert.ts';
 import { hiddenStates } from './bert.ts';
 

@@ -2,12 +2,12 @@
 
 import { type Lists, listAt, Numbering, range } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { linear, rowsOf } from '../../compute/layers.ts';
-import { batchOf } from '../../compute/memory.ts';
-import { WORD_TABLE } from '../../compute/pretrained.ts';
-import { tf } from '../../compute/tf.ts';
-import { crossEntropy, type Tensors } from '../../compute/training.ts';
-import { gelu, meanOverTokens, normalise, padSentences, type Sentences } from '../../compute/transformer.ts';
+import { batchOf } from '../../compute/backends/memory.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { linear, rowsOf } from '../../compute/layers/layers.ts';
+import { WORD_TABLE } from '../../compute/layers/pretrained.ts';
+import { gelu, meanOverTokens, normalise, padSentences, type Sentences } from '../../compute/layers/transformer.ts';
+import { crossEntropy, type Tensors } from '../../compute/training/training.ts';
 import type { BertAsData, BertNameData } from '../plans/bert.ts';
 import { applyLayers, embed } from './bert.ts';
 import { frozenStates, frozenWeights, SENTENCES_PER_BLOCK } from './bert-frozen.ts';

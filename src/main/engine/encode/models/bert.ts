@@ -1,8 +1,14 @@
-import { rowsOf } from '../../compute/layers.ts';
-import { layerName, WORD_TABLE } from '../../compute/pretrained.ts';
-import { tf } from '../../compute/tf.ts';
-import type { Tensors } from '../../compute/training.ts';
-import { attend, feedForward, normalise, type Sentences, type TransformerConfig } from '../../compute/transformer.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { rowsOf } from '../../compute/layers/layers.ts';
+import { layerName, WORD_TABLE } from '../../compute/layers/pretrained.ts';
+import {
+  attend,
+  feedForward,
+  normalise,
+  type Sentences,
+  type TransformerConfig,
+} from '../../compute/layers/transformer.ts';
+import type { Tensors } from '../../compute/training/training.ts';
 
 export function embed(weights: Tensors, config: TransformerConfig, { tokens, positions, types }: Sentences): tf.Tensor {
   const parts = [

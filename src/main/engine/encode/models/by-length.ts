@@ -1,6 +1,6 @@
 import { chunks } from '../../base/arrays.ts';
-import { rowsOf } from '../../compute/layers.ts';
-import { tf } from '../../compute/tf.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { rowsOf } from '../../compute/layers/layers.ts';
 
 /** Groups sentences of like length, so that little is padding. `restore` puts the groups' rows back in order. */
 export function byLength<Sentence extends { length: number }>(

@@ -1,9 +1,9 @@
 // Two graph convolutions over a learned vector for each term, trained with the cosine loss.
 
-import { rowsOf, withGradient } from '../../compute/layers.ts';
-import { isOnTensorFlow, runOperation } from '../../compute/tensorflow-ops.ts';
-import { tf } from '../../compute/tf.ts';
-import type { Tensors } from '../../compute/training.ts';
+import { isOnTensorFlow, runOperation } from '../../compute/backends/tensorflow-ops.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { rowsOf, withGradient } from '../../compute/layers/layers.ts';
+import type { Tensors } from '../../compute/training/training.ts';
 import type { GcnData } from '../plans/gcn.ts';
 import { cosineLoss } from './losses.ts';
 import type { Model } from './model.ts';

@@ -1,6 +1,6 @@
 import { Numbering } from '../../base/arrays.ts';
-import { rowsOf } from '../../compute/layers.ts';
-import { tf } from '../../compute/tf.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { rowsOf } from '../../compute/layers/layers.ts';
 
 const RIVALS = 32;
 const SHARPNESS = 10;

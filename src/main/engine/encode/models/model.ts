@@ -1,8 +1,8 @@
 import { range } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { batchOf } from '../../compute/memory.ts';
-import { tf } from '../../compute/tf.ts';
-import type { Tensors } from '../../compute/training.ts';
+import { batchOf } from '../../compute/backends/memory.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import type { Tensors } from '../../compute/training/training.ts';
 import type { PairColumns } from '../plans/plan.ts';
 import { cosineLoss } from './losses.ts';
 

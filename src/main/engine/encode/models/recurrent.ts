@@ -1,11 +1,11 @@
 // BiLSTM and ELMo. Each direction reads its own copy of a sentence, so padding always comes last and harms nothing.
 
 import { listAt, Numbering, range } from '../../base/arrays.ts';
-import { linear, maxAlong, rowsOf } from '../../compute/layers.ts';
-import { lstm } from '../../compute/lstm.ts';
-import { batchOf } from '../../compute/memory.ts';
-import { tf } from '../../compute/tf.ts';
-import type { Tensors } from '../../compute/training.ts';
+import { batchOf } from '../../compute/backends/memory.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { linear, maxAlong, rowsOf } from '../../compute/layers/layers.ts';
+import { lstm } from '../../compute/layers/lstm.ts';
+import type { Tensors } from '../../compute/training/training.ts';
 import {
   DIRECTIONS,
   FILTER_WIDTHS,

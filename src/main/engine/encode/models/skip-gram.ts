@@ -2,10 +2,10 @@
 
 import { lowerBound } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { rowsOf } from '../../compute/layers.ts';
-import { batchOf } from '../../compute/memory.ts';
-import { tf } from '../../compute/tf.ts';
-import { crossEntropy, type Tensors } from '../../compute/training.ts';
+import { batchOf } from '../../compute/backends/memory.ts';
+import { tf } from '../../compute/backends/tf.ts';
+import { rowsOf } from '../../compute/layers/layers.ts';
+import { crossEntropy, type Tensors } from '../../compute/training/training.ts';
 import type { SkipGramData } from '../plans/skip-gram.ts';
 import type { Model } from './model.ts';
 

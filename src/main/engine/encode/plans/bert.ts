@@ -1,10 +1,10 @@
 import { type Lists, range, toLists } from '../../base/arrays.ts';
 import { inputError } from '../../base/errors.ts';
 import type { Random } from '../../base/random.ts';
-import { randomWeights } from '../../compute/initial-weights.ts';
-import { layerName, readConfig, readWeights } from '../../compute/pretrained.ts';
-import type { Weights } from '../../compute/training.ts';
-import type { TransformerConfig } from '../../compute/transformer.ts';
+import { randomWeights } from '../../compute/layers/initial-weights.ts';
+import { layerName, readConfig, readWeights } from '../../compute/layers/pretrained.ts';
+import type { TransformerConfig } from '../../compute/layers/transformer.ts';
+import type { Weights } from '../../compute/training/training.ts';
 import { readMaskToken, tokenise } from '../bert-tokens.ts';
 import { columnsOf, linearWeights, type Material, type PairColumns, type Plan, sentenceOf } from './plan.ts';
 

@@ -1,5 +1,5 @@
 import { toLists } from '../../base/arrays.ts';
-import { randomWeights } from '../../compute/initial-weights.ts';
+import { randomWeights } from '../../compute/layers/initial-weights.ts';
 import { neighbourhoods } from '../../ontology/graph.ts';
 import { columnsOf, type Material, type PairColumns, type Plan } from './plan.ts';
 

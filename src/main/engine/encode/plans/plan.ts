@@ -1,8 +1,8 @@
 // What an encoder starts from and learns on. This is plain data, so that planning needs no TensorFlow.
 import type { Lists } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { randomWeights } from '../../compute/initial-weights.ts';
-import type { Schedule, Weights } from '../../compute/training.ts';
+import { randomWeights } from '../../compute/layers/initial-weights.ts';
+import type { Schedule, Weights } from '../../compute/training/training.ts';
 import type { Graph } from '../../ontology/graph.ts';
 import type { TermText } from '../../ontology/ontology.ts';
 import type { TermPair } from '../term-pairs.ts';

@@ -1,7 +1,7 @@
 // BiLSTM and ELMo. Each first learns a vector for every word, which is then frozen under the LSTMs.
 import { type Lists, Numbering, range, toLists } from '../../base/arrays.ts';
-import { randomWeights } from '../../compute/initial-weights.ts';
-import type { Weights } from '../../compute/training.ts';
+import { randomWeights } from '../../compute/layers/initial-weights.ts';
+import type { Weights } from '../../compute/training/training.ts';
 import { columnsOf, linearWeights, type Material, type PairColumns, type Plan, sentenceOf } from './plan.ts';
 import { planWord2vec, type SkipGramData } from './skip-gram.ts';
 

@@ -1,6 +1,6 @@
 import { type Lists, listAt, range, toLists } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { randomWeights } from '../../compute/initial-weights.ts';
+import { randomWeights } from '../../compute/layers/initial-weights.ts';
 import { AncestorWalker } from '../../ontology/graph.ts';
 import type { Material, Plan } from './plan.ts';
 

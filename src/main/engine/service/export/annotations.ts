@@ -3,12 +3,12 @@ import { METHODS } from '../../../contract/methods.ts';
 import type { ProjectSource } from '../../../contract/review.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from '../../curation/citations.ts';
-import { subjectOf } from '../../curation/export-names.ts';
 import { type GafContext, gafRow, joinIsoforms } from '../../curation/gaf-rows.ts';
 import { applyPolicy, type CuratedProtein, type Outcome } from '../../curation/policy.ts';
-import type { GafHeader, GafRow } from '../../formats/gaf.ts';
-import { SAMPLE_NOTICE } from '../annotate.ts';
-import { requireConsistent } from '../method-trials.ts';
+import type { GafHeader, GafRow } from '../../formats/annotations/gaf.ts';
+import { subjectOf } from '../../genome/export-names.ts';
+import { SAMPLE_NOTICE } from '../make/annotate.ts';
+import { requireConsistent } from '../make/method-trials.ts';
 import type { Review } from '../review/review.ts';
 
 export const DEFAULT_REFERENCE_NOTICE = `${DEFAULT_METHOD_REFERENCE} (Obozinski et al. 2008) covers the reconciliation step only, not the predictions.`;

@@ -1,7 +1,7 @@
 // Genes and their terms, for enrichment tools.
 import { quote, UserError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
-import { textRow } from '../../formats/identifiers.ts';
+import { textRow } from '../../formats/text/identifiers.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import { DEFAULT_SLIM } from '../review/overview.ts';
 import type { Review } from '../review/review.ts';

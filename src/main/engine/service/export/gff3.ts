@@ -1,9 +1,9 @@
 import { util } from '@gmod/gff';
 import { inputError, quote } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
-import { FeatureTable } from '../../formats/gff3.ts';
-import { fileSource, forEachLine } from '../../formats/lines.ts';
-import type { Locus } from '../../formats/protein-record.ts';
+import { FeatureTable } from '../../formats/sequences/gff3.ts';
+import type { Locus } from '../../formats/sequences/protein-record.ts';
+import { fileSource, forEachLine } from '../../formats/text/lines.ts';
 import type { Review } from '../review/review.ts';
 import { type ExportedGene, eachGene, type Layout, proteinExporter } from './annotations.ts';
 

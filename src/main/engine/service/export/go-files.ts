@@ -1,7 +1,7 @@
 import type { Task } from '../../base/task.ts';
-import { subjectOf } from '../../curation/export-names.ts';
-import { gafHeader, gafLine } from '../../formats/gaf.ts';
-import { gpadLine, gpHeader, gpiLine } from '../../formats/gpad.ts';
+import { gafHeader, gafLine } from '../../formats/annotations/gaf.ts';
+import { gpadLine, gpHeader, gpiLine } from '../../formats/annotations/gpad.ts';
+import { subjectOf } from '../../genome/export-names.ts';
 import type { Review } from '../review/review.ts';
 import { eachGene, genesOf, headerOf, type Layout, paced } from './annotations.ts';
 

@@ -4,7 +4,7 @@ import type { Task } from '../../base/task.ts';
 import { LEFT_OUT_REASONS } from '../../curation/explain.ts';
 import { RuleCheck } from '../../curation/go-rules.ts';
 import { bestIdentity } from '../../curation/suggestions.ts';
-import { gafHeader, gafLine } from '../../formats/gaf.ts';
+import { gafHeader, gafLine } from '../../formats/annotations/gaf.ts';
 import { aboveMarked } from '../../ontology/graph.ts';
 import { expectedPrecision, type RatedTerm } from '../review/precision.ts';
 import type { Review } from '../review/review.ts';

@@ -5,9 +5,9 @@ import { binOf, IDENTITY_BANDS, precisionOf, SCORE_BINS } from '../../../contrac
 import { PROTEIN_STATES } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
 import type { Task } from '../../base/task.ts';
-import { type Panel, panelGrid } from '../../formats/svg-plot.ts';
+import { type Panel, panelGrid } from '../../formats/text/svg-plot.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
-import { SAMPLE_NOTICE } from '../annotate.ts';
+import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { DEFAULT_SLIM } from '../review/overview.ts';
 import type { Review } from '../review/review.ts';
 import type { Layout } from './annotations.ts';

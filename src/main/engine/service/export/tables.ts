@@ -1,9 +1,9 @@
 import { range } from '../../base/arrays.ts';
 import type { Task } from '../../base/task.ts';
 import type { Decision } from '../../curation/decisions.ts';
-import { DECISIONS_HEADER, decisionLine } from '../../formats/decisions.ts';
-import { textRow } from '../../formats/identifiers.ts';
-import { scoreLine } from '../../formats/scores.ts';
+import { DECISIONS_HEADER, decisionLine } from '../../formats/annotations/decisions.ts';
+import { scoreLine } from '../../formats/tables/scores.ts';
+import { textRow } from '../../formats/text/identifiers.ts';
 import type { Review } from '../review/review.ts';
 import { type Layout, paced } from './annotations.ts';
 

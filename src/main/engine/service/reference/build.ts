@@ -7,9 +7,9 @@ import { hashFile } from '../../base/output.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { writeDonors, writeExemplars } from '../../store/donor-tables.ts';
 import { writeOntology, writeTermVectors } from '../../store/ontology-tables.ts';
-import { createReferenceStore, finishReference, type Manifest } from '../../store/reference.ts';
-import { findLineage, writeTaxa } from '../../store/taxon-tables.ts';
-import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../workers.ts';
+import { createReferenceStore, finishReference, type Manifest } from '../../store/reference/reference.ts';
+import { findLineage, writeTaxa } from '../../store/reference/taxon-tables.ts';
+import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../../workers/workers.ts';
 import { type ReferenceFiles, readReferenceInputs } from './inputs.ts';
 import { learnModels, type ModelOptions } from './models.ts';
 

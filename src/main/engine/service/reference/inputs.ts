@@ -1,11 +1,11 @@
 import { inputError, quote } from '../../base/errors.ts';
 import { startStage, Tally, type Task } from '../../base/task.ts';
-import { donorXref } from '../../curation/export-names.ts';
-import { countsAsExperimental } from '../../formats/annotations.ts';
-import { joinKey, parseDescription, parseUniProtId } from '../../formats/identifiers.ts';
-import { fileSource } from '../../formats/lines.ts';
-import { readProteome } from '../../formats/proteome.ts';
-import { addOboTaxa, emptyTaxonFiles, readTaxonFolder, type TaxonFiles } from '../../formats/taxa.ts';
+import { countsAsExperimental } from '../../formats/annotations/annotations.ts';
+import { addOboTaxa, emptyTaxonFiles, readTaxonFolder, type TaxonFiles } from '../../formats/ontology/taxa.ts';
+import { readProteome } from '../../formats/sequences/proteome.ts';
+import { joinKey, parseDescription, parseUniProtId } from '../../formats/text/identifiers.ts';
+import { fileSource } from '../../formats/text/lines.ts';
+import { donorXref } from '../../genome/export-names.ts';
 import { informative, positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
 import { type ReadOntology, readOntology } from '../../ontology/read-ontology.ts';
 import { resolveConstraints, type TaxonConstraint } from '../../ontology/taxon-constraints.ts';

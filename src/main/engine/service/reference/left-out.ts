@@ -1,15 +1,15 @@
 import { chunksByWeight, listAt, sum } from '../../base/arrays.ts';
 import { mapInOrder } from '../../base/pool.ts';
 import { startStage, type Task } from '../../base/task.ts';
-import type { EvidenceModel, ProteinInput } from '../../predict/evidence.ts';
-import type { Folds } from '../../predict/folds.ts';
-import type { NamedWeights } from '../../predict/network-jobs.ts';
-import { describeOrganism, type Species, type SpeciesCounts } from '../../predict/organism.ts';
+import type { Folds } from '../../predict/calibration/folds.ts';
+import type { EvidenceModel, ProteinInput } from '../../predict/fusion/evidence.ts';
+import { describeOrganism, type Species, type SpeciesCounts } from '../../predict/sources/lineage/organism.ts';
+import type { NamedWeights } from '../../predict/sources/network/network-jobs.ts';
 import type { Donors } from '../../predict/statistics.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
 import type { Sequences, Span } from '../../search/sequences.ts';
-import { gatherInputs } from '../evidence-pass.ts';
-import type { Workers } from '../workers.ts';
+import type { Workers } from '../../workers/workers.ts';
+import { gatherInputs } from '../make/evidence-pass.ts';
 
 export interface LeftOutInputs extends Donors {
   sequences: string[];

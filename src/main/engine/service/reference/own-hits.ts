@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { chunksByWeight, type Lists, range, sharedArray, toLists } from '../../base/arrays.ts';
 import { startStage, type Task } from '../../base/task.ts';
-import { type Species, widestClades } from '../../predict/organism.ts';
+import { type Species, widestClades } from '../../predict/sources/lineage/organism.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
 import type { Sequences } from '../../search/sequences.ts';
-import { remembered } from '../training.ts';
-import type { Workers } from '../workers.ts';
+import { remembered } from '../../workers/training.ts';
+import type { Workers } from '../../workers/workers.ts';
 
 interface Request {
   sequences: string[];

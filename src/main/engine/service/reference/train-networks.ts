@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { seededRandom } from '../../base/random.ts';
 import type { Task } from '../../base/task.ts';
-import type { NamedWeights, TrainingSet } from '../../predict/network-jobs.ts';
-import { type Architecture, initialWeights } from '../../predict/network-weights.ts';
-import { type Training, trainModels } from '../training.ts';
-import type { Workers } from '../workers.ts';
+import type { NamedWeights, TrainingSet } from '../../predict/sources/network/network-jobs.ts';
+import { type Architecture, initialWeights } from '../../predict/sources/network/network-weights.ts';
+import { type Training, trainModels } from '../../workers/training.ts';
+import type { Workers } from '../../workers/workers.ts';
 
 const BATCH_SIZE = 128;
 const MAX_EPOCHS = 20;

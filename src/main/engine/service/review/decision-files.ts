@@ -6,8 +6,8 @@ import { Tally, type Task } from '../../base/task.ts';
 import { checkCitation } from '../../curation/citations.ts';
 import { type NewDecision, Rulings } from '../../curation/decisions.ts';
 import { BAR_REASONS } from '../../curation/term-rules.ts';
-import { readDecisions } from '../../formats/decisions.ts';
-import { fileSource } from '../../formats/lines.ts';
+import { readDecisions } from '../../formats/annotations/decisions.ts';
+import { fileSource } from '../../formats/text/lines.ts';
 import { describeDecision } from './describe.ts';
 import type { Review } from './review.ts';
 

@@ -1,7 +1,7 @@
 import { type Filter, STATUSES } from '../../../contract/review.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
-import { parseGoId } from '../../formats/identifiers.ts';
+import { parseGoId } from '../../formats/text/identifiers.ts';
 import { ASPECTS, markDescendants } from '../../ontology/graph.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';

@@ -4,11 +4,11 @@ import { inputError, quote } from '../../base/errors.ts';
 import { startStage, Tally, type Task } from '../../base/task.ts';
 import { XREF_PATTERN } from '../../curation/citations.ts';
 import { suggest } from '../../curation/suggestions.ts';
-import { detached } from '../../formats/lines.ts';
-import { readClaims } from '../../formats/tool-results.ts';
+import { readClaims } from '../../formats/annotations/tool-results.ts';
+import { detached } from '../../formats/text/lines.ts';
 import { localParents } from '../../ontology/graph.ts';
 import { SCORE_FLOOR } from '../../reconcile/protein-scores.ts';
-import type { StoredClaim } from '../../store/claims.ts';
+import type { StoredClaim } from '../../store/project/claims.ts';
 import type { Review } from './review.ts';
 
 /**

@@ -1,6 +1,6 @@
 import { DEFAULT_METHOD } from '../../../contract/methods.ts';
 import { bandOf, binOf, precisionOf } from '../../../contract/precision.ts';
-import type { Project } from '../../store/project.ts';
+import type { Project } from '../../store/project/project.ts';
 
 export type RatedTerm = [term: number, identity: number, reconciled: number];
 

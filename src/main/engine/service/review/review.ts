@@ -9,12 +9,12 @@ import { type Action, History } from '../../curation/history.ts';
 import type { CuratedProtein } from '../../curation/policy.ts';
 import { supporting } from '../../curation/suggestions.ts';
 import { TermRules } from '../../curation/term-rules.ts';
-import { joinKey, safeLocalId } from '../../formats/identifiers.ts';
+import { joinKey, safeLocalId } from '../../formats/text/identifiers.ts';
 import { Ancestry, localParents } from '../../ontology/graph.ts';
 import { type ProteinScores, reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
-import { appendAction, loadActions, loadDecisions } from '../../store/decision-log.ts';
-import { Project } from '../../store/project.ts';
-import { thresholdOf } from '../method-trials.ts';
+import { appendAction, loadActions, loadDecisions } from '../../store/project/decision-log.ts';
+import { Project } from '../../store/project/project.ts';
+import { thresholdOf } from '../make/method-trials.ts';
 
 /** An open project with its decisions applied. Every change to the decision log goes through here. */
 export class Review {

@@ -3,8 +3,8 @@ import { chunks, range } from '../../base/arrays.ts';
 import { mapInOrder } from '../../base/pool.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
-import { thresholdOf } from '../method-trials.ts';
-import { type ComputeOptions, type Host, Workers } from '../workers.ts';
+import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
+import { thresholdOf } from '../make/method-trials.ts';
 import type { Review } from './review.ts';
 
 const CHUNK = 64;

@@ -1,14 +1,14 @@
 // The commands that train models, or work on a reference.
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
-import { diagnose } from '../../../engine/service/doctor.ts';
-import { type EncodeRequest, encodeTerms } from '../../../engine/service/encoding/encode.ts';
-import { type ExperimentRequest, runExperiment } from '../../../engine/service/experiment.ts';
 import { type BuildRequest, buildReference } from '../../../engine/service/reference/build.ts';
 import { type FetchRequest, fetchReference } from '../../../engine/service/reference/fetch.ts';
-import { search, writeReferenceSequences } from '../../../engine/service/search.ts';
-import type { ComputeOptions } from '../../../engine/service/workers.ts';
-import type { Manifest } from '../../../engine/store/reference.ts';
+import { diagnose } from '../../../engine/service/tools/doctor.ts';
+import { type EncodeRequest, encodeTerms } from '../../../engine/service/tools/encoding/encode.ts';
+import { type ExperimentRequest, runExperiment } from '../../../engine/service/tools/experiment.ts';
+import { search, writeReferenceSequences } from '../../../engine/service/tools/search.ts';
+import type { Manifest } from '../../../engine/store/reference/reference.ts';
+import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
 import { counted, type OutputOptions, outputOf } from './shared.ts';
 

@@ -8,7 +8,7 @@ import { type ConflictChoice, decideFromFile, mergeDecisions } from '../../../en
 import { addEvidence } from '../../../engine/service/review/outside-evidence.ts';
 import { Review } from '../../../engine/service/review/review.ts';
 import { switchMethod } from '../../../engine/service/review/switch-method.ts';
-import type { ComputeOptions } from '../../../engine/service/workers.ts';
+import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
 import { counted, type OutputOptions, outputOf } from './shared.ts';
 

@@ -2,17 +2,17 @@
 import type { MethodName } from '../../../contract/methods.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
+import type { OntologyChoice } from '../../../engine/service/make/ontology-store.ts';
+import { Review } from '../../../engine/service/review/review.ts';
 import {
   compareMethods,
   compareTables,
   type EvaluateRequest,
   evaluateTable,
-} from '../../../engine/service/evaluate.ts';
-import type { OntologyChoice } from '../../../engine/service/ontology-store.ts';
-import { type ReconcileRequest, reconcileTable } from '../../../engine/service/reconcile.ts';
-import { Review } from '../../../engine/service/review/review.ts';
-import { type SimilarityRequest, scoreSimilarity } from '../../../engine/service/similarity.ts';
-import { validateGaf } from '../../../engine/service/validate.ts';
+} from '../../../engine/service/tools/evaluate.ts';
+import { type ReconcileRequest, reconcileTable } from '../../../engine/service/tools/reconcile.ts';
+import { type SimilarityRequest, scoreSimilarity } from '../../../engine/service/tools/similarity.ts';
+import { validateGaf } from '../../../engine/service/tools/validate.ts';
 import { host } from '../../installation.ts';
 import { comparisonReport, measuresReport, validationReport } from '../reports.ts';
 import { counted, type OutputOptions, outputOf } from './shared.ts';

@@ -1,0 +1,12 @@
+import { type Machine, wasmMachine } from '../../base/wasm.ts';
+import binary from '../kernels/index.ts?assemblyscript';
+
+type Kernels = Record<
+  'adamStep' | 'findWindows' | 'tabulateResponses' | 'pairScores' | 'pairGradients',
+  (...addressesAndSizes: number[]) => void
+>;
+
+/** Each has its own memory, so what one user of the kernels keeps there is safe from the others. */
+export function newMachine(): Machine<Kernels> {
+  return wasmMachine<Kernels>(binary);
+}

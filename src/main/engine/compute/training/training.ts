@@ -1,0 +1,84 @@
+import type { StoredTensor } from '../../formats/tensors/safetensors.ts';
+import { loadGradients, tf } from '../backends/tf.ts';
+import { withGradient } from '../layers/layers.ts';
+import { startAdam } from './adam.ts';
+
+export type Weights<Name extends string = string> = Record<Name, StoredTensor<Float32Array>>;
+export type Tensors<Name extends string = string> = Record<Name, tf.Tensor>;
+
+/** Everything that training needs to go on, as plain data. Adam's moments are absent before step 1. */
+export interface TrainingState<Name extends string = string> {
+  step: number;
+  weights: Weights<Name>;
+  means?: Weights<Name>;
+  variances?: Weights<Name>;
+}
+
+export interface Trained<Name extends string = string> {
+  state: TrainingState<Name>;
+  /** Means over the steps. */
+  loss: number;
+  milliseconds: number;
+}
+
+export interface Schedule {
+  totalSteps: number;
+  learningRate: number;
+  weightDecay: number;
+}
+
+const WARM_UP_SHARE = 0.03;
+
+export function toTensors<Name extends string>(weights: Weights<Name>): Tensors<Name> {
+  const entries = Object.entries<StoredTensor>(weights).map(([name, { data, shape }]) => [
+    name,
+    tf.tensor(data, shape),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/**
+ * Runs AdamW up to step `endStep`, with a warm-up and then a linear decay. `prepare` makes a step's
+ * batch and returns its loss function.
+ */
+export async function train<Name extends string>(
+  state: TrainingState<Name>,
+  endStep: number,
+  schedule: Schedule,
+  prepare: (step: number, weights: Tensors<Name>) => Promise<(weights: Tensors<Name>) => tf.Tensor>,
+): Promise<Trained<Name>> {
+  await loadGradients();
+  const names = Object.keys(state.weights) as Name[];
+  const named = (tensors: tf.Tensor[]): Tensors<Name> =>
+    Object.fromEntries(names.map((name, i) => [name, tensors[i]])) as Tensors<Name>;
+  const adam = startAdam(state);
+  const started = performance.now();
+  let losses = tf.zeros([]);
+  for (let step = state.step; step < endStep; step++) {
+    const lossOf = await prepare(step, named(adam.weights));
+    const progress = (step + 1) / schedule.totalSteps;
+    const rate = schedule.learningRate * Math.min(progress / WARM_UP_SHARE, 1.02 - progress);
+    const { value, grads } = tf.tidy(() => tf.valueAndGrads((...weights) => lossOf(named(weights)))(adam.weights));
+    adam.update(grads, step + 1, rate, schedule.weightDecay);
+    const before = losses;
+    losses = tf.add(before, value);
+    tf.dispose([before, value, grads]);
+  }
+  const loss = (await losses.data())[0] / (endStep - state.step);
+  const milliseconds = (performance.now() - started) / (endStep - state.step);
+  losses.dispose();
+  return { state: { step: endStep, ...(await adam.finish()) }, loss, milliseconds };
+}
+
+/** Weighted binary cross-entropy from logits, summed, with its gradient in one step. */
+export function crossEntropy(logits: tf.Tensor, labels: tf.Tensor, weights: tf.Tensor): tf.Tensor {
+  return withGradient([logits], () => ({
+    // Axis by axis, since one long sum loses digits on WASM.
+    value: logits.shape.reduce(
+      (sums) => tf.sum(sums, -1),
+      tf.mul(tf.sub(tf.softplus(logits), tf.mul(logits, labels)), weights),
+    ),
+    saved: [tf.mul(tf.sub(tf.sigmoid(logits), labels), weights)],
+    gradients: (upstream, [gradient]) => [tf.mul(gradient, upstream)],
+  }));
+}

@@ -1,0 +1,92 @@
+import { createReadStream } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { explainFileError, inputError } from '../../base/errors.ts';
+
+/** Some tools write a whole chromosome on one line. */
+const MAX_LINE_BYTES = 400_000_000;
+const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
+/** Real sequence and annotation files shrink by well under a hundred times. */
+const MAX_UNPACKING = 300;
+const CHUNK_BYTES = 1 << 18;
+
+/** A file's bytes, unpacked if they are gzip, whatever the file is called. `-` is standard input. */
+export async function* readBytes(file: string): AsyncGenerator<Buffer> {
+  const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: CHUNK_BYTES });
+  try {
+    const rest: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
+    const first = await rest.next();
+    if (first.done) return;
+    const whole = async function* (): AsyncGenerator<Buffer> {
+      yield first.value;
+      yield* rest;
+    };
+    const isGzip = first.value[0] === 0x1f && first.value[1] === 0x8b;
+    if (!isGzip) return yield* whole();
+    const gunzip = pipeline(Readable.from(whole()), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    let unpacked = 0;
+    for await (const bytes of gunzip) {
+      unpacked += bytes.length;
+      if (unpacked > MAX_UNPACKING * (gunzip.bytesWritten + CHUNK_BYTES))
+        throw inputError(
+          file,
+          undefined,
+          `unpacks to more than ${MAX_UNPACKING} times its size, which is past the limit`,
+        );
+      yield bytes;
+    }
+  } catch (error) {
+    throw explainFileError(file, error);
+  } finally {
+    stream.destroy();
+  }
+}
+
+export interface Source {
+  /** How messages name it. */
+  name: string;
+  bytes: AsyncIterable<Uint8Array>;
+  signal?: AbortSignal;
+}
+
+export function fileSource(file: string, signal?: AbortSignal): Source {
+  return { name: file, bytes: readBytes(file), signal };
+}
+
+/** Streams UTF-8 text line by line, with any line ending. Numbers start at 1. */
+export async function forEachLine(source: Source, visit: (line: string, number: number) => void): Promise<void> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let pending: Uint8Array[] = [];
+  let pendingBytes = 0;
+  let number = 0;
+  const emit = (bytes: Buffer): void => {
+    const text = decoder.decode(bytes);
+    const lines = text.split(text.includes('\r') ? /\r{0,2}\n|\r/ : '\n');
+    if (lines.at(-1) === '') lines.pop();
+    for (const line of lines) visit(line, ++number);
+  };
+  try {
+    for await (const bytes of source.bytes) {
+      source.signal?.throwIfAborted();
+      if (bytes.includes(0)) throw inputError(source.name, undefined, 'is not plain text; save it as UTF-8 text');
+      // A carriage return at the very end may yet be followed by its line feed.
+      const end = bytes.lastIndexOf(LINE_FEED) + 1 || bytes.subarray(0, -2).lastIndexOf(CARRIAGE_RETURN) + 1;
+      if (end > 0) {
+        emit(Buffer.concat([...pending, bytes.subarray(0, end)]));
+        [pending, pendingBytes] = [[], 0];
+      }
+      pending.push(bytes.subarray(end));
+      pendingBytes += bytes.length - end;
+      if (pendingBytes > MAX_LINE_BYTES)
+        throw inputError(source.name, number + 1, 'the line is longer than the limit of 400 MB');
+    }
+    emit(Buffer.concat(pending));
+  } catch (error) {
+    throw explainFileError(source.name, error);
+  }
+}
+
+/** A copy that does not keep alive the large chunk of text which it was sliced from. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}

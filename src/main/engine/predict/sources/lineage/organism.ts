@@ -1,0 +1,136 @@
+// What the reference says about an organism, from its place among the reference's species.
+import { type Lists, listAt, range, sharedArray, toLists } from '../../../base/arrays.ts';
+import { AncestorWalker, ASPECTS } from '../../../ontology/graph.ts';
+import type { Donors } from '../../statistics.ts';
+
+/** A clade's own frequencies outweigh those of the clade above once it has this many proteins. */
+const SHRINKAGE = 100;
+const MIN_CLADE_SHARE = 0.01;
+/** A larger clade cannot be kept from its own members' hits, for too few donors would remain. */
+const MAX_WITHHELD_SHARE = 0.7;
+
+export interface Species {
+  /** For each protein, a number from 0. */
+  of: Int32Array;
+  /** For each species, root first. Empty where it is unknown. */
+  lineages: Lists;
+}
+
+export interface Organism {
+  /** By term. */
+  forbidden: Uint8Array;
+  /** Each term's frequency among relatives, with the closest counting most. */
+  related: Float32Array;
+  /** For each species of the reference, from 0 to about 1 by the lineage that it shares. */
+  kinship: Float32Array;
+  /** For each of the network's clades, 1 if the organism is in it. */
+  clades: Float32Array;
+}
+
+/** The clades that the network is told of: those of some size, and of two with the same members the older. */
+export function chooseClades(species: Species): Int32Array {
+  const sizes = cladeSizes(species);
+  const total = species.of.length;
+  const clades = new Set<number>();
+  for (const each of range(species.lineages.starts.length - 1)) {
+    let above = total;
+    for (const taxon of listAt(species.lineages, each)) {
+      const size = sizes.get(taxon) as number;
+      if (size < above && size >= MIN_CLADE_SHARE * total) clades.add(taxon);
+      above = size;
+    }
+  }
+  return Int32Array.from(clades).sort();
+}
+
+/** For each species, the largest clade whose hits can be withheld from it, to show the network a distant genome. */
+export function widestClades(species: Species): Int32Array {
+  const sizes = cladeSizes(species);
+  const isSmall = (taxon: number): boolean => (sizes.get(taxon) as number) <= MAX_WITHHELD_SHARE * species.of.length;
+  return Int32Array.from(
+    range(species.lineages.starts.length - 1),
+    (each) => listAt(species.lineages, each).find(isSmall) ?? 0,
+  );
+}
+
+function cladeSizes({ of, lineages }: Species): Map<number, number> {
+  const sizes = new Map<number, number>();
+  for (const [each, { length }] of Map.groupBy(of, (own) => own))
+    for (const taxon of listAt(lineages, each)) sizes.set(taxon, (sizes.get(taxon) ?? 0) + length);
+  return sizes;
+}
+
+export function cladeFlags(clades: Int32Array, lineage: ArrayLike<number>): Float32Array {
+  const own = new Set(Array.from(lineage));
+  return Float32Array.from(clades, (clade) => Number(own.has(clade)));
+}
+
+/** For each species, its terms and their weighted numbers of carriers, in parallel. */
+export interface SpeciesCounts {
+  terms: Lists;
+  counts: Float32Array;
+}
+
+export function countBySpecies(
+  { graph, terms }: Donors,
+  species: Species,
+  members: Iterable<number>,
+  weights: Float32Array,
+): SpeciesCounts {
+  const walker = new AncestorWalker(graph);
+  const bySpecies = Map.groupBy(members, (protein) => species.of[protein]);
+  const totals = new Float64Array(graph.aspects.length);
+  const counts: number[] = [];
+  const lists = range(species.lineages.starts.length - 1).map((each) => {
+    const seen: number[] = [];
+    for (const protein of bySpecies.get(each) ?? []) {
+      for (const term of walker.visit(listAt(terms, protein))) {
+        if (totals[term] === 0) seen.push(term);
+        totals[term] += weights[protein];
+      }
+    }
+    for (const term of seen) {
+      counts.push(totals[term]);
+      totals[term] = 0;
+    }
+    return seen;
+  });
+  return { terms: toLists(lists), counts: Float32Array.from(counts) };
+}
+
+export interface Relatives {
+  aspects: Uint8Array;
+  lineages: Lists;
+  clades: Int32Array;
+  bySpecies: SpeciesCounts;
+  frequencies: Float32Array;
+}
+
+export function describeOrganism(
+  { aspects, lineages, clades, bySpecies, frequencies }: Relatives,
+  lineage: ArrayLike<number>,
+  forbidden: Uint8Array,
+): Organism {
+  const own = new Set(Array.from(lineage));
+  // Counted along the reference's lineage, so that one given with gaps comes to the same.
+  const depths = range(lineages.starts.length - 1).map(
+    (each) => listAt(lineages, each).findLastIndex((taxon) => own.has(taxon)) + 1,
+  );
+  const related = sharedArray<Float32Array>(Float32Array, frequencies.length);
+  related.set(frequencies);
+  const isCounted = (each: number): boolean => listAt(bySpecies.terms, each).length > 0;
+  for (const least of [...new Set(depths.filter((_, each) => isCounted(each)))].sort((a, b) => a - b).slice(1)) {
+    const counts = new Float64Array(related.length);
+    const { starts, items } = bySpecies.terms;
+    for (const [each, depth] of depths.entries())
+      for (let at = starts[each]; depth >= least && at < starts[each + 1]; at++)
+        counts[items[at]] += bySpecies.counts[at];
+    const annotated = ASPECTS.map(() => 0);
+    for (let term = 0; term < counts.length; term++)
+      annotated[aspects[term]] = Math.max(annotated[aspects[term]], counts[term]);
+    for (let term = 0; term < counts.length; term++)
+      related[term] = (counts[term] + SHRINKAGE * related[term]) / (annotated[aspects[term]] + SHRINKAGE);
+  }
+  const kinship = Float32Array.from(depths, (depth) => Math.log(Math.max(depth, 2) / 2) / 2.5);
+  return { forbidden, related, kinship, clades: cladeFlags(clades, lineage) };
+}

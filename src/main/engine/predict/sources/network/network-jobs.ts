@@ -1,0 +1,223 @@
+import { chunks, joined, type Lists, listAt, range } from '../../../base/arrays.ts';
+import { type Random, seededRandom, shuffled } from '../../../base/random.ts';
+import { activateBackend, type BackendRequest } from '../../../compute/backends/backends.ts';
+import { batchOf } from '../../../compute/backends/memory.ts';
+import { tf } from '../../../compute/backends/tf.ts';
+import type { WindowFinder } from '../../../compute/layers/best-windows.ts';
+import {
+  crossEntropy,
+  type Schedule,
+  type Tensors,
+  type Trained,
+  type TrainingState,
+  toTensors,
+  train,
+  type Weights,
+} from '../../../compute/training/training.ts';
+import { type Sequences, sequenceAt } from '../../../search/sequences.ts';
+import type { Donors } from '../../statistics.ts';
+import { cladeFlags, type Species } from '../lineage/organism.ts';
+import { contextReader, type HomologContext, SUMMARY_SIZE } from './homolog-context.ts';
+import { findBestWindows, forward, freeze, openFinder, type Surroundings, sequenceFeatures } from './network.ts';
+
+const INFERENCE_BATCH = 64;
+const DROPOUT = 0.15;
+/** So that the network also learns to do without homologs, and with only a distant relative in the reference. */
+const WITHHELD_HOMOLOGS = 0.4;
+const SHORTENED_LINEAGES = 0.5;
+
+/** The arrays have an entry for each protein. */
+export interface NetworkOutput {
+  /** Log-odds for each term of the network: without the homologs, and with them. */
+  alone: Float32Array[];
+  inContext: Float32Array[];
+  /** The hidden layer, scaled to bytes. Only its direction is used. */
+  embeddings: Uint8Array[];
+}
+
+/** With a name that tells a worker whether it holds these weights already. */
+export interface NamedWeights {
+  name: string;
+  weights: Weights;
+}
+
+export interface NetworkInput {
+  residues: Uint8Array;
+  extras: Float32Array;
+  homologs?: HomologContext;
+}
+
+/** What the last inference set up. Training takes the finder's room, and so ends it. */
+let held: { name: string; network: Tensors; finder: WindowFinder } | undefined;
+
+function release(): void {
+  tf.dispose(held?.network);
+  held?.finder[Symbol.dispose]();
+  held = undefined;
+}
+
+export async function runNetwork(
+  job: NamedWeights & { backend: BackendRequest; proteins: NetworkInput[] },
+): Promise<NetworkOutput> {
+  await activateBackend(job.backend);
+  if (held?.name !== job.name) {
+    release();
+    const network = freeze(toTensors(job.weights));
+    held = { name: job.name, network, finder: openFinder(network) };
+  }
+  const { network, finder } = held;
+  const [width, terms] = job.weights.output.shape;
+  const noSummary = new Float32Array(network.homologs ? SUMMARY_SIZE : 0);
+  const size = batchOf(INFERENCE_BATCH);
+  const output: NetworkOutput = { alone: [], inContext: [], embeddings: [] };
+  for (const some of chunks(job.proteins, size)) {
+    const batch = await findBestWindows(
+      network,
+      finder,
+      some.map(({ residues }) => residues),
+      size,
+    );
+    const tensors = tf.tidy(() => {
+      const features = sequenceFeatures(network, batch);
+      const { hidden, logits } = forward(network, features, {
+        extras: some.map(({ extras }) => joined([extras, noSummary])),
+      });
+      const contexts = some.flatMap(({ extras, homologs }) => (homologs ? { ...homologs, extras } : []));
+      return [
+        hidden,
+        logits,
+        contexts.length > 0 ? forward(network, features, surroundingsOf(contexts)).logits : logits,
+      ];
+    });
+    const [hidden, alone, inContext] = await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
+    tf.dispose(tensors);
+    for (let i = 0; i < some.length; i++) {
+      const units = hidden.subarray(i * width, (i + 1) * width);
+      const scale = 255 / Math.max(1e-6, ...units);
+      output.embeddings.push(new Uint8Array(units.map((unit) => Math.round(unit * scale))));
+      output.alone.push(alone.slice(i * terms, (i + 1) * terms));
+      output.inContext.push(inContext.slice(i * terms, (i + 1) * terms));
+    }
+  }
+  return output;
+}
+
+function surroundingsOf(contexts: (HomologContext & { extras: Float32Array })[]): Surroundings {
+  return {
+    extras: contexts.map(({ extras, summary }) => joined([extras, summary])),
+    shares: contexts.map(({ shares }) => shares),
+  };
+}
+
+/** The reference's own proteins as if they were new: their lineages, and their hits in other species. */
+export interface TrainingContext extends Donors {
+  networkTerms: Int32Array;
+  hits: Lists;
+  /** Parallel to the hits' items. */
+  bits: Float32Array;
+  species: Species;
+  clades: Int32Array;
+  /** By species. */
+  forbidden: Uint8Array[];
+}
+
+export interface TrainingSet {
+  sequences: Sequences;
+  /** For each protein, the network outputs that it carries. */
+  labels: Lists;
+  /** For each protein, a bit for each aspect that it is annotated in. Other aspects are unknown, not negative. */
+  knownAspects: Uint8Array;
+  outputAspects: Uint8Array;
+  importance: Float32Array;
+  /** An equally long row for each protein, end to end. */
+  extras: Float32Array;
+  frozen: Weights;
+  context?: TrainingContext;
+}
+
+export interface TrainingJob {
+  backend: BackendRequest;
+  data: TrainingSet;
+  members: Int32Array;
+  /** Marks the proteins that may not even be seen as hits. */
+  leftOut?: Uint8Array;
+  state: TrainingState;
+  endStep: number;
+  batchSize: number;
+  schedule: Schedule;
+  seed: number;
+}
+
+/** Batches and dropout depend on the seed and the step alone, so training can stop and go on anywhere. */
+export async function trainNetwork(job: TrainingJob): Promise<Trained> {
+  await activateBackend(job.backend);
+  release();
+  const { data, members, seed } = job;
+  const size = Math.min(batchOf(job.batchSize), members.length);
+  const stepsPerEpoch = Math.floor(members.length / size);
+  const terms = data.outputAspects.length;
+  const orders = new Map<number, number[]>();
+  const surround = surrounder(job);
+  const frozen = toTensors(data.frozen);
+  const trained = await train(job.state, job.endStep, job.schedule, async (step, weights) => {
+    const epoch = Math.floor(step / stepsPerEpoch);
+    const order = orders.get(epoch) ?? shuffled(members, seededRandom(seed, 0, epoch));
+    orders.set(epoch, order);
+    const proteins = order.slice((step % stepsPerEpoch) * size, ((step % stepsPerEpoch) + 1) * size);
+    const residues = proteins.map((protein) => sequenceAt(data.sequences, protein));
+    using finder = openFinder(weights);
+    const batch = await findBestWindows(weights, finder, residues, size);
+    const labels = new Float32Array(size * terms);
+    const counted = new Float32Array(size * terms);
+    proteins.forEach((protein, row) => {
+      for (const output of listAt(data.labels, protein)) labels[row * terms + output] = 1;
+      const [known, importance] = [data.knownAspects[protein], data.importance[protein] / size];
+      for (let output = 0; output < terms; output++) {
+        counted[row * terms + output] = ((known >> data.outputAspects[output]) & 1) * importance;
+      }
+    });
+    const random = seededRandom(seed, 1, step);
+    const surroundings = surround(proteins, random);
+    return (own) => {
+      const network = { ...own, ...frozen };
+      const { logits } = forward(network, sequenceFeatures(network, batch), surroundings, (values) =>
+        dropout(values, random),
+      );
+      return crossEntropy(logits, tf.tensor2d(labels, [size, terms]), tf.tensor2d(counted, [size, terms]));
+    };
+  });
+  tf.dispose(frozen);
+  return trained;
+}
+
+function surrounder({
+  data: { extras, importance, context },
+  leftOut,
+}: TrainingJob): (proteins: number[], random: Random) => Surroundings {
+  const width = extras.length / importance.length;
+  const extrasOf = (protein: number): Float32Array => extras.subarray(protein * width, (protein + 1) * width);
+  if (!context) return (proteins) => ({ extras: proteins.map(extrasOf) });
+  const { hits, bits, species, clades, forbidden } = context;
+  const read = contextReader(context);
+  return (proteins, random) =>
+    surroundingsOf(
+      proteins.map((protein) => {
+        const own = species.of[protein];
+        const depth = random() < SHORTENED_LINEAGES ? 2 + Math.floor(4 * random()) : undefined;
+        const found = range(random() < WITHHELD_HOMOLOGS ? 0 : listAt(hits, protein).length)
+          .map((rank) => ({ target: hits.items[hits.starts[protein] + rank], bits: bits[hits.starts[protein] + rank] }))
+          .filter(({ target }) => !leftOut?.[target]);
+        return {
+          ...read(found, forbidden[own]),
+          extras: joined([extrasOf(protein), cladeFlags(clades, listAt(species.lineages, own).subarray(0, depth))]),
+        };
+      }),
+    );
+}
+
+/** The mask comes from our generator, so that every back end trains on the same one. */
+function dropout(values: tf.Tensor, random: Random): tf.Tensor {
+  const mask = new Float32Array(values.size);
+  for (let i = 0; i < mask.length; i++) if (random() >= DROPOUT) mask[i] = 1 / (1 - DROPOUT);
+  return tf.mul(values, tf.tensor(mask, values.shape));
+}

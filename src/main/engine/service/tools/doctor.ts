@@ -1,0 +1,9 @@
+import type { BackendReport } from '../../../contract/compute.ts';
+import type { Task } from '../../base/task.ts';
+import { type Host, Workers } from '../../workers/workers.ts';
+
+/** Tests every back end. The first that works is the one that runs use. */
+export async function diagnose(host: Host, task: Task): Promise<BackendReport[]> {
+  await using workers = new Workers(host, { threads: 1 }, task);
+  return await workers.survey();
+}

@@ -1,0 +1,42 @@
+import { copyFileSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { explainFileError } from '../../base/errors.ts';
+import { openDatabase, readMeta, writeMeta } from '../database.ts';
+import { PROJECT_FORMAT, type Run } from './project-format.ts';
+
+const RESULT_TABLES = ['summary', 'predictions', 'reconciled', 'hit', 'donor', 'donor_annotation', 'donor_sequence'];
+
+/** Of a project or of a shard. */
+export function runOf(file: string): Run | undefined {
+  const db = openDatabase(file, PROJECT_FORMAT);
+  try {
+    return readMeta<Run>(db, 'run');
+  } finally {
+    db.close();
+  }
+}
+
+/** Each shard lists all the proteins, and holds the results of its own. */
+export function joinShards([first, ...others]: string[], file: string): void {
+  const draft = `${file}.merging`;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    rmSync(`${draft}-journal`, { force: true });
+    copyFileSync(first, draft);
+    const db = openDatabase(draft, PROJECT_FORMAT);
+    try {
+      for (const shard of others) {
+        db.prepare('ATTACH ? AS shard').run(shard);
+        for (const table of RESULT_TABLES) db.exec(`INSERT OR IGNORE INTO main.${table} SELECT * FROM shard.${table}`);
+        db.exec('DETACH shard');
+      }
+      writeMeta(db, 'run', { ...readMeta<Run>(db, 'run'), shard: undefined });
+    } finally {
+      db.close();
+    }
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw explainFileError(file, error);
+  }
+}
