@@ -8,7 +8,7 @@ import { sigmoid } from '../src/main/engine/base/logistic.ts';
 import { seededRandom } from '../src/main/engine/base/random.ts';
 import { drawSamples } from '../src/main/engine/evaluate/bootstrap.ts';
 import { cafaOfSamples } from '../src/main/engine/evaluate/cafa.ts';
-import { Answers, judge, type ScoredTerms } from '../src/main/engine/evaluate/entries.ts';
+import { Answers, labelScores, type ScoredTerms } from '../src/main/engine/evaluate/entries.ts';
 import { calibration, calibrationError } from '../src/main/engine/evaluate/measures.ts';
 import { joinKey } from '../src/main/engine/formats/text/identifiers.ts';
 import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
@@ -119,12 +119,14 @@ async function measureGenome(bench: Bench, { name, taxon }: (typeof GENOMES)[0])
   ];
   const outcomes = new Map<string, Outcome>();
   const add = (method: string, scoresOf: (protein: number) => ScoredTerms): void => {
-    const judged = judge(answers, members.map(scoresOf));
+    const labelled = labelScores(answers, members.map(scoresOf));
     outcomes.set(method, {
       measures: ASPECTS.map((_, aspect) =>
-        cafaOfSamples(answers, judged, aspect, new Float64Array(ontology.terms.length), samples),
+        cafaOfSamples(answers, labelled, aspect, new Float64Array(ontology.terms.length), samples),
       ),
-      errors: ASPECTS.map((_, aspect) => calibrationError(calibration(judged.entries, ontology.graph.aspects, aspect))),
+      errors: ASPECTS.map((_, aspect) =>
+        calibrationError(calibration(labelled.entries, ontology.graph.aspects, aspect)),
+      ),
     });
   };
   const stored =

@@ -4,7 +4,7 @@ import { range, toLists } from '../../src/main/engine/base/arrays.ts';
 import { type Random, seededRandom } from '../../src/main/engine/base/random.ts';
 import type { TrainingState } from '../../src/main/engine/compute/training/training.ts';
 import { type EncoderData, PLANNERS } from '../../src/main/engine/encode/plans/index.ts';
-import type { Material } from '../../src/main/engine/encode/plans/plan.ts';
+import type { EncoderInputs } from '../../src/main/engine/encode/plans/plan.ts';
 import type { Graph } from '../../src/main/engine/ontology/graph.ts';
 import type { TrainingSet } from '../../src/main/engine/predict/sources/network/network-jobs.ts';
 import {
@@ -26,11 +26,11 @@ export type TrainingCase =
 /** One for each stage of the encoder's training. */
 export async function encoderCases(
   encoder: EncoderName,
-  material: Omit<Material, 'random'>,
+  inputs: Omit<EncoderInputs, 'random'>,
   suffix = '',
 ): Promise<TrainingCase[]> {
   const random = seededRandom(1);
-  const first = await PLANNERS[encoder]({ ...material, random });
+  const first = await PLANNERS[encoder]({ ...inputs, random });
   const wordVectors = new Float32Array(first.shape[0] * first.shape[1]).map(random);
   return (first.next ? [first, first.next(first.weights, wordVectors)] : [first]).map(({ data, weights }) => [
     `${encoder}${suffix}: ${data.kind}`,

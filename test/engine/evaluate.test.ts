@@ -4,7 +4,7 @@ import { range, sum, toLists } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { bootstrapPrecisions, drawSamples } from '../../src/main/engine/evaluate/bootstrap.ts';
 import { confirm } from '../../src/main/engine/evaluate/contests.ts';
-import { Answers, bestFirst, judge } from '../../src/main/engine/evaluate/entries.ts';
+import { Answers, bestFirst, labelScores } from '../../src/main/engine/evaluate/entries.ts';
 import { measure } from '../../src/main/engine/evaluate/measures.ts';
 import { planRankings, sweepRankings } from '../../src/main/engine/evaluate/rankings.ts';
 import { bootstrapWins, zTestWins } from '../../src/main/engine/evaluate/significance.ts';
@@ -16,11 +16,11 @@ test('the measures on a case worked by hand', () => {
   const information = informationAccretion(graph, counts);
   expect([...information]).toEqual([0, 1, 1, 0]);
   const answers = new Answers(graph, [[3], [2]]);
-  const judged = judge(answers, [
+  const labelled = labelScores(answers, [
     { terms: [3, 2, 1], scores: [0.8, 0.3, 0.6] },
     { terms: [], scores: [] },
   ]);
-  const { MF } = measure(answers, judged, { sizes: counts.carriers, information });
+  const { MF } = measure(answers, labelled, { sizes: counts.carriers, information });
   expect(MF).toMatchObject({
     proteins: 2,
     fmax: 2 / 3,
@@ -66,7 +66,7 @@ const scored = range(30).map((protein) => ({
   terms: of(protein).map((pair) => pair.term),
   scores: of(protein).map((pair) => pair.score),
 }));
-const entries = bestFirst(judge(answers, scored).entries);
+const entries = bestFirst(labelScores(answers, scored).entries);
 const wanted = graph.aspects.map((_, term) => Number(term > 0));
 
 function precisionByDefinition(some, recall) {

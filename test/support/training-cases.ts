@@ -16,12 +16,12 @@ export async function trainingCases() {
     texts,
   } = await readOntology(source(OBO));
   const pairs = range(20).map((i) => ({ first: i, second: 20 - i, isRelated: i % 2 === 0 }));
-  const material = { graph, texts, isA: graph.parents, parents: graph.parents, pairs, findBert: async () => TINY_BERT };
+  const inputs = { graph, texts, isA: graph.parents, parents: graph.parents, pairs, findBert: async () => TINY_BERT };
   // The paper's preset, shrunk.
   const whole = { ...PRESETS.paper(12), wordWidth: 6, lstmWidth: 10, newBert: { layers: 3, heads: 3, expansion: 4 } };
   const encoders = await Promise.all([
-    ...ENCODER_NAMES.map((name) => encoderCases(name, { ...material, sizes: PRESETS.laptop(8) })),
-    ...['elmo', 'bert11-12'].map((name) => encoderCases(name, { ...material, sizes: whole }, ', paper')),
+    ...ENCODER_NAMES.map((name) => encoderCases(name, { ...inputs, sizes: PRESETS.laptop(8) })),
+    ...['elmo', 'bert11-12'].map((name) => encoderCases(name, { ...inputs, sizes: whole }, ', paper')),
   ]);
   const annotation = annotationCases(graph, {
     proteins: 24,

@@ -5,7 +5,7 @@ interface Exports {
 
 type Layout<Name extends string> = Record<Name, number> & { buffer: ArrayBuffer };
 
-export interface Machine<Kernels> {
+export interface KernelModule<Kernels> {
   /** This thread's instance, started on first use. */
   kernels(): Kernels;
   /**
@@ -17,7 +17,7 @@ export interface Machine<Kernels> {
 
 const PAGE_BYTES = 65_536;
 
-export function wasmMachine<Kernels>(base64: string): Machine<Kernels> {
+export function kernelModule<Kernels>(base64: string): KernelModule<Kernels> {
   let instance: (Kernels & Exports) | undefined;
   const kernels = (): Kernels & Exports => {
     instance ??= new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(base64, 'base64')))

@@ -3,10 +3,10 @@ import { NOTABLE_CHANGE } from '../../contract/review.ts';
 import { listAt, range } from '../base/arrays.ts';
 import type { Ancestry } from '../ontology/graph.ts';
 import type { CuratedProtein, Outcome } from './policy.ts';
-import { BAR_REASONS } from './term-rules.ts';
+import { RESTRICTION_REASONS } from './term-rules.ts';
 
 export const LEFT_OUT_REASONS: Record<Exclude<Outcome, 'exported' | 'implied'>, string> = {
-  ...BAR_REASONS,
+  ...RESTRICTION_REASONS,
   rejected: 'it, or a term above it, is rejected',
   belowThreshold: 'its reconciled score is below the export threshold and nobody has accepted it',
   noHomolog: 'no similar protein carries it and nobody has accepted it',

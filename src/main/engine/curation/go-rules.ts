@@ -53,7 +53,12 @@ const RULES: [string, boolean, string, (row: Case) => boolean][] = [
     'A root takes only ND, and ND only a root',
     (row) => isRoot(row.ontology.graph, row.term) === (row.evidence === 'ND'),
   ],
-  ['13', true, 'The known taxon constraints hold', (row) => row.isNegated || row.rules.barOf(row.term) !== 'taxon'],
+  [
+    '13',
+    true,
+    'The known taxon constraints hold',
+    (row) => row.isNegated || row.rules.restrictionOf(row.term) !== 'taxon',
+  ],
   ['20', false, 'No alternate or replaced ids', (row) => row.liveId === row.goId],
   ['26', true, 'IBA comes only from PAINT', (row) => row.evidence !== 'IBA' || PAINT.test(row.reference)],
   [
@@ -86,7 +91,7 @@ const RULES: [string, boolean, string, (row: Case) => boolean][] = [
     '46',
     false,
     'Self-binding terms name the protein itself',
-    (row) => row.rules.barOf(row.term) !== 'selfBinding' || namesItself(row),
+    (row) => row.rules.restrictionOf(row.term) !== 'selfBinding' || namesItself(row),
   ],
   [
     '50',

@@ -2,10 +2,10 @@ import type { Lists } from '../base/arrays.ts';
 import { aboveMarked } from '../ontology/graph.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
 import type { NewDecision, Rulings } from './decisions.ts';
-import type { Bar, TermRules } from './term-rules.ts';
+import type { Restriction, TermRules } from './term-rules.ts';
 
 /** What the export does with a term: a row, implied by a more specific row, or the reason for neither. */
-export type Outcome = 'exported' | 'implied' | 'rejected' | 'belowThreshold' | 'noHomolog' | Bar;
+export type Outcome = 'exported' | 'implied' | 'rejected' | 'belowThreshold' | 'noHomolog' | Restriction;
 
 /** A protein as the curator has left it. `parents` are positions in `scores.terms`. */
 export interface CuratedProtein {
@@ -24,13 +24,13 @@ export function applyPolicy({ scores, parents, rulings, threshold }: CuratedProt
   const accepted = new Uint8Array(terms.length);
   for (let i = 0; i < terms.length; i++) {
     const decision = rulings.governing(terms[i]);
-    const bar = rules.barOf(terms[i]);
+    const restriction = rules.restrictionOf(terms[i]);
     // Rule 46 concerns transfer, so a curator's own evidence lifts it.
-    const isBarred = bar && !(bar === 'selfBinding' && decision?.review === 'added');
+    const isRestricted = restriction && !(restriction === 'selfBinding' && decision?.review === 'added');
     if (decision?.verdict === 'reject') outcomes[i] = 'rejected';
-    else if (bar === 'taxon') outcomes[i] = bar;
+    else if (restriction === 'taxon') outcomes[i] = restriction;
     else if (!decision && reconciled[i] < threshold) outcomes[i] = 'belowThreshold';
-    else if (isBarred) outcomes[i] = bar;
+    else if (isRestricted) outcomes[i] = restriction;
     else if (!decision && support[i] === 0) outcomes[i] = 'noHomolog';
     else {
       eligible[i] = 1;

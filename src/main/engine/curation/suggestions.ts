@@ -26,7 +26,7 @@ export interface Suggestions {
 export interface SuggestionRules {
   threshold: number;
   /** By term. */
-  bars: Uint8Array;
+  restrictions: Uint8Array;
   frequencies: Float32Array;
 }
 
@@ -40,14 +40,14 @@ export function suggest(
   scores: ProteinScores,
   parents: Lists,
   identities: number[],
-  { threshold, bars, frequencies }: SuggestionRules,
+  { threshold, restrictions, frequencies }: SuggestionRules,
   claimed: number[] = [],
 ): Suggestions {
   const { terms, predicted, reconciled, network, support } = scores;
   const chosen = new Uint8Array(terms.length);
   const addMostSpecific = (isWanted: (i: number) => boolean, isShown: (i: number) => boolean = () => true): void => {
     const wanted = new Uint8Array(terms.length);
-    for (let i = 0; i < terms.length; i++) if (!bars[terms[i]] && isWanted(i)) wanted[i] = 1;
+    for (let i = 0; i < terms.length; i++) if (!restrictions[terms[i]] && isWanted(i)) wanted[i] = 1;
     const above = aboveMarked(parents, wanted);
     for (let i = 0; i < terms.length; i++) if (wanted[i] && !above[i] && isShown(i)) chosen[i] = 1;
   };

@@ -3,10 +3,10 @@ import { BIOLOGICAL_PROCESS, isRoot, MOLECULAR_FUNCTION } from '../ontology/grap
 import type { Ontology } from '../ontology/ontology.ts';
 
 /** Why a term may not stand in a GAF row. Index 0 means that it may. */
-const BARS = ['', 'root', 'binding', 'grouping', 'taxon', 'selfBinding'] as const;
-export type Bar = Exclude<(typeof BARS)[number], ''>;
+const RESTRICTIONS = ['', 'root', 'binding', 'grouping', 'taxon', 'selfBinding'] as const;
+export type Restriction = Exclude<(typeof RESTRICTIONS)[number], ''>;
 
-export const BAR_REASONS: Record<Bar, string> = {
+export const RESTRICTION_REASONS: Record<Restriction, string> = {
   root: 'it is a root of the ontology',
   binding: 'plain binding and protein binding say too little without a partner',
   grouping: 'GO marks it as not for direct annotation',
@@ -33,17 +33,17 @@ const LOCATION_RELATIONS = ['is_active_in', 'located_in', 'colocalizes_with'];
 
 /** What GO's rules say about each term, for one organism. */
 export class TermRules {
-  /** For each term, an index into `BARS`. */
-  readonly bars: Uint8Array;
+  /** For each term, an index into `RESTRICTIONS`. */
+  readonly restrictions: Uint8Array;
   private readonly ontology: Ontology;
   private readonly complexes: Uint8Array;
 
   constructor(ontology: Ontology, forbidden: Uint8Array) {
     this.ontology = ontology;
     this.complexes = ontology.kindsOf([COMPLEX]);
-    this.bars = sharedArray<Uint8Array>(Uint8Array, ontology.terms.length);
+    this.restrictions = sharedArray<Uint8Array>(Uint8Array, ontology.terms.length);
     const selfBinding = ontology.kindsOf(SELF_BINDING);
-    const barOf = (term: number): Bar | '' => {
+    const restrictionOf = (term: number): Restriction | '' => {
       const { id, subsets } = ontology.terms[term];
       if (forbidden[term]) return 'taxon';
       if (isRoot(ontology.graph, term)) return 'root';
@@ -51,11 +51,12 @@ export class TermRules {
       if (subsets.includes('gocheck_do_not_annotate')) return 'grouping';
       return selfBinding[term] ? 'selfBinding' : '';
     };
-    for (let term = 0; term < this.bars.length; term++) this.bars[term] = BARS.indexOf(barOf(term));
+    for (let term = 0; term < this.restrictions.length; term++)
+      this.restrictions[term] = RESTRICTIONS.indexOf(restrictionOf(term));
   }
 
-  barOf(term: number): Bar | undefined {
-    return BARS[this.bars[term]] || undefined;
+  restrictionOf(term: number): Restriction | undefined {
+    return RESTRICTIONS[this.restrictions[term]] || undefined;
   }
 
   isAutomaticOnly(term: number): boolean {

@@ -1,6 +1,6 @@
 // CAFA's protein-centric measures, with the roots left out.
 import type { CafaMeasures } from '../../contract/evaluation.ts';
-import type { Answers, Judged } from './entries.ts';
+import type { Answers, LabelledScores } from './entries.ts';
 
 /** Thresholds are 0.01, 0.02, … 1. */
 const STEPS = 100;
@@ -42,17 +42,17 @@ class Curve {
 
 export function cafaMeasures(
   answers: Answers,
-  judged: Judged,
+  labelled: LabelledScores,
   aspect: number,
   information: Float64Array,
 ): CafaMeasures {
-  return cafaOfSamples(answers, judged, aspect, information, [new Uint8Array(answers.terms.length).fill(1)])[0];
+  return cafaOfSamples(answers, labelled, aspect, information, [new Uint8Array(answers.terms.length).fill(1)])[0];
 }
 
 /** A sample says how often each protein counts. */
 export function cafaOfSamples(
   answers: Answers,
-  { entries, propagated }: Judged,
+  { entries, propagated }: LabelledScores,
   aspect: number,
   information: Float64Array,
   samples: Uint8Array[],

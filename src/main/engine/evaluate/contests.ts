@@ -9,7 +9,7 @@ import { planRankings, sweepRankings } from './rankings.ts';
 import { bootstrapWins, winLoss, zTestWins } from './significance.ts';
 
 /** `sizes` are each term's training proteins; 0 leaves a term out. Yields after each aspect and size. */
-export function* holdContests(
+export function* runContests(
   answers: Answers,
   byMethod: Entries[],
   sizes: Float64Array,

@@ -28,7 +28,7 @@ export class Answers {
   }
 }
 
-/** One method's judged pairs of protein and term, in parallel columns. Pairs that are absent share the lowest score. */
+/** One method's labelled pairs of protein and term, in parallel columns. Pairs that are absent share the lowest score. */
 export interface Entries {
   protein: Int32Array;
   term: Int32Array;
@@ -36,7 +36,7 @@ export interface Entries {
   isRight: Uint8Array;
 }
 
-export interface Judged {
+export interface LabelledScores {
   /** Protein by protein. An unlisted ancestor has the highest score below it. */
   entries: Entries;
   /** Parallel to the entries: the highest score at or below the term, as CAFA has it. */
@@ -47,7 +47,7 @@ export interface Judged {
 }
 
 /** `predictions` are parallel to the answers' proteins. */
-export function judge(answers: Answers, predictions: ScoredTerms[]): Judged {
+export function labelScores(answers: Answers, predictions: ScoredTerms[]): LabelledScores {
   const { graph } = answers;
   const { starts, items } = graph.parents;
   const walker = new AncestorWalker(graph);

@@ -2,7 +2,7 @@ import { type AspectMeasures, FREQUENCY_GROUPS, type Measures, TOP_K } from '../
 import { range, sum } from '../base/arrays.ts';
 import { ASPECTS } from '../ontology/graph.ts';
 import { cafaMeasures } from './cafa.ts';
-import { type Answers, bestFirst, type Entries, entriesOn, type Judged } from './entries.ts';
+import { type Answers, bestFirst, type Entries, entriesOn, type LabelledScores } from './entries.ts';
 import { planRankings, sweepRankings } from './rankings.ts';
 
 const BINS = 10;
@@ -14,24 +14,24 @@ export interface TermWeights {
 }
 
 /** One method's measures. Rankings are over the terms that some evaluated protein is known to have. */
-export function measure(answers: Answers, judged: Judged, { sizes, information }: TermWeights): Measures {
+export function measure(answers: Answers, labelled: LabelledScores, { sizes, information }: TermWeights): Measures {
   const { aspects } = answers.graph;
   const [MF, BP, CC] = ASPECTS.map((_, aspect): AspectMeasures => {
     const known = new Uint8Array(aspects.length);
     for (const own of answers.terms) for (const term of own) known[term] = Number(aspects[term] === aspect);
-    const ranked = bestFirst(entriesOn(judged.entries, known));
+    const ranked = bestFirst(entriesOn(labelled.entries, known));
     const [macro, micro] = (['term', 'joint'] as const).map(
       (mode) => sweepRankings(planRankings(answers, known, mode), ranked).aucs,
     );
-    const bins = calibration(judged.entries, aspects, aspect);
+    const bins = calibration(labelled.entries, aspects, aspect);
     return {
-      ...cafaMeasures(answers, judged, aspect, information),
+      ...cafaMeasures(answers, labelled, aspect, information),
       macroAuc: macro.length > 0 ? sum(macro) / macro.length : null,
       microAuc: micro[0] ?? null,
       atK: topTerms(answers, ranked, known, sizes),
       calibration: bins,
       calibrationError: calibrationError(bins),
-      inconsistentEdges: judged.violatedEdges[aspect] / (judged.edges[aspect] || 1),
+      inconsistentEdges: labelled.violatedEdges[aspect] / (labelled.edges[aspect] || 1),
     };
   });
   return { MF, BP, CC };

@@ -24,13 +24,15 @@ export function exportNames(proteins: { id: string; description: string; gene?: 
   const geneIds = distinct.items.length < genes.length ? uniqueIds(distinct.items) : [];
   const taken = new Set(ids);
   const fields = proteins.map(({ description }) => parseDescription(description));
-  const wishes = proteins.map(({ id }, i) => safeLocalId(fields[i].gene ?? parseUniProtId(id)?.entryName ?? ''));
-  const wishers = Map.groupBy(wishes.keys(), (i) => wishes[i]);
+  const symbols = proteins.map(({ id }, i) => safeLocalId(fields[i].gene ?? parseUniProtId(id)?.entryName ?? ''));
+  const bySymbol = Map.groupBy(symbols.keys(), (i) => symbols[i]);
   return ids.map((exportId, i) => {
     const geneId = geneIds[distinct.numberOf(genes[i])] ?? '';
     const isFree =
-      wishes[i] !== '' && wishers.get(wishes[i])?.every((other) => genes[other] === genes[i]) && !taken.has(wishes[i]);
-    return { exportId, geneId, symbol: isFree ? wishes[i] : geneId || exportId, name: fields[i].name };
+      symbols[i] !== '' &&
+      bySymbol.get(symbols[i])?.every((other) => genes[other] === genes[i]) &&
+      !taken.has(symbols[i]);
+    return { exportId, geneId, symbol: isFree ? symbols[i] : geneId || exportId, name: fields[i].name };
   });
 }
 

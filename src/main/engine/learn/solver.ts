@@ -1,4 +1,4 @@
-import { wasmMachine } from '../base/wasm.ts';
+import { kernelModule } from '../base/wasm.ts';
 import { IGNORED } from '../predict/calibration/term-model.ts';
 import binary from './kernels/index.ts?assemblyscript';
 import type { Square } from './matrices.ts';
@@ -24,7 +24,7 @@ interface Kernels {
   ): void;
 }
 
-const { kernels, layOut } = wasmMachine<Kernels>(binary);
+const { kernels, layOut } = kernelModule<Kernels>(binary);
 const STEPS_PER_POINT = 200;
 
 export interface SvmJob {

@@ -6,7 +6,7 @@ import { countOf, type Queries, type Sequences, SPACING, type Span, sequenceAt }
 /** At most 31, because a 32-bit mask records which hits support a term. */
 export const MAX_HITS = 25;
 const MAX_EXPECT = 1e-3;
-const MAX_HINT_EXPECT = 3;
+const MAX_WEAK_EXPECT = 3;
 const DIAGONAL_MARGIN = 24;
 const END_MARGIN = 150;
 const NEAR_EDGE = 12;
@@ -27,7 +27,7 @@ export interface Hit extends Omit<Alignment, 'score' | 'lowDiagonal' | 'highDiag
 }
 
 /** An alignment too weak to count as a homolog, but better than none. Its bits are discounted by its E-value. */
-export interface Hint {
+export interface WeakHit {
   target: number;
   bits: number;
 }
@@ -35,7 +35,7 @@ export interface Hint {
 export interface Found {
   /** Best first. */
   hits: Hit[];
-  hints: Hint[];
+  weakHits: WeakHit[];
 }
 
 export interface HitJob {
@@ -60,7 +60,7 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[]): Found {
   const expect = (score: number): number => expectValue(score, query.codes.length, residues, countOf(targets));
   const isSignificant = (score: number): boolean => expect(score) <= MAX_EXPECT;
   const found: { target: number; alignment: Alignment }[] = [];
-  const hints: Hint[] = [];
+  const weakHits: WeakHit[] = [];
   let failures = 0;
   for (const chain of chains) {
     if (found.length >= MAX_HITS && chain.score * 2 < found[MAX_HITS - 1].alignment.score) break;
@@ -71,8 +71,8 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[]): Found {
       found.sort((a, b) => b.alignment.score - a.alignment.score || a.target - b.target);
       continue;
     }
-    if (alignment && expect(alignment.score) <= MAX_HINT_EXPECT)
-      hints.push({ target: chain.target, bits: bitScore(alignment.score) / (1 + 3 * expect(alignment.score)) });
+    if (alignment && expect(alignment.score) <= MAX_WEAK_EXPECT)
+      weakHits.push({ target: chain.target, bits: bitScore(alignment.score) / (1 + 3 * expect(alignment.score)) });
     if (++failures >= MAX_FAILURES_IN_A_ROW) break;
   }
   const hits = found.slice(0, MAX_HITS).map(({ target, alignment }) => {
@@ -82,7 +82,7 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[]): Found {
     const place = { queryStart, queryEnd, targetStart, targetEnd };
     return { target, bits: bitScore(score), expect: expect(score), ...place, identities, length, targetLength, cigar };
   });
-  return { hits, hints: hints.slice(0, MAX_HITS - hits.length) };
+  return { hits, weakHits: weakHits.slice(0, MAX_HITS - hits.length) };
 }
 
 function alignChain(

@@ -1,4 +1,4 @@
-import { wasmMachine } from '../base/wasm.ts';
+import { kernelModule } from '../base/wasm.ts';
 import binary from './kernels/index.ts?assemblyscript';
 
 interface Kernels {
@@ -28,4 +28,4 @@ interface Kernels {
   ): number;
 }
 
-export const { kernels, layOut } = wasmMachine<Kernels>(binary);
+export const { kernels, layOut } = kernelModule<Kernels>(binary);

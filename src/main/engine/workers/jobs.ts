@@ -73,7 +73,7 @@ function findHomologs({ model, ...job }: HitJob & { model: EvidenceModel }): (Fo
   const read = contextReader(model);
   return findHits(job).map((found) => ({
     ...found,
-    homologs: read([...found.hits, ...found.hints], model.organism.forbidden),
+    homologs: read([...found.hits, ...found.weakHits], model.organism.forbidden),
   }));
 }
 

@@ -45,7 +45,7 @@ export async function trainModels(stage: string, trainings: Training[], task: Ta
 }
 
 /** Arrays that take long to compute are kept in `file`, for a run that is interrupted later. */
-export async function remembered<Arrays extends Record<string, StoredTensor['data']>>(
+export async function checkpointed<Arrays extends Record<string, StoredTensor['data']>>(
   file: string,
   compute: () => Promise<Arrays>,
 ): Promise<Arrays> {

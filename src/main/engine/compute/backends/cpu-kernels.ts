@@ -1,4 +1,4 @@
-import { type Machine, wasmMachine } from '../../base/wasm.ts';
+import { type KernelModule, kernelModule } from '../../base/wasm.ts';
 import binary from '../kernels/index.ts?assemblyscript';
 
 type Kernels = Record<
@@ -7,6 +7,6 @@ type Kernels = Record<
 >;
 
 /** Each has its own memory, so what one user of the kernels keeps there is safe from the others. */
-export function newMachine(): Machine<Kernels> {
-  return wasmMachine<Kernels>(binary);
+export function newKernelModule(): KernelModule<Kernels> {
+  return kernelModule<Kernels>(binary);
 }

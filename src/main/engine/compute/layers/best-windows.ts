@@ -1,7 +1,7 @@
 // A convolution over embedded tokens, and its max-pooling, without gradients.
 
 import { chunks, range } from '../../base/arrays.ts';
-import { newMachine } from '../backends/cpu-kernels.ts';
+import { newKernelModule } from '../backends/cpu-kernels.ts';
 import { batchOf } from '../backends/memory.ts';
 import { isOnGpu, tf, valuesOf } from '../backends/tf.ts';
 import { rowsOf } from './layers.ts';
@@ -10,7 +10,7 @@ import { rowsOf } from './layers.ts';
 const TILE = 64;
 const TILES_PER_BLOCK = 1024;
 
-const { kernels, layOut } = newMachine();
+const { kernels, layOut } = newKernelModule();
 
 /** For each sequence and filter, where the window with the highest response starts. */
 export type WindowFinder = ((sequences: Int32Array[]) => Promise<Int32Array>) & Disposable;

@@ -1,8 +1,8 @@
-import { newMachine } from '../backends/cpu-kernels.ts';
+import { newKernelModule } from '../backends/cpu-kernels.ts';
 import { isOnGpu, tf } from '../backends/tf.ts';
 import { withGradient } from './layers.ts';
 
-const { kernels, layOut } = newMachine();
+const { kernels, layOut } = newKernelModule();
 
 /**
  * For each protein p and term t, the sum over units u of weights[u, t] x relu(proteins[p, u] + terms[u, t]).

@@ -1,10 +1,10 @@
 import { sum } from '../../base/arrays.ts';
-import { newMachine } from '../backends/cpu-kernels.ts';
+import { newKernelModule } from '../backends/cpu-kernels.ts';
 import { isOnGpu, tf } from '../backends/tf.ts';
 import { fused } from '../layers/fused.ts';
 import type { TrainingState, Weights } from './training.ts';
 
-const { kernels, layOut } = newMachine();
+const { kernels, layOut } = newKernelModule();
 
 const MEAN_DECAY = 0.9;
 const VARIANCE_DECAY = 0.99;

@@ -6,7 +6,7 @@ import { layerName, readConfig, readWeights } from '../../compute/layers/pretrai
 import type { TransformerConfig } from '../../compute/layers/transformer.ts';
 import type { Weights } from '../../compute/training/training.ts';
 import { readMaskToken, tokenise } from '../bert-tokens.ts';
-import { columnsOf, linearWeights, type Material, type PairColumns, type Plan, sentenceOf } from './plan.ts';
+import { columnsOf, type EncoderInputs, linearWeights, type PairColumns, type Plan, sentenceOf } from './plan.ts';
 
 export interface Pretrained {
   folder: string;
@@ -38,15 +38,15 @@ const TUNING = { learningRate: 5e-4, weightDecay: 0.01 };
 
 export async function planBertPooling(
   kind: BertPoolingData['kind'],
-  material: Material,
+  inputs: EncoderInputs,
 ): Promise<Plan<BertPoolingData | BertAsData>> {
   const {
     texts,
     pairs,
     sizes: { width, maxTokens, tunesWholeBert },
     random,
-  } = material;
-  const { model, weights } = await openPretrained(material, 1, kind === 'bert-cls' ? ['pooler'] : []);
+  } = inputs;
+  const { model, weights } = await openPretrained(inputs, 1, kind === 'bert-cls' ? ['pooler'] : []);
   const plan: Plan<BertPoolingData> = {
     data: { kind, ...model, ...columnsOf(pairs) },
     weights: {
@@ -62,27 +62,27 @@ export async function planBertPooling(
   const continued = (tuned: Weights): Weights =>
     Object.fromEntries(Object.entries(plan.weights).map(([name, start]) => [name, tuned[name] ?? start]));
   return {
-    ...(await planBertAs(material)),
+    ...(await planBertAs(inputs)),
     shape: [0, width],
     next: (tuned) => ({ ...plan, weights: continued(tuned) }),
   };
 }
 
-export async function planBertAs(material: Material): Promise<Plan<BertAsData>> {
-  const { model, weights } = await openPretrained(material, 2, []);
+export async function planBertAs(inputs: EncoderInputs): Promise<Plan<BertAsData>> {
+  const { model, weights } = await openPretrained(inputs, 2, []);
   const width = model.config.hidden_size;
   return {
-    data: { kind: 'bert-as', ...model, isA: material.isA, maskToken: await readMaskToken(model.folder) },
-    weights: { ...weights, ...pretrainingHeads(width, material.random) },
+    data: { kind: 'bert-as', ...model, isA: inputs.isA, maskToken: await readMaskToken(model.folder) },
+    weights: { ...weights, ...pretrainingHeads(width, inputs.random) },
     schedule: { ...TUNING, totalSteps: 100 },
-    shape: [material.texts.length, width],
+    shape: [inputs.texts.length, width],
     rowsPerJob: TERMS_PER_JOB,
   };
 }
 
 /** The weights are those to be trained: at least the top `layers`, and the other `parts`. */
 async function openPretrained(
-  { texts, sizes, findBert }: Material,
+  { texts, sizes, findBert }: EncoderInputs,
   layers: number,
   parts: string[],
 ): Promise<{ model: Pretrained; weights: Weights }> {
@@ -108,7 +108,7 @@ async function openPretrained(
   };
 }
 
-export function planBertName({ isA, texts, sizes, random }: Material): Plan<BertNameData> {
+export function planBertName({ isA, texts, sizes, random }: EncoderInputs): Plan<BertNameData> {
   const { width, maxTokens, newBert } = sizes;
   const config = {
     hidden_size: width,

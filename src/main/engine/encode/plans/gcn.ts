@@ -1,7 +1,7 @@
 import { toLists } from '../../base/arrays.ts';
 import { randomWeights } from '../../compute/layers/initial-weights.ts';
 import { neighbourhoods } from '../../ontology/graph.ts';
-import { columnsOf, type Material, type PairColumns, type Plan } from './plan.ts';
+import { columnsOf, type EncoderInputs, type PairColumns, type Plan } from './plan.ts';
 
 export interface GcnData extends PairColumns {
   kind: 'gcn';
@@ -12,7 +12,7 @@ export interface GcnData extends PairColumns {
   scale: Float32Array;
 }
 
-export function planGcn({ parents, pairs, sizes: { width }, random }: Material): Plan<GcnData> {
+export function planGcn({ parents, pairs, sizes: { width }, random }: EncoderInputs): Plan<GcnData> {
   const neighbours = neighbourhoods(parents);
   return {
     data: {

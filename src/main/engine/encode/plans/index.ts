@@ -8,7 +8,7 @@ import {
   planBertPooling,
 } from './bert.ts';
 import { type GcnData, planGcn } from './gcn.ts';
-import type { Material, Plan } from './plan.ts';
+import type { EncoderInputs, Plan } from './plan.ts';
 import { type LanguageModelData, planBiLstm, planElmo, type RecurrentData } from './recurrent.ts';
 import { planOnto2vec, type SkipGramData } from './skip-gram.ts';
 
@@ -16,13 +16,13 @@ export type EncoderData =
   BertAsData | BertNameData | BertPoolingData | GcnData | LanguageModelData | RecurrentData | SkipGramData;
 export type EncoderPlan = Plan<EncoderData>;
 
-export const PLANNERS: Record<EncoderName, (material: Material) => EncoderPlan | Promise<EncoderPlan>> = {
+export const PLANNERS: Record<EncoderName, (inputs: EncoderInputs) => EncoderPlan | Promise<EncoderPlan>> = {
   bilstm: planBiLstm,
   elmo: planElmo,
   'bert-as': planBertAs,
-  bert12: (material) => planBertPooling('bert12', material),
-  'bert11-12': (material) => planBertPooling('bert11-12', material),
-  'bert-cls': (material) => planBertPooling('bert-cls', material),
+  bert12: (inputs) => planBertPooling('bert12', inputs),
+  'bert11-12': (inputs) => planBertPooling('bert11-12', inputs),
+  'bert-cls': (inputs) => planBertPooling('bert-cls', inputs),
   'bert-name': planBertName,
   gcn: planGcn,
   onto2vec: planOnto2vec,

@@ -8,7 +8,7 @@ import type { TermText } from '../../ontology/ontology.ts';
 import type { TermPair } from '../term-pairs.ts';
 import type { Sizes } from './presets.ts';
 
-export interface Material {
+export interface EncoderInputs {
   graph: Graph;
   texts: TermText[];
   isA: Lists;

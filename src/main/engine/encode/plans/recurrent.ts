@@ -2,7 +2,7 @@
 import { type Lists, Numbering, range, toLists } from '../../base/arrays.ts';
 import { randomWeights } from '../../compute/layers/initial-weights.ts';
 import type { Weights } from '../../compute/training/training.ts';
-import { columnsOf, linearWeights, type Material, type PairColumns, type Plan, sentenceOf } from './plan.ts';
+import { columnsOf, type EncoderInputs, linearWeights, type PairColumns, type Plan, sentenceOf } from './plan.ts';
 import { planWord2vec, type SkipGramData } from './skip-gram.ts';
 
 export interface RecurrentData extends PairColumns {
@@ -26,29 +26,29 @@ const FILTERS = 48;
 const CHARACTER_SIZE = 16;
 const MAX_WORDS = 48;
 
-export async function planBiLstm(material: Material): Promise<Plan<SkipGramData | RecurrentData>> {
-  const { sentences, words } = splitIntoWords(material);
+export async function planBiLstm(inputs: EncoderInputs): Promise<Plan<SkipGramData | RecurrentData>> {
+  const { sentences, words } = splitIntoWords(inputs);
   const planLstms = (wordVectors: Float32Array): Plan<RecurrentData> => {
-    const weights = lstmWeights(1, wordVectors.length / words.length, material);
-    return planTuning({ kind: 'bilstm', sentences, wordVectors }, weights, material);
+    const weights = lstmWeights(1, wordVectors.length / words.length, inputs);
+    return planTuning({ kind: 'bilstm', sentences, wordVectors }, weights, inputs);
   };
-  if (material.readWords) return planLstms(await material.readWords(words));
+  if (inputs.readWords) return planLstms(await inputs.readWords(words));
   return {
-    ...planWord2vec(sentences, [words.length, material.sizes.wordWidth], material.random),
+    ...planWord2vec(sentences, [words.length, inputs.sizes.wordWidth], inputs.random),
     next: (_, wordVectors) => planLstms(wordVectors),
   };
 }
 
-export function planElmo(material: Material): Plan<LanguageModelData | RecurrentData> {
+export function planElmo(inputs: EncoderInputs): Plan<LanguageModelData | RecurrentData> {
   const {
     sizes: { wordWidth, lstmWidth },
     random,
-  } = material;
-  const { sentences, words } = splitIntoWords(material);
+  } = inputs;
+  const { sentences, words } = splitIntoWords(inputs);
   const spellings = new Uint8Array(words.length * WORD_BYTES);
   for (const [i, word] of words.entries())
     spellings.set(Buffer.from(` ${word} `).subarray(0, WORD_BYTES), i * WORD_BYTES);
-  const lstms = lstmWeights(2, wordWidth, material);
+  const lstms = lstmWeights(2, wordWidth, inputs);
   const filters = FILTER_WIDTHS.map((span) => linearWeights(`filters.${span}`, span * CHARACTER_SIZE, FILTERS, random));
   return {
     data: { kind: 'language-model', sentences, spellings },
@@ -66,7 +66,7 @@ export function planElmo(material: Material): Plan<LanguageModelData | Recurrent
       return planTuning(
         { kind: 'elmo', sentences, wordVectors },
         { ...kept, mix: randomWeights([MAX_WORDS], 0, random) },
-        material,
+        inputs,
       );
     },
   };
@@ -75,7 +75,7 @@ export function planElmo(material: Material): Plan<LanguageModelData | Recurrent
 function planTuning(
   data: Omit<RecurrentData, keyof PairColumns>,
   weights: Weights,
-  { pairs, texts, sizes: { width, lstmWidth }, random }: Material,
+  { pairs, texts, sizes: { width, lstmWidth }, random }: EncoderInputs,
 ): Plan<RecurrentData> {
   return {
     data: { ...data, ...columnsOf(pairs) },
@@ -86,7 +86,11 @@ function planTuning(
   };
 }
 
-function lstmWeights(layers: number, wordWidth: number, { sizes: { lstmWidth: width }, random }: Material): Weights {
+function lstmWeights(
+  layers: number,
+  wordWidth: number,
+  { sizes: { lstmWidth: width }, random }: EncoderInputs,
+): Weights {
   const cells = DIRECTIONS.flatMap((direction) => range(layers).map((layer) => `${direction}.${layer}`));
   const each = cells.map((name) => ({
     ...linearWeights(`${name}.input`, name.endsWith('.0') ? wordWidth : width, 4 * width, random),
@@ -96,7 +100,7 @@ function lstmWeights(layers: number, wordWidth: number, { sizes: { lstmWidth: wi
 }
 
 /** Stop words and signs stay, since "not" and "+" carry meaning. A sentence ends in a full stop. */
-function splitIntoWords({ texts }: Material): { sentences: Lists; words: string[] } {
+function splitIntoWords({ texts }: EncoderInputs): { sentences: Lists; words: string[] } {
   const vocabulary = new Numbering<string>();
   const sentences = texts.map((text) => {
     const words =

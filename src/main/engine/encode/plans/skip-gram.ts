@@ -2,7 +2,7 @@ import { type Lists, listAt, range, toLists } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
 import { randomWeights } from '../../compute/layers/initial-weights.ts';
 import { AncestorWalker } from '../../ontology/graph.ts';
-import type { Material, Plan } from './plan.ts';
+import type { EncoderInputs, Plan } from './plan.ts';
 
 export interface SkipGramData {
   kind: 'skip-gram';
@@ -21,14 +21,14 @@ const WINDOW = 3;
  * Each stated or inferred axiom is a sentence of child, relation and parent. The few relation words are so
  * frequent that word2vec would drop nearly all of them, so only the two terms are kept.
  */
-export function planOnto2vec(material: Material): Plan<SkipGramData> {
-  const { graph, parents } = material;
+export function planOnto2vec(inputs: EncoderInputs): Plan<SkipGramData> {
+  const { graph, parents } = inputs;
   const walker = new AncestorWalker(graph);
   const above = range(graph.aspects.length).map((term) =>
     [...new Set([...walker.visit([term]), ...listAt(parents, term)])].filter((other) => other !== term),
   );
   const first = new Int32Array(above.flatMap((own, term) => own.map(() => term)));
-  return planSkipGram(first, toLists(above).items, [above.length, material.sizes.width], material.random);
+  return planSkipGram(first, toLists(above).items, [above.length, inputs.sizes.width], inputs.random);
 }
 
 export function planWord2vec(

@@ -114,7 +114,7 @@ export function evidenceGatherer(model: EvidenceModel): (protein: ProteinInput) 
         candidates.push(term);
       }
     });
-    const hinted = protein.hints.map(({ target, bits }) => ({
+    const hinted = protein.weakHits.map(({ target, bits }) => ({
       bits,
       terms: walker.visit(transferable(model, target, organism.forbidden)).slice(),
     }));

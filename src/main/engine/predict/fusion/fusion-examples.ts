@@ -43,7 +43,7 @@ export function initialFusion(random: Random): Weights {
 
 /** Even the choice of candidate terms must not depend on a source that is left out. */
 export function inputWithout<Input extends ProteinInput>(source: SourceName | undefined, protein: Input): Input {
-  return source === 'homology' ? { ...protein, hits: [], hints: [], inContext: protein.alone } : protein;
+  return source === 'homology' ? { ...protein, hits: [], weakHits: [], inContext: protein.alone } : protein;
 }
 
 export interface ExampleJob {

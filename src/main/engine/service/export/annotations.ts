@@ -95,7 +95,7 @@ export function proteinExporter(review: Review): (protein: number) => ExportedPr
     const positions: number[] = [];
     for (let i = outcomes.indexOf('exported'); i >= 0; i = outcomes.indexOf('exported', i + 1)) positions.push(i);
     const rows = positions.map((i) =>
-      gafRow(context, project.proteins[protein], curated, i, review.grounds(protein, terms[i], support[i], hitDonors)),
+      gafRow(context, project.proteins[protein], curated, i, review.withFrom(protein, terms[i], support[i], hitDonors)),
     );
     return { protein, curated, outcomes, rows, positions };
   });

@@ -169,7 +169,7 @@ async function compute(
   const facts = { id: ontology.idNumbers, ...priorsFrom(counts) };
   const predictor = { model, fusion, termModels, theta: facts.theta };
   const frequencies = organism.related;
-  const { bars } = new TermRules(ontology, forbidden);
+  const { restrictions } = new TermRules(ontology, forbidden);
   const context = {
     method: run.method,
     threshold: thresholdOf(run.method, run.methods),
@@ -177,7 +177,7 @@ async function compute(
     facts,
     forbidden,
     frequencies,
-    bars,
+    restrictions,
   };
   const named = exportNames(proteins).map((names, i) => ({ ...proteins[i], ...names }));
   using draft = new ProjectDraft(request.project, {

@@ -44,7 +44,7 @@ export async function gatherInputs(
     inputs: proteins.map(({ residues }, i) => ({
       length: residues.length,
       hits: found[i].hits,
-      hints: found[i].hints,
+      weakHits: found[i].weakHits,
       alone: alone[i],
       inContext: inContext[i],
     })),

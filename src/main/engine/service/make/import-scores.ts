@@ -75,7 +75,7 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
     facts,
     forbidden,
     frequencies,
-    bars: new TermRules(ontology, forbidden).bars,
+    restrictions: new TermRules(ontology, forbidden).restrictions,
   };
   const records = listed.map(({ id }) => ({ id, description: '', sequence: '', flags: [] }));
   const proteins = exportNames(records).map((names, i) => ({ ...records[i], ...names }));

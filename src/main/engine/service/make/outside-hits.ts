@@ -28,12 +28,12 @@ export async function readOutsideHits(
   const best = (own: Chain[]): Chain[] =>
     bestChains([...new Map(own.sort((a, b) => a.score - b.score).map((chain) => [chain.target, chain])).values()]);
   const tally = new Tally();
-  let stranger: string | undefined;
+  let unknownId: string | undefined;
   startStage(task, 'Reading the hits');
   await readBlastTable(fileSource(file, task.signal), (row) => {
     const [query, target] = [queries.get(joinKey(row.query)), donors.get(joinKey(row.target))];
     if (query === undefined || target === undefined) {
-      stranger ??=
+      unknownId ??=
         query === undefined
           ? `${quote(row.query)} is not among the proteins`
           : `${quote(row.target)} is not in the reference`;
@@ -61,7 +61,7 @@ export async function readOutsideHits(
     throw inputError(
       file,
       undefined,
-      `has no usable hit${stranger ? `: ${stranger}` : ''}. Search the proteins against what "ontoscribe reference sequences" writes`,
+      `has no usable hit${unknownId ? `: ${unknownId}` : ''}. Search the proteins against what "ontoscribe reference sequences" writes`,
     );
   for (const note of tally.notes()) task.note(`${file}: ${note}`);
   return chains.map(best);

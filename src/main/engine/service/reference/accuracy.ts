@@ -3,7 +3,7 @@ import { range } from '../../base/arrays.ts';
 import type { PredictedProtein } from '../../curation/protein-result.ts';
 import { bestIdentity } from '../../curation/suggestions.ts';
 import { cafaMeasures } from '../../evaluate/cafa.ts';
-import { Answers, judge } from '../../evaluate/entries.ts';
+import { Answers, labelScores } from '../../evaluate/entries.ts';
 import { calibration, calibrationError } from '../../evaluate/measures.ts';
 import { ASPECTS, type Graph, isRoot } from '../../ontology/graph.ts';
 
@@ -21,12 +21,12 @@ export function measureLeftOut(
     graph,
     proteins.map(({ known }) => known),
   );
-  const judged = judge(
+  const labelled = labelScores(
     answers,
     proteins.map(({ predictions, reconciled }) => ({ terms: predictions.terms, scores: reconciled })),
   );
   const accuracy = ASPECTS.map((name, aspect) => {
-    const { proteins: count, fmax, aupr, smin } = cafaMeasures(answers, judged, aspect, information);
+    const { proteins: count, fmax, aupr, smin } = cafaMeasures(answers, labelled, aspect, information);
     return [
       name,
       {
@@ -34,7 +34,7 @@ export function measureLeftOut(
         fmax,
         aupr,
         smin,
-        calibrationError: calibrationError(calibration(judged.entries, graph.aspects, aspect)),
+        calibrationError: calibrationError(calibration(labelled.entries, graph.aspects, aspect)),
       },
     ];
   });

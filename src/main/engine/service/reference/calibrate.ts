@@ -71,14 +71,14 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
     name: `fusion without fold ${fold + 1}`,
     tested: tested.filter((some) => some.fold !== fold),
   }));
-  const judges = others.length > 1 ? await fitAll(others, 'Calibrating without each fold') : fitted;
+  const foldFusions = others.length > 1 ? await fitAll(others, 'Calibrating without each fold') : fitted;
 
   const facts = { id: inputs.ontology.idNumbers, ...priorsFrom(counts) };
   const termModels = await fitReferenceTermModels(graph, tested, facts.theta, task);
   startStage(task, 'Measuring the accuracy');
   const predicted = await Promise.all(
     tested.map(async ({ fold, model, proteins }) => {
-      const predictor = { model, fusion: { weights: judges[fold], isFitted }, termModels, theta: facts.theta };
+      const predictor = { model, fusion: { weights: foldFusions[fold], isFitted }, termModels, theta: facts.theta };
       const context = { graph, facts, forbidden: model.organism.forbidden, method: DEFAULT_METHOD };
       const results = await workers.threads.run('predictProteins', { predictor, proteins });
       return results.map((result, i) => ({

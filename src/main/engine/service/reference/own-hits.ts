@@ -4,7 +4,7 @@ import { startStage, type Task } from '../../base/task.ts';
 import { type Species, widestClades } from '../../predict/sources/lineage/organism.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
 import type { Sequences } from '../../search/sequences.ts';
-import { remembered } from '../../workers/training.ts';
+import { checkpointed } from '../../workers/training.ts';
 import type { Workers } from '../../workers/workers.ts';
 
 interface Request {
@@ -40,7 +40,7 @@ export async function findOwnHits(
       BATCH_RESIDUES,
       (protein) => sequences[protein].length,
     )) {
-      const rows = await remembered(join(folder, `hits-${some[0]}.safetensors`), async () => {
+      const rows = await checkpointed(join(folder, `hits-${some[0]}.safetensors`), async () => {
         const queries = Int32Array.from(some, (protein) => groups[protein]);
         const batch = await seedBatch(
           some.map((protein) => sequences[protein]),
@@ -51,8 +51,8 @@ export async function findOwnHits(
         const lists = await Promise.all(spansOf(batch).map((span) => threads.run('findHits', { ...batch, span })));
         const all = lists
           .flat()
-          .flatMap(({ hits, hints }, i) =>
-            [...hits, ...hints].map(({ target, bits }) => ({ query: some[i], target, bits })),
+          .flatMap(({ hits, weakHits }, i) =>
+            [...hits, ...weakHits].map(({ target, bits }) => ({ query: some[i], target, bits })),
           );
         return {
           queries: Int32Array.from(all, (hit) => hit.query),

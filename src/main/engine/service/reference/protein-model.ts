@@ -5,7 +5,7 @@ import { digest } from '../../base/digest.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { readConfig } from '../../compute/layers/pretrained.ts';
 import type { ProteinModel } from '../../store/reference/reference.ts';
-import { remembered } from '../../workers/training.ts';
+import { checkpointed } from '../../workers/training.ts';
 import type { Workers } from '../../workers/workers.ts';
 import { findModel } from '../tools/pretrained-models.ts';
 
@@ -44,7 +44,7 @@ export async function learnProteinModel(
   const advance = startStage(task, 'Running the protein language model', sequences.length);
   const rows: Float32Array[] = [];
   for (const some of chunks(sequences, PROTEINS_PER_CHECKPOINT)) {
-    const { values } = await remembered(join(work, `embeddings-${digest([folder, some])}`), async () => ({
+    const { values } = await checkpointed(join(work, `embeddings-${digest([folder, some])}`), async () => ({
       values: joined(await embed(workers, folder, some)),
     }));
     rows.push(...range(some.length).map((i) => values.subarray(i * width, (i + 1) * width)));

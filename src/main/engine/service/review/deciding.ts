@@ -4,7 +4,7 @@ import { findSorted } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { checkCitation, ISS_REFERENCE } from '../../curation/citations.ts';
 import { type NewDecision, STATUS_OF } from '../../curation/decisions.ts';
-import { BAR_REASONS } from '../../curation/term-rules.ts';
+import { RESTRICTION_REASONS } from '../../curation/term-rules.ts';
 import { describeDecision, labelTerm } from './describe.ts';
 import { expectedPrecision } from './precision.ts';
 import { supportsIss } from './protein-views.ts';
@@ -46,7 +46,7 @@ export function decideSingly(review: Review, choices: Choice[]): void {
       verdict,
       comment,
       ...signature,
-      ...(verdict === 'accept' ? groundsFor(review, choice) : { review: 'term' }),
+      ...(verdict === 'accept' ? reviewOf(review, choice) : { review: 'term' }),
     };
   });
   const parts = choices.map(({ verdict, term }) =>
@@ -55,15 +55,15 @@ export function decideSingly(review: Review, choices: Choice[]): void {
   review.record(`${parts.join(', ')} for ${project.proteins[choices[0].protein].fastaId}`, decisions);
 }
 
-function groundsFor(
+function reviewOf(
   review: Review,
   { protein, term, citation, checkedDonor }: Choice,
 ): Pick<NewDecision, 'review' | 'citation'> {
   const { project } = review;
-  const bar = review.rules.barOf(term);
+  const restriction = review.rules.restrictionOf(term);
   const isCited = citation !== undefined;
-  if (bar === 'taxon' || (isCited && bar && bar !== 'selfBinding'))
-    refuse(`“${project.termNames[term]}” cannot be accepted: ${BAR_REASONS[bar]}.`);
+  if (restriction === 'taxon' || (isCited && restriction && restriction !== 'selfBinding'))
+    refuse(`“${project.termNames[term]}” cannot be accepted: ${RESTRICTION_REASONS[restriction]}.`);
   if (isCited) {
     const checked = checkCitation(citation);
     if (checked.evidence !== 'IEA' && review.rules.isAutomaticOnly(term))
@@ -78,7 +78,7 @@ function groundsFor(
       citation: { evidence: 'ISS', reference: ISS_REFERENCE, withFrom: project.donors.donor(checkedDonor).xref },
     };
   }
-  // Accepting again keeps the grounds given before, also for a term above one that was added.
+  // Accepting again keeps the citation given before, also for a term above one that was added.
   const isPredicted = findSorted(review.offered(protein).terms, term) >= 0;
   const earlier = review.history.standing(protein).findLast((each) => {
     return each.citation && (each.term === term || (!isPredicted && review.ancestry.isAtOrAbove(term, each.term)));

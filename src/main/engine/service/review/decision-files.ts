@@ -5,7 +5,7 @@ import { inputError, quote, UserError } from '../../base/errors.ts';
 import { Tally, type Task } from '../../base/task.ts';
 import { checkCitation } from '../../curation/citations.ts';
 import { type NewDecision, Rulings } from '../../curation/decisions.ts';
-import { BAR_REASONS } from '../../curation/term-rules.ts';
+import { RESTRICTION_REASONS } from '../../curation/term-rules.ts';
 import { readDecisions } from '../../formats/annotations/decisions.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import { describeDecision } from './describe.ts';
@@ -99,10 +99,10 @@ async function loadDecisionFile(
       citation: undefined,
     };
     if (row.verdict !== 'accept') return decision;
-    const bar = review.rules.barOf(term);
-    if (bar)
+    const restriction = review.rules.restrictionOf(term);
+    if (restriction)
       tally.add(
-        `Accepted terms whose nearest permitted ancestor is exported, because ${BAR_REASONS[bar]}`,
+        `Accepted terms whose nearest permitted ancestor is exported, because ${RESTRICTION_REASONS[restriction]}`,
         `${row.goId}, line ${row.line}`,
       );
     if (stored?.protein !== protein) stored = { protein, terms: review.offered(protein).terms };

@@ -21,12 +21,12 @@ export async function addEvidence(review: Review, file: string, task: Task): Pro
   const tally = new Tally();
   const byProtein = new Map<number, Map<string, StoredClaim>>();
   const keyOf = ({ term, xref, isNegated, score }: StoredClaim): string => `${term} ${xref} ${isNegated} ${score}`;
-  let stranger: string | undefined;
+  let unknownId: string | undefined;
   startStage(task, `Reading ${source}`);
   await readClaims(file, task.signal, ({ protein: id, goId, line, score = null, isNegated = false, xref, detail }) => {
     const proteins = review.findProteins(id);
     if (proteins.length === 0) {
-      stranger ??= id;
+      unknownId ??= id;
       return tally.add('Rows not used, because their protein is not in the project');
     }
     const term = project.ontology.findReported(goId, line, tally);
@@ -46,8 +46,8 @@ export async function addEvidence(review: Review, file: string, task: Task): Pro
     }
   });
   if (byProtein.size === 0) {
-    const ids = stranger
-      ? ` It names ${quote(stranger)}, while the project's ids look like ${quote(project.proteins[0].fastaId)}.`
+    const ids = unknownId
+      ? ` It names ${quote(unknownId)}, while the project's ids look like ${quote(project.proteins[0].fastaId)}.`
       : '';
     throw inputError(file, undefined, `gives no usable GO term for any of this project's proteins.${ids}`);
   }
@@ -65,12 +65,12 @@ export async function addEvidence(review: Review, file: string, task: Task): Pro
   return byProtein.size;
 }
 
-/** Drops what a more specific claim on the same grounds implies, and suggests the most specific likely terms. */
+/** Drops what a more specific claim with the same With/From implies, and suggests the most specific likely terms. */
 function chooseClaims({ ancestry, rules }: Review, claims: StoredClaim[]): StoredClaim[] {
   const above = (some: StoredClaim[]): Set<number> =>
     new Set(some.flatMap(({ term }) => [...ancestry.of(term).subarray(0, -1)]));
   const isLikely = ({ term, score, isNegated }: StoredClaim): boolean =>
-    !isNegated && (score ?? 1) >= DEFAULT_THRESHOLD && !rules.barOf(term);
+    !isNegated && (score ?? 1) >= DEFAULT_THRESHOLD && !rules.restrictionOf(term);
   const implied = above(claims.filter(isLikely));
   return [...Map.groupBy(claims, ({ xref }) => xref).values()].flatMap((alike) => {
     const covered = above(alike.filter(isLikely));
@@ -90,7 +90,13 @@ export function saveClaims({ project, rules }: Review, claims: StoredClaim[]): v
     const claimed = project.claims.suggestedTerms(protein);
     project.replaceSuggestions(
       protein,
-      suggest(scores, parents, project.hitIdentities(protein), { threshold, frequencies, bars: rules.bars }, claimed),
+      suggest(
+        scores,
+        parents,
+        project.hitIdentities(protein),
+        { threshold, frequencies, restrictions: rules.restrictions },
+        claimed,
+      ),
     );
   }
 }

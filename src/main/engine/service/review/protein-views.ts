@@ -45,7 +45,7 @@ export function viewProtein(
       })),
       isSuggested: suggested.has(term),
       isPromoted,
-      isPermitted: !review.rules.barOf(term),
+      isPermitted: !review.rules.restrictionOf(term),
       matchesFilter: matching.has(term),
       isExported: outcomes[i] === 'exported',
       isForbidden: project.forbidden[term] === 1,

@@ -120,7 +120,7 @@ export class Review {
   }
 
   /** What With/From names for a term, best first. */
-  *grounds(protein: number, term: number, support: number, hitDonors: number[]): Generator<GafDonor> {
+  *withFrom(protein: number, term: number, support: number, hitDonors: number[]): Generator<GafDonor> {
     const { claims, donors, run } = this.project;
     const named = (source: string): string => `${DEFAULT_GROUP}:${safeLocalId(source)}`;
     const claimed = support

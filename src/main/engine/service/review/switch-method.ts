@@ -20,7 +20,15 @@ export async function switchMethod(
   const { project, rules } = review;
   const { facts, forbidden, frequencies } = project;
   const threshold = thresholdOf(method, project.run.methods);
-  const context = { method, threshold, graph: project.ontology.graph, facts, forbidden, frequencies, bars: rules.bars };
+  const context = {
+    method,
+    threshold,
+    graph: project.ontology.graph,
+    facts,
+    forbidden,
+    frequencies,
+    restrictions: rules.restrictions,
+  };
   const scored = range(project.proteins.length).filter((protein) => !project.proteins[protein].setAside);
   await using workers = new Workers(host, options, task);
   const advance = startStage(task, 'Reconciling', scored.length);

@@ -6,8 +6,8 @@ import { range } from '../../base/arrays.ts';
 import { inputError, quote, UserError } from '../../base/errors.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
-import { confirm, holdContests } from '../../evaluate/contests.ts';
-import { Answers, judge, type ScoredTerms } from '../../evaluate/entries.ts';
+import { confirm, runContests } from '../../evaluate/contests.ts';
+import { Answers, labelScores, type ScoredTerms } from '../../evaluate/entries.ts';
 import { measure, type TermWeights } from '../../evaluate/measures.ts';
 import { parseCell, readSheet } from '../../formats/tables/sheet.ts';
 import { fileSource } from '../../formats/text/lines.ts';
@@ -51,7 +51,7 @@ export async function evaluateTable(
   );
   return measure(
     answers,
-    judge(
+    labelScores(
       answers,
       known.flat().map(([key]) => tables[0].get(key) ?? UNSCORED),
     ),
@@ -140,13 +140,13 @@ async function compare(
     );
     const entries = scores.map(
       (own) =>
-        judge(
+        labelScores(
           answers,
           members.map((protein) => own[protein]),
         ).entries,
     );
     const contests: Contest[] = [];
-    for (const some of holdContests(answers, entries, weights.sizes, seededRandom(seed, 1))) {
+    for (const some of runContests(answers, entries, weights.sizes, seededRandom(seed, 1))) {
       contests.push(...some);
       advance();
       await pause();
@@ -156,7 +156,7 @@ async function compare(
   const everyone = new Answers(graph, direct);
   const measures: Comparison['measures'] = [];
   for (const own of scores) {
-    measures.push(measure(everyone, judge(everyone, own), weights));
+    measures.push(measure(everyone, labelScores(everyone, own), weights));
     advance();
     await pause();
   }

@@ -11,7 +11,7 @@ import { sigmoid } from '../../base/logistic.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { planWord2vec } from '../../encode/plans/skip-gram.ts';
-import { Answers, judge } from '../../evaluate/entries.ts';
+import { Answers, labelScores } from '../../evaluate/entries.ts';
 import { measure } from '../../evaluate/measures.ts';
 import { readInteractions } from '../../formats/tables/data-tables.ts';
 import { joinKey } from '../../formats/text/identifiers.ts';
@@ -22,7 +22,7 @@ import { countTerms, informationAccretion } from '../../ontology/term-counts.ts'
 import { frozenVectors } from '../../predict/sources/network/network-weights.ts';
 import { countCarriers, labelProteins, termFrequencies } from '../../predict/statistics.ts';
 import { packSequences, sequenceAt } from '../../search/sequences.ts';
-import { remembered } from '../../workers/training.ts';
+import { checkpointed } from '../../workers/training.ts';
 import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../../workers/workers.ts';
 import { inferNetwork } from '../make/evidence-pass.ts';
 import { type ReferenceFiles, readReferenceInputs } from '../reference/inputs.ts';
@@ -130,13 +130,13 @@ export async function runExperiment(
     graph,
     members.map((protein) => direct[protein]),
   );
-  const judged = judge(
+  const labelled = labelScores(
     answers,
     outputs.flat().map((logOdds) => ({ terms, scores: logOdds.map(sigmoid) })),
   );
   return {
     labels: terms.length,
-    ...measure(answers, judged, { sizes: counts.carriers, information: informationAccretion(graph, counts) }),
+    ...measure(answers, labelled, { sizes: counts.carriers, information: informationAccretion(graph, counts) }),
   };
 }
 
@@ -160,7 +160,7 @@ async function learnNodeVectors(
   if (!ids.some((id) => numbers.has(id))) throw inputError(file, undefined, 'links none of the annotated proteins');
   const stem = join(work, `nodes-${digest(ends)}`);
   mkdirSync(work, { recursive: true });
-  const { values } = await remembered(`${stem}.safetensors`, async () => {
+  const { values } = await checkpointed(`${stem}.safetensors`, async () => {
     const random = seededRandom(FIXED_SEED, 1);
     const walks = range(WALKS_PER_NODE * neighbours.length).map((i) => {
       const walk = [i % neighbours.length];

@@ -35,7 +35,7 @@ export function planUpgrade(old: Review, next: Destination): UpgradePlan {
     next.proteins,
   );
   const rules = new TermRules(next.ontology, next.forbidden);
-  const isUsable = (term: number | undefined): term is number => term !== undefined && !rules.barOf(term);
+  const isUsable = (term: number | undefined): term is number => term !== undefined && !rules.restrictionOf(term);
   const follow = (term: number): number | undefined => next.ontology.find(project.ontology.terms[term].id);
   const nearestAbove = (term: number): number[] =>
     [...listAt(project.ontology.graph.parents, term)].flatMap(

@@ -113,7 +113,7 @@ function carryOver(old: Review, review: Review, plan: UpgradePlan): void {
   const present = new Set(project.claims.sources());
   const claims = [
     ...moved((protein) => old.project.claims.of(protein)),
-    ...groundsToKeep(old, review, plan),
+    ...withFromToKeep(old, review, plan),
     ...returnedClaims(old, plan),
   ];
   const byAction = Map.groupBy(plan.carried, ({ decision }) => decision.action);
@@ -134,7 +134,7 @@ function carryOver(old: Review, review: Review, plan: UpgradePlan): void {
 const SUGGESTED = { score: null, isNegated: false, isSuggested: true };
 
 /** An accepted term that no homolog carries any more keeps its old With/From. */
-function groundsToKeep(old: Review, review: Review, { carried }: UpgradePlan): StoredClaim[] {
+function withFromToKeep(old: Review, review: Review, { carried }: UpgradePlan): StoredClaim[] {
   const accepted = carried.filter(({ decision }) => decision.verdict === 'accept' && decision.review !== 'added');
   return [...Map.groupBy(accepted, ({ protein }) => protein)].flatMap(([protein, own]) => {
     const now = review.project.scores(protein);
@@ -142,7 +142,7 @@ function groundsToKeep(old: Review, review: Review, { carried }: UpgradePlan): S
       .filter(({ term }) => !now.support[findSorted(now.terms, term)])
       .map(({ decision, term }) => {
         const { terms, support } = old.project.scores(decision.protein);
-        const [first] = old.grounds(
+        const [first] = old.withFrom(
           decision.protein,
           decision.term,
           support[findSorted(terms, decision.term)],
@@ -163,8 +163,8 @@ function groundsToKeep(old: Review, review: Review, { carried }: UpgradePlan): S
 function returnedClaims({ project }: Review, { returned }: UpgradePlan): StoredClaim[] {
   return returned.flatMap(
     ({ decision: { term: before, verdict, curator, comment, citation }, proteins, terms, reason }) => {
-      const grounds = [citation?.evidence, citation?.reference, citation?.withFrom, comment].filter(Boolean).join(' ');
-      const detail = `${curator} chose “${verdict}” for ${project.ontology.terms[before].id} ${project.termNames[before]}${grounds && ` (${grounds})`}, but ${reason}.`;
+      const cited = [citation?.evidence, citation?.reference, citation?.withFrom, comment].filter(Boolean).join(' ');
+      const detail = `${curator} chose “${verdict}” for ${project.ontology.terms[before].id} ${project.termNames[before]}${cited && ` (${cited})`}, but ${reason}.`;
       return proteins.flatMap((protein) =>
         terms.map((term) => ({ ...SUGGESTED, protein, term, source: RETURNED, xref: '', detail })),
       );

@@ -18,7 +18,7 @@ import { type Sequences, sequenceAt } from '../../../search/sequences.ts';
 import type { Donors } from '../../statistics.ts';
 import { cladeFlags, type Species } from '../lineage/organism.ts';
 import { contextReader, type HomologContext, SUMMARY_SIZE } from './homolog-context.ts';
-import { findBestWindows, forward, freeze, openFinder, type Surroundings, sequenceFeatures } from './network.ts';
+import { type ExtraInputs, findBestWindows, forward, freeze, openFinder, sequenceFeatures } from './network.ts';
 
 const INFERENCE_BATCH = 64;
 const DROPOUT = 0.15;
@@ -83,11 +83,7 @@ export async function runNetwork(
         extras: some.map(({ extras }) => joined([extras, noSummary])),
       });
       const contexts = some.flatMap(({ extras, homologs }) => (homologs ? { ...homologs, extras } : []));
-      return [
-        hidden,
-        logits,
-        contexts.length > 0 ? forward(network, features, surroundingsOf(contexts)).logits : logits,
-      ];
+      return [hidden, logits, contexts.length > 0 ? forward(network, features, withHomologs(contexts)).logits : logits];
     });
     const [hidden, alone, inContext] = await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
     tf.dispose(tensors);
@@ -102,7 +98,7 @@ export async function runNetwork(
   return output;
 }
 
-function surroundingsOf(contexts: (HomologContext & { extras: Float32Array })[]): Surroundings {
+function withHomologs(contexts: (HomologContext & { extras: Float32Array })[]): ExtraInputs {
   return {
     extras: contexts.map(({ extras, summary }) => joined([extras, summary])),
     shares: contexts.map(({ shares }) => shares),
@@ -157,7 +153,7 @@ export async function trainNetwork(job: TrainingJob): Promise<Trained> {
   const stepsPerEpoch = Math.floor(members.length / size);
   const terms = data.outputAspects.length;
   const orders = new Map<number, number[]>();
-  const surround = surrounder(job);
+  const extraInputsOf = extraInputMaker(job);
   const frozen = toTensors(data.frozen);
   const trained = await train(job.state, job.endStep, job.schedule, async (step, weights) => {
     const epoch = Math.floor(step / stepsPerEpoch);
@@ -177,10 +173,10 @@ export async function trainNetwork(job: TrainingJob): Promise<Trained> {
       }
     });
     const random = seededRandom(seed, 1, step);
-    const surroundings = surround(proteins, random);
+    const extraInputs = extraInputsOf(proteins, random);
     return (own) => {
       const network = { ...own, ...frozen };
-      const { logits } = forward(network, sequenceFeatures(network, batch), surroundings, (values) =>
+      const { logits } = forward(network, sequenceFeatures(network, batch), extraInputs, (values) =>
         dropout(values, random),
       );
       return crossEntropy(logits, tf.tensor2d(labels, [size, terms]), tf.tensor2d(counted, [size, terms]));
@@ -190,17 +186,17 @@ export async function trainNetwork(job: TrainingJob): Promise<Trained> {
   return trained;
 }
 
-function surrounder({
+function extraInputMaker({
   data: { extras, importance, context },
   leftOut,
-}: TrainingJob): (proteins: number[], random: Random) => Surroundings {
+}: TrainingJob): (proteins: number[], random: Random) => ExtraInputs {
   const width = extras.length / importance.length;
   const extrasOf = (protein: number): Float32Array => extras.subarray(protein * width, (protein + 1) * width);
   if (!context) return (proteins) => ({ extras: proteins.map(extrasOf) });
   const { hits, bits, species, clades, forbidden } = context;
   const read = contextReader(context);
   return (proteins, random) =>
-    surroundingsOf(
+    withHomologs(
       proteins.map((protein) => {
         const own = species.of[protein];
         const depth = random() < SHORTENED_LINEAGES ? 2 + Math.floor(4 * random()) : undefined;

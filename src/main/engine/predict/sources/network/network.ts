@@ -79,7 +79,7 @@ export function sequenceFeatures(network: Network, { size, windows, composition 
 }
 
 /** What is known of each protein of a batch besides its sequence. Missing rows are zero. */
-export interface Surroundings {
+export interface ExtraInputs {
   extras: Float32Array[];
   /** For each of the network's terms, the root of its share of the homologs. */
   shares?: Float32Array[];
@@ -89,7 +89,7 @@ export interface Surroundings {
 export function forward(
   network: Network,
   features: tf.Tensor,
-  { extras, shares }: Surroundings,
+  { extras, shares }: ExtraInputs,
   dropout: (values: tf.Tensor) => tf.Tensor = (values) => values,
 ): { hidden: tf.Tensor; logits: tf.Tensor } {
   const [size] = features.shape;

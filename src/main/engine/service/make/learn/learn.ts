@@ -129,7 +129,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
     facts,
     forbidden,
     frequencies,
-    bars: new TermRules(ontology, forbidden).bars,
+    restrictions: new TermRules(ontology, forbidden).restrictions,
   };
   const records = ids.map((id, i) => ({ id, description: examples.donors[i].name, sequence: '', flags: [] }));
   const proteins = exportNames(records).map((names, i) => ({ ...records[i], ...names }));

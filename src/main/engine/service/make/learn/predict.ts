@@ -30,7 +30,7 @@ const UNALIGNED = {
   cigar: '',
 };
 
-interface Lesson {
+interface TrainingData {
   ontology: Ontology;
   types: DataType[];
   examples: Examples;
@@ -46,10 +46,10 @@ interface Lesson {
 /** Trains and calibrates the SVMs, and returns the function that gives each protein's predictions. */
 export async function predictFromData(
   workers: Workers,
-  lesson: Lesson,
+  data: TrainingData,
   task: Task,
 ): Promise<(protein: number) => PredictedProtein & { hits: Hit[] }> {
-  const { ontology, types, examples, terms, theta, floor, seed, folder } = lesson;
+  const { ontology, types, examples, terms, theta, floor, seed, folder } = data;
   const { graph } = ontology;
   const { training, direct, known, counts } = examples;
   const learned = terms.filter((term) => !isRoot(graph, term));

@@ -5,7 +5,7 @@ import { type Random, shuffled } from '../../../base/random.ts';
 import { startStage, type Task } from '../../../base/task.ts';
 import { nearestRows, type Square } from '../../../learn/matrices.ts';
 import { MAX_HITS } from '../../../search/hits.ts';
-import { remembered } from '../../../workers/training.ts';
+import { checkpointed } from '../../../workers/training.ts';
 import type { Workers } from '../../../workers/workers.ts';
 import type { KernelPlan } from './kernel-series.ts';
 
@@ -48,7 +48,7 @@ export async function runSvms(
       addNeighbours(nearest, kernel, members, [...rowsIn(members, folds, (fold) => fold !== NO_FOLD)]);
     const file = join(folder, `${index}.safetensors`);
     if (existsSync(file)) advance(FOLDS * labels.length);
-    const { outputs } = await remembered(file, async () => ({
+    const { outputs } = await checkpointed(file, async () => ({
       outputs: await trainOnKernel(workers, { kernel, members, folds, labels }, advance),
     }));
     for (const [term, own] of scores.entries()) own.push(outputs.subarray(term * proteins, (term + 1) * proteins));
