@@ -1,30 +1,22 @@
-// The commands that work on a project.
 import { isForComparisonOnly, METHOD_NAMES, type MethodName } from '../../../contract/methods.ts';
+import type { UpgradePreview } from '../../../contract/views.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../../engine/curation/citations.ts';
-import { type ExportRequest, exportProject } from '../../../engine/service/export/export.ts';
+import { textCell } from '../../../engine/formats/text/identifiers.ts';
 import { type ConflictChoice, decideFromFile, mergeDecisions } from '../../../engine/service/review/decision-files.ts';
-import { addEvidence } from '../../../engine/service/review/outside-evidence.ts';
 import { Review } from '../../../engine/service/review/review.ts';
 import { switchMethod } from '../../../engine/service/review/switch-method.ts';
+import { type UpgradeRequest, upgradeProject } from '../../../engine/service/upgrade/upgrade.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
-import { counted, type OutputOptions, outputOf } from './shared.ts';
+import { counted, table } from '../output.ts';
 
-export async function exportFile(
-  task: Task,
-  file: string,
-  options: OutputOptions & Omit<ExportRequest, 'out'>,
-): Promise<void> {
-  using review = new Review(file, 'read');
-  const rows = await exportProject(review, { ...options, out: outputOf(options) }, task);
-  if (review.project.run.isSample)
-    task.note('This project was made with the starter reference, which is only for trying Ontoscribe.');
-  task.note(`${options.out}: ${counted(rows, 'row')}.`);
+interface OnProject {
+  file: string;
 }
 
-export async function decide(task: Task, file: string, decisions: string): Promise<void> {
+export async function decide({ file, decisions }: OnProject & { decisions: string }, task: Task): Promise<void> {
   using review = new Review(file, 'write');
   task.note(
     `Applied ${counted(await decideFromFile(review, decisions, task), 'decision')}. "ontoscribe undo" takes them back.`,
@@ -32,44 +24,38 @@ export async function decide(task: Task, file: string, decisions: string): Promi
 }
 
 export async function importDecisions(
+  { file, decisions, keep }: OnProject & { decisions: string; keep?: ConflictChoice },
   task: Task,
-  file: string,
-  decisions: string,
-  options: { keep?: ConflictChoice },
 ): Promise<void> {
   using review = new Review(file, 'write');
-  const preview = await mergeDecisions(review, decisions, options.keep, task);
+  const preview = await mergeDecisions(review, decisions, keep, task);
   for (const { protein, mine, theirs } of preview.conflicts) {
     const [ours, others] = [mine, theirs].map(({ curator, verdict, on }) => `${verdict} ${on.goId} (${curator})`);
     task.note(`Conflict on ${protein}: mine is ${ours}, theirs is ${others}.`);
   }
-  if (!options.keep && preview.conflictCount > 0) {
+  if (!keep && preview.conflictCount > 0) {
     throw new UserError(
       'bad-input',
       `${counted(preview.conflictCount, 'conflict')}; nothing was applied. Give --keep mine or --keep theirs.`,
     );
   }
-  const { taken } = options.keep ? preview : await mergeDecisions(review, decisions, 'mine', { ...task, note() {} });
+  const { taken } = keep ? preview : await mergeDecisions(review, decisions, 'mine', { ...task, note() {} });
   task.note(`Took in ${counted(taken, 'decision')}; ${preview.alreadyPresent.toLocaleString('en')} were here already.`);
 }
 
-export async function undo(task: Task, file: string): Promise<void> {
+export async function undo({ file }: OnProject, task: Task): Promise<void> {
   using review = new Review(file, 'write');
   task.note(`Undid: ${review.undo().label}`);
 }
 
-export async function redo(task: Task, file: string): Promise<void> {
+export async function redo({ file }: OnProject, task: Task): Promise<void> {
   using review = new Review(file, 'write');
   task.note(`Redid: ${review.redo().label}`);
 }
 
 type SettingOptions = Partial<Record<'prefix' | 'group' | 'methodReference' | 'curator' | 'orcid', string>>;
 
-export async function settings(
-  _task: Task,
-  file: string,
-  { curator, orcid, ...exported }: SettingOptions,
-): Promise<void> {
+export async function settings({ file, curator, orcid, ...exported }: OnProject & SettingOptions): Promise<void> {
   const [setsExport, setsCurator] = [Object.keys(exported).length > 0, (curator ?? orcid) !== undefined];
   using review = new Review(file, setsExport || setsCurator ? 'write' : 'read');
   const { project } = review;
@@ -81,10 +67,8 @@ export async function settings(
 }
 
 export async function method(
+  { file, name, ...options }: OnProject & ComputeOptions & { name?: MethodName },
   task: Task,
-  file: string,
-  name: MethodName | undefined,
-  options: ComputeOptions,
 ): Promise<void> {
   using review = new Review(file, name ? 'write' : 'read');
   if (name) await switchMethod(host, review, name, options, task);
@@ -100,8 +84,33 @@ export async function method(
   }
 }
 
-export async function addResults(task: Task, file: string, results: string[]): Promise<void> {
-  using review = new Review(file, 'write');
-  for (const each of results)
-    task.note(`${each}: evidence on ${counted(await addEvidence(review, each, task), 'protein')}.`);
+export async function upgrade(
+  { file, ...options }: OnProject & UpgradeRequest & { proteins?: string },
+  task: Task,
+): Promise<void> {
+  if (options.proteins && !options.reference)
+    throw new UserError('bad-input', 'New proteins need a reference to be annotated with. Give --reference.');
+  using old = new Review(file, 'read');
+  console.log(upgradeReport(await upgradeProject(host, old, { ...options, fasta: options.proteins }, task)));
+  task.note(
+    options.apply
+      ? `${options.project} is ready. ${file} is unchanged.`
+      : 'This is a preview. Add --apply to carry it out.',
+  );
+}
+
+function upgradeReport({ proteins, carried, renamed, returned, orphaned, cases }: UpgradePreview): string {
+  const totals = table([
+    ['proteins', proteins],
+    ['decisions that follow', carried],
+    ['of these, to a term with a new id', renamed],
+    ['decisions that return to the queue', returned],
+    ['decisions whose protein is gone', orphaned],
+  ]);
+  const rows = cases.map(({ protein, term, reason, suggested }) =>
+    [protein, term, reason, suggested.join('; ')].map(textCell),
+  );
+  return rows.length === 0
+    ? totals
+    : `${totals}\n\n${table([['protein', 'term', 'cannot follow, because', 'suggested'], ...rows])}`;
 }

@@ -1,7 +1,6 @@
 // Results as tab-separated text.
-import { type Comparison, type Measures, MODES, RECALLS } from '../../contract/evaluation.ts';
-import type { UpgradePreview, Validation } from '../../contract/views.ts';
-import { textCell } from '../../engine/formats/text/identifiers.ts';
+import { type Comparison, type Measures, MODES, RECALLS } from '../../../contract/evaluation.ts';
+import { table } from '../output.ts';
 
 const HEADINGS = [
   'aspect',
@@ -15,8 +14,6 @@ const HEADINGS = [
   'micro AUC',
   'inconsistent edges',
 ];
-
-const table = (rows: (string | number)[][]): string => rows.map((row) => row.join('\t')).join('\n');
 
 function measureRows(measures: Measures): (string | number)[][] {
   return Object.entries(measures).map(([aspect, each]) => {
@@ -56,33 +53,4 @@ export function comparisonReport({ methods, measures, heldOut, confirmed }: Comp
     'Significant wins less losses, where the test set confirms them',
     table([heading, ...methods.map((method, i) => [method, ...wins.map((contest) => contest.winLoss[i])])]),
   ].join('\n\n');
-}
-
-export function validationReport({ rules }: Validation): string {
-  return table([
-    ['rule', 'result', 'rows', 'requirement', 'first case'],
-    ...rules.map(({ rule, drops, failures, requirement, example = '' }) => [
-      rule,
-      failures === 0 ? 'passes' : drops ? 'error' : 'warning',
-      failures,
-      requirement,
-      textCell(example),
-    ]),
-  ]);
-}
-
-export function upgradeReport({ proteins, carried, renamed, returned, orphaned, cases }: UpgradePreview): string {
-  const totals = table([
-    ['proteins', proteins],
-    ['decisions that follow', carried],
-    ['of these, to a term with a new id', renamed],
-    ['decisions that return to the queue', returned],
-    ['decisions whose protein is gone', orphaned],
-  ]);
-  const rows = cases.map(({ protein, term, reason, suggested }) =>
-    [protein, term, reason, suggested.join('; ')].map(textCell),
-  );
-  return rows.length === 0
-    ? totals
-    : `${totals}\n\n${table([['protein', 'term', 'cannot follow, because', 'suggested'], ...rows])}`;
 }

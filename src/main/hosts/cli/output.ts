@@ -1,4 +1,4 @@
-import type { Output } from '../../../engine/base/output.ts';
+import type { Output } from '../../engine/base/output.ts';
 
 export interface OutputOptions {
   out: string;
@@ -8,3 +8,4 @@ export interface OutputOptions {
 export const outputOf = ({ out, force }: OutputOptions): Output => ({ path: out, replace: force });
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const table = (rows: (string | number)[][]): string => rows.map((row) => row.join('\t')).join('\n');

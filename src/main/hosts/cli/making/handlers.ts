@@ -1,4 +1,3 @@
-// The commands that make a project.
 import type { MethodName } from '../../../contract/methods.ts';
 import { PROTEIN_STATES } from '../../../contract/review.ts';
 import { UserError } from '../../../engine/base/errors.ts';
@@ -11,12 +10,10 @@ import { type LearnRequest, learn } from '../../../engine/service/make/learn/lea
 import { mergeShards } from '../../../engine/service/make/merge.ts';
 import { requireConsistent } from '../../../engine/service/make/method-trials.ts';
 import { Review } from '../../../engine/service/review/review.ts';
-import { type UpgradeRequest, upgradeProject } from '../../../engine/service/upgrade/upgrade.ts';
 import { holdsData } from '../../../engine/store/project/project-draft.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
-import { upgradeReport } from '../reports.ts';
-import { counted, outputOf } from './shared.ts';
+import { counted, outputOf } from '../output.ts';
 
 interface ProjectOptions extends ComputeOptions {
   project: string;
@@ -27,41 +24,28 @@ interface ProjectOptions extends ComputeOptions {
 
 type AnnotateOptions = Partial<AnnotateRequest> & ProjectOptions & { sample?: boolean };
 
-export function annotateGenome(task: Task, fasta: string | undefined, options: AnnotateOptions): Promise<void> {
-  const genome = chooseGenome(fasta, options);
+export function annotateGenome(options: AnnotateOptions, task: Task): Promise<void> {
+  const genome = chooseGenome(options);
   const make = (): Promise<void> => annotate(host, { ...options, ...genome }, task);
   if (options.shard && options.gaf)
     throw new UserError('bad-input', 'A shard has no GAF of its own. Give --gaf to "ontoscribe merge".');
   return options.shard ? make() : makeProject(task, options, make);
 }
 
-export function learnFromData(task: Task, options: LearnRequest & ProjectOptions): Promise<void> {
+export function learnFromData(options: LearnRequest & ProjectOptions, task: Task): Promise<void> {
   return makeProject(task, options, () => learn(host, options, task));
 }
 
-export function importTable(task: Task, file: string, options: ImportRequest & ProjectOptions): Promise<void> {
-  if (!options.taxon) throw new UserError('bad-input', "Give the organism's NCBI taxon id with --taxon.");
-  return makeProject(task, options, () => importScores(host, { ...options, file }, task));
-}
-
-export function merge(task: Task, shards: string[], options: ProjectOptions): Promise<void> {
-  return makeProject(task, options, async () => mergeShards(shards, options.project, task));
-}
-
-export async function upgrade(
+export function importTable(
+  { taxon, ...options }: Omit<ImportRequest, 'taxon'> & ProjectOptions & { taxon?: number },
   task: Task,
-  file: string,
-  options: UpgradeRequest & { proteins?: string },
 ): Promise<void> {
-  if (options.proteins && !options.reference)
-    throw new UserError('bad-input', 'New proteins need a reference to be annotated with. Give --reference.');
-  using old = new Review(file, 'read');
-  console.log(upgradeReport(await upgradeProject(host, old, { ...options, fasta: options.proteins }, task)));
-  task.note(
-    options.apply
-      ? `${options.project} is ready. ${file} is unchanged.`
-      : 'This is a preview. Add --apply to carry it out.',
-  );
+  if (!taxon) throw new UserError('bad-input', "Give the organism's NCBI taxon id with --taxon.");
+  return makeProject(task, options, () => importScores(host, { ...options, taxon }, task));
+}
+
+export function merge(options: ProjectOptions & { shards: string[] }, task: Task): Promise<void> {
+  return makeProject(task, options, async () => mergeShards(options.shards, options.project, task));
 }
 
 async function makeProject(task: Task, options: ProjectOptions, make: () => Promise<void>): Promise<void> {
@@ -78,8 +62,8 @@ async function makeProject(task: Task, options: ProjectOptions, make: () => Prom
   if (gaf) task.note(`${gaf.path}: ${counted(await exportProject(review, { format: 'gaf', out: gaf }, task), 'row')}.`);
 }
 
-function chooseGenome(fasta: string | undefined, options: AnnotateOptions): Genome {
-  const { taxon, lineage, sample } = options;
+function chooseGenome(options: AnnotateOptions): Genome {
+  const { fasta, taxon, lineage, sample } = options;
   const reference = options.reference ?? process.env.ONTOSCRIBE_REFERENCE;
   const refuse = (message: string): never => {
     throw new UserError('bad-input', message);

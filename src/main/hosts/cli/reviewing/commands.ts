@@ -1,0 +1,54 @@
+import { Argument, type Command, Option } from '@commander-js/extra-typings';
+import { METHOD_NAMES } from '../../../contract/methods.ts';
+import { GENETIC_CODE, GENOME, longCommand } from '../options.ts';
+import { lazyRunner } from '../runner.ts';
+
+const run = lazyRunner(() => import('./handlers.ts'));
+
+export function addReviewingCommands(program: Command): void {
+  program
+    .command('decide <project> <decisions>')
+    .description('apply a table of decisions: protein, GO id, accept|reject, optional comment')
+    .action((file, decisions) => run('decide', { file, decisions }));
+
+  program
+    .command('undo <project>')
+    .description('take back the last action')
+    .action((file) => run('undo', { file }));
+
+  program
+    .command('redo <project>')
+    .description('repeat the last undone action')
+    .action((file) => run('redo', { file }));
+
+  program
+    .command('import-decisions <project> <decisions>')
+    .description("merge a colleague's exported decisions")
+    .addOption(new Option('--keep <side>', 'whose decision stands in a conflict').choices(['mine', 'theirs']))
+    .action((file, decisions, options) => run('importDecisions', { ...options, file, decisions }));
+
+  program
+    .command('settings <project>')
+    .description("show or change a project's export settings and curator")
+    .option('--prefix <name>', 'GAF column 1')
+    .option('--group <name>', 'GAF column 15')
+    .option('--method-reference <id>', 'GAF column 6: a PMID or DOI')
+    .option('--curator <name>', 'your name in the decision log')
+    .option('--orcid <id>', 'your ORCID iD')
+    .action((file, options) => run('settings', { ...options, file }));
+
+  longCommand(program, 'method', "list a project's reconciliation methods, or switch to one and keep the decisions")
+    .argument('<project>')
+    .addArgument(new Argument('[name]').choices(METHOD_NAMES))
+    .action((file, name, options) => run('method', { ...options, file, name }));
+
+  longCommand(program, 'upgrade', "move a project's decisions to a new reference, GO release or gene models")
+    .argument('<old>')
+    .addOption(GENOME)
+    .addOption(GENETIC_CODE)
+    .option('--reference <dir>', 'the reference to annotate with (default: the new project exists already)')
+    .option('--proteins <file>', "new gene models: FASTA, GenBank or GFF3 (default: the old project's proteins)")
+    .requiredOption('--project <file>', 'the new project')
+    .option('--apply', 'carry it out (default: only a preview)')
+    .action((file, options) => run('upgrade', { ...options, file }));
+}

@@ -1,0 +1,47 @@
+import type { MethodName } from '../../../contract/methods.ts';
+import { UserError } from '../../../engine/base/errors.ts';
+import type { Task } from '../../../engine/base/task.ts';
+import { Review } from '../../../engine/service/review/review.ts';
+import {
+  compareMethods,
+  compareTables,
+  type EvaluateRequest,
+  evaluateTable,
+} from '../../../engine/service/tools/evaluate.ts';
+import { type ReconcileRequest, reconcileTable } from '../../../engine/service/tools/reconcile.ts';
+import { type SimilarityRequest, scoreSimilarity } from '../../../engine/service/tools/similarity.ts';
+import { host } from '../../installation.ts';
+import { type OutputOptions, outputOf } from '../output.ts';
+import { comparisonReport, measuresReport } from './reports.ts';
+
+export function reconcile(options: OutputOptions & Omit<ReconcileRequest, 'out'>, task: Task): Promise<void> {
+  return reconcileTable(host, { ...options, out: outputOf(options) }, task);
+}
+
+export function similarity(options: OutputOptions & Omit<SimilarityRequest, 'out'>, task: Task): Promise<void> {
+  return scoreSimilarity({ ...options, out: outputOf(options) }, task);
+}
+
+export async function evaluate(
+  { scores, ...options }: EvaluateRequest & { scores: string; json?: boolean },
+  task: Task,
+): Promise<void> {
+  const measures = await evaluateTable(scores, options, task);
+  console.log(options.json ? JSON.stringify(measures) : measuresReport(measures));
+}
+
+type CompareOptions = Omit<EvaluateRequest, 'ontology'> & { ontology?: string; methods?: MethodName[]; json?: boolean };
+
+export async function compare({ files, ...options }: CompareOptions & { files: string[] }, task: Task): Promise<void> {
+  const { ontology } = options;
+  if (!ontology && files.length > 1)
+    throw new UserError(
+      'bad-input',
+      'Give --ontology to compare score tables, or name one project to compare its methods.',
+    );
+  using review = ontology ? undefined : new Review(files[0], 'read');
+  const comparison = await (review
+    ? compareMethods(host, review, options, task)
+    : compareTables(files, { ...options, ontology: ontology as string }, task));
+  console.log(options.json ? JSON.stringify(comparison) : comparisonReport(comparison));
+}
