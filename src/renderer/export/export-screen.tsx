@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { EXPORTS, type ExportFormat, type Filter } from '../../main/contract/review.ts';
+import { EXPORT_FORMATS, EXPORTS, type Filter } from '../../main/contract/review.ts';
 import type { ExportPreview, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
@@ -12,12 +12,7 @@ import { Precision } from './precision.tsx';
 import { addToOwnGff, saveExport } from './save-export.ts';
 import { SettingsForm } from './settings-form.tsx';
 
-const GROUPS: [string, ExportFormat[]][] = [
-  ['For databases', ['gpad', 'gpi', 'gff3']],
-  ['For enrichment', ['topgo', 'clusterprofiler', 'goatools', 'slim']],
-  ['For people', ['xlsx', 'report', 'decisions', 'log']],
-  ['For programs', ['scores', 'predicted', 'proteins']],
-];
+const GROUPS = [...Map.groupBy(EXPORT_FORMATS, (format) => EXPORTS[format].group)].filter(([title]) => title);
 /** Any homolog at all. */
 const CARRIED = { minIdentity: 0.01 };
 
@@ -42,10 +37,10 @@ export function ExportScreen({
                 <button
                   key={format}
                   type="button"
-                  className={EXPORTS[format][0].length > 16 ? 'whole' : undefined}
+                  className={EXPORTS[format].title.length > 16 ? 'whole' : undefined}
                   onClick={() => attempt(() => saveExport(project, format))}
                 >
-                  {EXPORTS[format][0]}…
+                  {EXPORTS[format].title}…
                 </button>
               ))}
               {formats.includes('gff3') && (

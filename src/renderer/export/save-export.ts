@@ -6,7 +6,7 @@ import { baseName, counted, stemOf } from '../parts/format.ts';
 
 export async function saveExport(project: ProjectInfo, format: ExportFormat, gff?: string): Promise<void> {
   const file = await call('pickDestination', {
-    name: `${stemOf(project.file)}.${EXPORTS[format][1]}`,
+    name: `${stemOf(project.file)}.${EXPORTS[format].ending}`,
   });
   if (!file) return;
   const rows = await call('export', { format, file, gff });
