@@ -1,213 +1,33 @@
-// Every call that the window can make: a schema for its input and a type for its result.
+// Every call that the window can make. Each area's file in calls/ has a schema for the input and a type for the result.
 import { z } from 'zod';
-import type { BackendReport } from './compute.ts';
-import { ENCODER_NAMES, PRESET_NAMES } from './encoders.ts';
-import type { Comparison } from './evaluation.ts';
-import { Choice, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
-import { METHOD_NAMES } from './methods.ts';
-import type { EncoderResult } from './models.ts';
-import { EXPORT_FORMATS, QUEUE_MODES } from './review.ts';
-import type * as View from './views.ts';
-
-const none = z.undefined();
-const number = z.int().nonnegative();
-/** The shell lets a call name only paths that the user has chosen. Such fields must be in `PATH_FIELDS`. */
-const path = z.string().min(1);
-export const PATH_FIELDS = [
-  'file',
-  'fasta',
-  'reference',
-  'project',
-  'ontology',
-  'annotations',
-  'taxa',
-  'features',
-  'expression',
-  'network',
-  'truth',
-  'testTruth',
-  ...['genome', 'hits', 'gff', 'out', 'from', 'sequences', 'vectors', 'words', 'model', 'proteinModel'],
-];
-const method = z.enum(METHOD_NAMES);
-const paths = z.array(path);
-
-const genomeFiles = { fasta: path, genome: path.optional(), geneticCode: number.optional() };
-const training = { out: path, vectors: path.optional(), proteinModel: path.optional() };
-const bulk = z.object({ filter: Filter, verdict: z.enum(['accept', 'reject', 'defer']) });
-const choices = z.object({ choices: z.array(Choice).min(1).max(100) });
+import { EVALUATING_INPUTS, type EvaluatingResults } from './calls/evaluating.ts';
+import { EXCHANGE_INPUTS, type ExchangeResults } from './calls/exchange.ts';
+import { holdsPaths } from './calls/fields.ts';
+import { MAKING_INPUTS, type MakingResults } from './calls/making.ts';
+import { MODELS_INPUTS, type ModelsResults } from './calls/models.ts';
+import { REVIEWING_INPUTS, type ReviewingResults } from './calls/reviewing.ts';
+import type { SHELL_INPUTS, ShellResults } from './calls/shell.ts';
 
 export const ENGINE_INPUTS = {
-  inspectReference: z.object({ reference: path }),
-  findOrganisms: z.object({ reference: path, text: z.string() }),
-  inspectInput: z.object({ ...genomeFiles, reference: path.optional(), taxon: number.optional() }),
-  annotate: z.object({
-    ...genomeFiles,
-    hits: path.optional(),
-    reference: path,
-    project: path,
-    taxon: number,
-    lineage: z.array(number).min(1).optional(),
-  }),
-  learn: z.object({
-    project: path,
-    ontology: path,
-    annotations: path,
-    taxa: path.optional(),
-    taxon: number.optional(),
-    features: paths,
-    expression: paths,
-    network: paths,
-  }),
-  importScores: z.object({
-    file: path,
-    project: path,
-    taxon: number,
-    reference: path.optional(),
-    ontology: path.optional(),
-    taxa: path.optional(),
-  }),
-  backends: none,
-  buildReference: z.object({
-    ...training,
-    ontology: path,
-    sequences: path,
-    annotations: path.optional(),
-    taxa: path.optional(),
-  }),
-  fetchReference: z.object({ ...training, from: path.optional() }),
-  encode: z.object({
-    encoder: z.enum(ENCODER_NAMES),
-    preset: z.enum(PRESET_NAMES),
-    ontology: path,
-    annotations: path.optional(),
-    model: path.optional(),
-    words: path.optional(),
-    out: path,
-  }),
-  validate: z.object({ file: path, reference: path.optional(), ontology: path.optional(), taxa: path.optional() }),
-  annotateSample: z.object({ project: path }),
-  cancelRun: none,
-  open: z.object({ project: path }),
-
-  info: none,
-  overview: none,
-  queue: z.object({
-    mode: z.enum(QUEUE_MODES),
-    filter: Filter,
-    stamp: number,
-    offset: number,
-    limit: number.max(1000),
-  }),
-  /** With a queue's filter and stamp, it also tells which of the terms are in that queue. */
-  protein: z.object({
-    protein: number,
-    queue: z.object({ filter: Filter, stamp: number }).optional(),
-    compare: method.optional(),
-  }),
-  switchMethod: z.object({ method }),
-  compareMethods: z.object({ truth: path, testTruth: path.optional() }),
-  evidence: z.object({ protein: number, term: number }),
-  searchTerms: z.object({ text: z.string() }),
-  termsByMeaning: z.object({ text: z.string().max(10_000) }),
-  relatedTerms: z.object({ term: number }),
-  similarProteins: z.object({ protein: number }),
-  addEvidence: z.object({ file: path }),
-  upgrade: z.object({ ...genomeFiles, reference: path, project: path, apply: z.boolean() }).partial(),
-  describeTerm: z.object({ term: number }),
-  conflicts: choices,
-  decide: choices,
-  previewBulk: bulk,
-  decideInBulk: bulk.extend({ comment: z.string().max(10_000) }),
-  undo: none,
-  redo: none,
-  log: none,
-  saveFilters: z.object({ filters: z.array(SavedFilter) }),
-  saveSettings: z.object({ settings: ExportSettings, curator: Curator }),
-  loadKnown: z.object({ file: path }),
-  mergeDecisions: z.object({ file: path, keep: z.enum(['mine', 'theirs']).optional() }),
-  previewExport: none,
-  export: z.object({ format: z.enum(EXPORT_FORMATS), file: path, gff: path.optional() }),
+  ...MAKING_INPUTS,
+  ...MODELS_INPUTS,
+  ...REVIEWING_INPUTS,
+  ...EXCHANGE_INPUTS,
+  ...EVALUATING_INPUTS,
 };
 
-interface EngineResults {
-  inspectReference: View.ReferenceSummary;
-  findOrganisms: View.Organism[];
-  inspectInput: View.InputReport;
-  info: View.ProjectInfo;
-  overview: View.Overview;
-  queue: View.QueuePage;
-  protein: View.ProteinView;
-  evidence: View.EvidenceView;
-  compareMethods: Comparison;
-  searchTerms: View.TermLabel[];
-  termsByMeaning: View.TermLabel[];
-  relatedTerms: View.TermLabel[];
-  similarProteins: View.SimilarProtein[];
-  backends: BackendReport[];
-  buildReference: View.ReferenceSummary;
-  fetchReference: View.ReferenceSummary;
-  encode: EncoderResult;
-  validate: View.Validation;
-  /** The number of proteins that it concerns. */
-  addEvidence: number;
-  upgrade: View.UpgradePreview;
-  describeTerm: View.TermLabel;
-  conflicts: View.DecisionView[];
-  previewBulk: View.BulkPreview;
-  /** The label of the action. */
-  undo: string;
-  redo: string;
-  log: View.LogEntry[];
-  /** The number of proteins with known annotations. */
-  loadKnown: number;
-  mergeDecisions: View.MergePreview;
-  previewExport: View.ExportPreview;
-  /** The number of rows. */
-  export: number;
-}
-
-export const SHELL_INPUTS = {
-  startup: none,
-  pickFile: z.object({
-    kind: z.enum([
-      'fasta',
-      'reference',
-      'project',
-      'annotations',
-      'decisions',
-      'ontology',
-      'table',
-      'taxa',
-      'genome',
-      'gff',
-      'vectors',
-      'folder',
-    ]),
-  }),
-  pickDestination: z.object({ name: z.string() }),
-  saveImage: z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) }),
-};
-
-export interface Startup {
-  /** Newest first. */
-  recentProjects: string[];
-  lastReference?: string;
-  sampleProject: string;
-  isFirstStart: boolean;
-  /** Named on the command line. */
-  projectToOpen?: string;
-}
-
-interface ShellResults {
-  startup: Startup;
-  /** Undefined if the user cancelled. */
-  pickFile: string | undefined;
-  pickDestination: string | undefined;
-  saveImage: string | undefined;
-}
+/** The names of the fields that hold a path, in any call. */
+export const PATH_FIELDS = [
+  ...new Set(
+    Object.values(ENGINE_INPUTS)
+      .flatMap((input) => (input instanceof z.ZodObject ? Object.entries(input.shape) : []))
+      .filter(([, field]) => holdsPaths(field))
+      .map(([name]) => name),
+  ),
+];
 
 type Inputs = typeof ENGINE_INPUTS & typeof SHELL_INPUTS;
-type Results = EngineResults & ShellResults;
+type Results = MakingResults & ModelsResults & ReviewingResults & ExchangeResults & EvaluatingResults & ShellResults;
 
 export type EngineCall = keyof typeof ENGINE_INPUTS;
 export type ShellCall = keyof typeof SHELL_INPUTS;

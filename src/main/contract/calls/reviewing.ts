@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { Choice, Curator, ExportSettings, Filter, SavedFilter } from '../inputs.ts';
+import { METHOD_NAMES } from '../methods.ts';
+import { QUEUE_MODES } from '../review.ts';
+import type * as View from '../views.ts';
+import { genomeFiles, none, number, path } from './fields.ts';
+
+const method = z.enum(METHOD_NAMES);
+const bulk = z.object({ filter: Filter, verdict: z.enum(['accept', 'reject', 'defer']) });
+const choices = z.object({ choices: z.array(Choice).min(1).max(100) });
+
+export const REVIEWING_INPUTS = {
+  open: z.object({ project: path }),
+  info: none,
+  overview: none,
+  queue: z.object({
+    mode: z.enum(QUEUE_MODES),
+    filter: Filter,
+    stamp: number,
+    offset: number,
+    limit: number.max(1000),
+  }),
+  /** With a queue's filter and stamp, it also tells which of the terms are in that queue. */
+  protein: z.object({
+    protein: number,
+    queue: z.object({ filter: Filter, stamp: number }).optional(),
+    compare: method.optional(),
+  }),
+  switchMethod: z.object({ method }),
+  evidence: z.object({ protein: number, term: number }),
+  searchTerms: z.object({ text: z.string() }),
+  termsByMeaning: z.object({ text: z.string().max(10_000) }),
+  relatedTerms: z.object({ term: number }),
+  similarProteins: z.object({ protein: number }),
+  upgrade: z.object({ ...genomeFiles, reference: path, project: path, apply: z.boolean() }).partial(),
+  describeTerm: z.object({ term: number }),
+  conflicts: choices,
+  decide: choices,
+  previewBulk: bulk,
+  decideInBulk: bulk.extend({ comment: z.string().max(10_000) }),
+  undo: none,
+  redo: none,
+  log: none,
+  saveFilters: z.object({ filters: z.array(SavedFilter) }),
+  saveSettings: z.object({ settings: ExportSettings, curator: Curator }),
+  mergeDecisions: z.object({ file: path, keep: z.enum(['mine', 'theirs']).optional() }),
+};
+
+export interface ReviewingResults {
+  info: View.ProjectInfo;
+  overview: View.Overview;
+  queue: View.QueuePage;
+  protein: View.ProteinView;
+  evidence: View.EvidenceView;
+  searchTerms: View.TermLabel[];
+  termsByMeaning: View.TermLabel[];
+  relatedTerms: View.TermLabel[];
+  similarProteins: View.SimilarProtein[];
+  upgrade: View.UpgradePreview;
+  describeTerm: View.TermLabel;
+  conflicts: View.DecisionView[];
+  previewBulk: View.BulkPreview;
+  /** The label of the action. */
+  undo: string;
+  redo: string;
+  log: View.LogEntry[];
+  mergeDecisions: View.MergePreview;
+}

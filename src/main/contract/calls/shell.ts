@@ -1,0 +1,43 @@
+// The calls that the shell answers itself.
+import { z } from 'zod';
+import { none } from './fields.ts';
+
+export const SHELL_INPUTS = {
+  startup: none,
+  pickFile: z.object({
+    kind: z.enum([
+      'fasta',
+      'reference',
+      'project',
+      'annotations',
+      'decisions',
+      'ontology',
+      'table',
+      'taxa',
+      'genome',
+      'gff',
+      'vectors',
+      'folder',
+    ]),
+  }),
+  pickDestination: z.object({ name: z.string() }),
+  saveImage: z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) }),
+};
+
+export interface Startup {
+  /** Newest first. */
+  recentProjects: string[];
+  lastReference?: string;
+  sampleProject: string;
+  isFirstStart: boolean;
+  /** Named on the command line. */
+  projectToOpen?: string;
+}
+
+export interface ShellResults {
+  startup: Startup;
+  /** Undefined if the user cancelled. */
+  pickFile: string | undefined;
+  pickDestination: string | undefined;
+  saveImage: string | undefined;
+}

@@ -1,0 +1,12 @@
+import type { EVALUATING_INPUTS } from '../../contract/calls/evaluating.ts';
+import type { Handlers } from '../../contract/calls.ts';
+import { compareMethods } from '../../engine/service/tools/evaluate.ts';
+import type { Host } from '../../engine/workers/workers.ts';
+import type { Session } from './session.ts';
+
+export function evaluatingHandlers(host: Host, session: Session): Handlers<keyof typeof EVALUATING_INPUTS> {
+  return {
+    compareMethods: (request) =>
+      session.run((task) => compareMethods(host, session.review, request, task), session.projectTask()),
+  };
+}

@@ -1,0 +1,22 @@
+import type { MODELS_INPUTS } from '../../contract/calls/models.ts';
+import type { Handlers } from '../../contract/calls.ts';
+import { inspectReference } from '../../engine/service/make/inspect.ts';
+import { buildReference } from '../../engine/service/reference/build.ts';
+import { fetchReference } from '../../engine/service/reference/fetch.ts';
+import { diagnose } from '../../engine/service/tools/doctor.ts';
+import { encodeTerms } from '../../engine/service/tools/encoding/encode.ts';
+import type { Host } from '../../engine/workers/workers.ts';
+import type { Session } from './session.ts';
+
+export function modelsHandlers(host: Host, session: Session): Handlers<keyof typeof MODELS_INPUTS> {
+  return {
+    inspectReference: ({ reference }) => inspectReference(reference),
+    backends: () => diagnose(host, session.quietTask()),
+    buildReference: (request) =>
+      session.run((task) => buildReference(host, request, task)).then(() => inspectReference(request.out)),
+    fetchReference: (request) =>
+      session.run((task) => fetchReference(host, request, task)).then(() => inspectReference(request.out)),
+    encode: (request) =>
+      session.run((task) => encodeTerms(host, { ...request, out: { path: request.out, replace: true } }, task)),
+  };
+}
