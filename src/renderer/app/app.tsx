@@ -1,7 +1,8 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Comparison } from '../../main/contract/evaluation.ts';
+import type { Filter } from '../../main/contract/inputs.ts';
 import { DEFAULT_METHOD, METHODS, type MethodName } from '../../main/contract/methods.ts';
-import type { Filter, QueueMode } from '../../main/contract/review.ts';
+import type { QueueMode } from '../../main/contract/review.ts';
 import { EvaluateScreen } from '../evaluate/evaluate-screen.tsx';
 import { ExportScreen } from '../export/export-screen.tsx';
 import { saveExport } from '../export/save-export.ts';

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { EXPORT_FORMATS, EXPORTS, type Filter } from '../../main/contract/review.ts';
+import type { Filter } from '../../main/contract/inputs.ts';
+import { EXPORT_FORMATS, EXPORTS } from '../../main/contract/review.ts';
 import type { ExportPreview, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
+import type { Filter } from '../../main/contract/inputs.ts';
 import { METHODS } from '../../main/contract/methods.ts';
-import type { Aspect, Filter, QueueMode } from '../../main/contract/review.ts';
+import type { Aspect, QueueMode } from '../../main/contract/review.ts';
 import type { Count, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';

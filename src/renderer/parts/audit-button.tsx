@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Filter } from '../../main/contract/review.ts';
+import type { Filter } from '../../main/contract/inputs.ts';
 
 const SIZE = 50;
 

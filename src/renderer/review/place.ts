@@ -1,4 +1,5 @@
-import type { Filter, QueueMode } from '../../main/contract/review.ts';
+import type { Filter } from '../../main/contract/inputs.ts';
+import type { QueueMode } from '../../main/contract/review.ts';
 
 /** Where the curator is in the review. It outlives the screen, so that they come back to the same spot. */
 export interface Place {

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
+import type { Filter } from '../../main/contract/inputs.ts';
 import type { MethodName } from '../../main/contract/methods.ts';
-import type { Filter } from '../../main/contract/review.ts';
 import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
 import { useCommands } from '../app/commands.ts';
 import { callOptions, queries } from '../app/engine.ts';

@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
-import type { Choice, Filter, Verdict } from '../../main/contract/review.ts';
+import type { Choice, Filter } from '../../main/contract/inputs.ts';
+import type { Verdict } from '../../main/contract/review.ts';
 import type { CommandHandlers } from '../app/commands.ts';
 import { call, change } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import type { Choice } from '../../../main/contract/review.ts';
+import type { Choice } from '../../../main/contract/inputs.ts';
 import { callOptions, queries, useCall } from '../../app/engine.ts';
 import { Dialog } from '../../parts/dialog.tsx';
 

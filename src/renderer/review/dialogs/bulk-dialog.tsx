@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { Input } from '../../../main/contract/calls.ts';
-import type { Filter } from '../../../main/contract/review.ts';
+import type { Filter } from '../../../main/contract/inputs.ts';
 import { call, reload, useCall } from '../../app/engine.ts';
 import { say } from '../../app/messages.tsx';
 import { AuditButton } from '../../parts/audit-button.tsx';

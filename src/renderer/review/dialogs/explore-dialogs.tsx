@@ -1,5 +1,5 @@
 import { type ReactElement, useDeferredValue, useState } from 'react';
-import type { Filter } from '../../../main/contract/review.ts';
+import type { Filter } from '../../../main/contract/inputs.ts';
 import type { ProteinLabel, TermLabel } from '../../../main/contract/views.ts';
 import { useCall } from '../../app/engine.ts';
 import { Dialog } from '../../parts/dialog.tsx';

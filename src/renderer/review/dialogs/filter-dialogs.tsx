@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Filter, SavedFilter } from '../../../main/contract/review.ts';
+import type { Filter, SavedFilter } from '../../../main/contract/inputs.ts';
 import { change } from '../../app/engine.ts';
 import { attempt } from '../../app/messages.tsx';
 import { Dialog } from '../../parts/dialog.tsx';

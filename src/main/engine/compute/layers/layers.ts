@@ -1,5 +1,5 @@
 import { tf } from '../backends/tf.ts';
-import type { Tensors } from '../training/training.ts';
+import type { Tensors } from '../weights.ts';
 
 interface Differentiated {
   value: tf.Tensor;

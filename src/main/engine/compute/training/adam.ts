@@ -2,7 +2,7 @@ import { sum } from '../../base/arrays.ts';
 import { newKernelModule } from '../backends/cpu-kernels.ts';
 import { isOnGpu, tf } from '../backends/tf.ts';
 import { fused } from '../layers/fused.ts';
-import type { TrainingState, Weights } from './training.ts';
+import type { TrainingState, Weights } from '../weights.ts';
 
 const { kernels, layOut } = newKernelModule();
 

@@ -1,18 +1,10 @@
 import type { StoredTensor } from '../../formats/tensors/safetensors.ts';
 import { loadGradients, tf } from '../backends/tf.ts';
 import { withGradient } from '../layers/layers.ts';
+import type { Tensors, TrainingState, Weights } from '../weights.ts';
 import { startAdam } from './adam.ts';
 
-export type Weights<Name extends string = string> = Record<Name, StoredTensor<Float32Array>>;
-export type Tensors<Name extends string = string> = Record<Name, tf.Tensor>;
-
-/** Everything that training needs to go on, as plain data. Adam's moments are absent before step 1. */
-export interface TrainingState<Name extends string = string> {
-  step: number;
-  weights: Weights<Name>;
-  means?: Weights<Name>;
-  variances?: Weights<Name>;
-}
+export type { Tensors, TrainingState, Weights };
 
 export interface Trained<Name extends string = string> {
   state: TrainingState<Name>;
