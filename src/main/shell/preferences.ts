@@ -1,28 +1,24 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import Conf from 'conf';
 import { app } from 'electron';
 import { z } from 'zod';
 
-const Preferences = z.object({ recentProjects: z.array(z.string()), lastReference: z.string().optional() });
-export type Preferences = z.infer<typeof Preferences>;
+/** Only conveniences are kept here, so an unreadable file is started afresh. */
+const Preferences = z
+  .object({ recentProjects: z.array(z.string()).default([]), lastReference: z.string().optional() })
+  .catch({ recentProjects: [] });
+type Preferences = z.infer<typeof Preferences>;
 
-const file = (): string => join(app.getPath('userData'), 'ontoscribe.json');
+const file = new Conf({ cwd: app.getPath('userData'), configName: 'ontoscribe', clearInvalidConfig: true });
 
 export function isFirstStart(): boolean {
-  return !existsSync(file());
+  return !existsSync(file.path);
 }
 
-/** Only conveniences are kept here, so an unreadable file is simply started afresh. */
 export function readPreferences(): Preferences {
-  try {
-    return Preferences.parse(JSON.parse(readFileSync(file(), 'utf8')));
-  } catch {
-    return { recentProjects: [] };
-  }
+  return Preferences.parse(file.store);
 }
 
 export function updatePreferences(change: Partial<Preferences>): void {
-  mkdirSync(app.getPath('userData'), { recursive: true });
-  writeFileSync(`${file()}.tmp`, JSON.stringify({ ...readPreferences(), ...change }));
-  renameSync(`${file()}.tmp`, file());
+  file.store = { ...readPreferences(), ...change };
 }
