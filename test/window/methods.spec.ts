@@ -46,6 +46,6 @@ test('learns from tables, reviews the result and evaluates every method', async 
   await expect(page.getByRole('table', { name: 'Wins less losses' }).getByRole('row')).toHaveCount(15);
   await page.getByRole('button', { name: 'Joint at 80%' }).click();
   await expect(page.getByText(/Joint at 80% recall, over 315 bootstrap samples/)).toBeVisible();
-  await expect(page.getByRole('img', { name: 'Calibration' }).locator('polyline')).toHaveCount(3);
+  await expect(page.getByRole('img', { name: 'Calibration' }).locator('[aria-label=line]')).toHaveCount(3);
   await expectAccessible();
 });

@@ -5,7 +5,7 @@ import { app, BrowserWindow, nativeTheme, net, protocol, session } from 'electro
 const SCHEME = 'app';
 const PAGE = `${SCHEME}://ontoscribe/index.html`;
 const RENDERER = join(import.meta.dirname, '..', 'renderer');
-/** Cytoscape injects one style element, which is why inline styles are allowed. */
+/** Cytoscape and Plot inject style elements, which is why inline styles are allowed. */
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 

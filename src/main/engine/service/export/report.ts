@@ -5,7 +5,7 @@ import { binOf, IDENTITY_BANDS, precisionOf, SCORE_BINS } from '../../../contrac
 import { PROTEIN_STATES } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
 import type { Task } from '../../base/task.ts';
-import { type Panel, panelGrid } from '../../formats/text/svg-plot.ts';
+import type { Panel } from '../../formats/text/svg-plot.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { DEFAULT_SLIM } from '../review/overview.ts';
@@ -53,6 +53,8 @@ export async function reportLayout(review: Review, task: Task): Promise<Layout> 
       for (const i of positions) histograms[graph.aspects[scores.terms[i]]][binOf(scores.reconciled[i])]++;
   });
   const states = Map.groupBy(project.proteins.keys(), (protein) => review.state(protein));
+  // Loaded here, since no other export needs the plotting library.
+  const { panelGrid } = await import('../../formats/text/svg-plot.ts');
   const panels = histograms.map(
     (values, aspect): Panel => ({
       title: `Exported terms, ${ASPECTS[aspect]}`,
