@@ -17,7 +17,7 @@ import {
 } from '../../predict/calibration/term-models.ts';
 import { type ProteinTerms, reconcile } from '../../reconcile/reconcile.ts';
 import { type Host, Workers } from '../../workers/workers.ts';
-import { fasterProjection } from './batched-projection.ts';
+import { projectOnDevice } from './batched-projection.ts';
 import { closeScores, loadKnownTerms, loadOntologyFile, loadScoreTable } from './score-table.ts';
 
 const DIGITS = 12;
@@ -31,7 +31,7 @@ export interface ReconcileRequest {
   annotations?: string;
   /** The same tool's out-of-fold scores for those proteins. */
   trainScores?: string;
-  /** For isotonic regression. */
+  /** Solves isotonic regression on this back end, in place of the exact solver. */
   backend?: BackendName;
   out: Output;
 }
@@ -51,7 +51,7 @@ export async function reconcileTable(host: Host, request: ReconcileRequest, task
   const advance = startStage(task, 'Reconciling', proteins.size);
   const pause = pacer(task);
   const tally = new Tally();
-  await using workers = method === 'isotonic' ? new Workers(host, { ...request, threads: 1 }, task) : undefined;
+  await using workers = request.backend ? new Workers(host, { ...request, threads: 1 }, task) : undefined;
   const onCpu = (batch: (ProteinTerms & { id: string })[]): Float64Array[] =>
     batch.map((protein) =>
       reconcile(method, protein, facts, () =>
@@ -59,9 +59,12 @@ export async function reconcileTable(host: Host, request: ReconcileRequest, task
       ),
     );
   const batches = chunksByWeight([...proteins.values()], workers ? SCORES_PER_BATCH : 1, ({ terms }) => terms.length);
-  const onUnsettled = (): void => tally.add('Batches that did not settle on the device, and were solved on the CPU');
-  const race = { isNamed: request.backend !== undefined, batches: batches.length, onUnsettled };
-  const solve = workers ? fasterProjection(workers, onCpu, race) : onCpu;
+  const solve = async (batch: (ProteinTerms & { id: string })[]): Promise<Float64Array[]> => {
+    if (!workers) return onCpu(batch);
+    const projected = await projectOnDevice(workers, batch);
+    if (!projected) tally.add('Batches that did not settle on the device, and were solved on the CPU');
+    return projected ?? onCpu(batch);
+  };
   const lines = async function* (): AsyncGenerator<string> {
     for (const some of batches) {
       const batch = some.map((listed) => {
