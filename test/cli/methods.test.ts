@@ -89,7 +89,8 @@ describe('learning from data', () => {
     const { confirmed, measures } = JSON.parse(
       succeed(folder, 'compare', 'bpal.tsv', 'reversed.tsv', '--ontology', 'go.obo', '--truth', 'truth.gaf', '--json'),
     );
-    expect(measures[0].MF).toMatchObject({ inconsistentEdges: 0, fmax: expect.closeTo(0.95, 0.5) });
+    expect(measures[0].MF.inconsistentEdges).toBe(0);
+    expect(measures[0].MF.fmax).toBeGreaterThan(0.9);
     expect(confirmed.find(({ mode, recall }) => mode === 'joint' && recall === 0.5).winLoss).toEqual([1, -1]);
   });
 

@@ -79,7 +79,11 @@ test('reference fetch builds the same reference from a faulty server as from dis
   await expect(fetchIt()).rejects.toThrow(/uniprot_sprot.dat.gz could not be downloaded.*web page/);
   const manifest = await fetchIt();
   expect(publisher.requests.filter(({ name }) => name === 'go-taxon-groupings.obo')).toHaveLength(1);
-  expect(manifest.sources[0]).toMatchObject({ file: 'uniprot_sprot.dat.gz', release: '2026_01', licence: /CC BY 4.0/ });
+  expect(manifest.sources[0]).toMatchObject({
+    file: 'uniprot_sprot.dat.gz',
+    release: '2026_01',
+    licence: expect.stringContaining('CC BY 4.0'),
+  });
   expect(readdirSync(folder)).toEqual(['online']);
 
   const disk = scratch();
