@@ -8,7 +8,7 @@ import { sigmoid } from '../src/main/engine/base/logistic.ts';
 import { seededRandom } from '../src/main/engine/base/random.ts';
 import { drawSamples } from '../src/main/engine/evaluate/bootstrap.ts';
 import { cafaOfSamples } from '../src/main/engine/evaluate/cafa.ts';
-import { Answers, labelScores, type ScoredTerms } from '../src/main/engine/evaluate/entries.ts';
+import { GroundTruth, labelScores, type ScoredTerms } from '../src/main/engine/evaluate/entries.ts';
 import { calibration, calibrationError } from '../src/main/engine/evaluate/measures.ts';
 import { joinKey } from '../src/main/engine/formats/text/identifiers.ts';
 import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
@@ -107,7 +107,7 @@ async function measureGenome(bench: Bench, { name, taxon }: (typeof GENOMES)[0])
   const { ontology, proteins } = project;
   const truth = await loadKnownTerms(join(bench.data, 'dev', `${name}.truth.gaf.gz`), ontology, QUIET);
   const members = [...proteins.keys()].filter((protein) => truth.has(joinKey(proteins[protein].fastaId)));
-  const answers = new Answers(
+  const groundTruth = new GroundTruth(
     ontology.graph,
     members.map((protein) => truth.get(joinKey(proteins[protein].fastaId)) ?? []),
   );
@@ -119,10 +119,10 @@ async function measureGenome(bench: Bench, { name, taxon }: (typeof GENOMES)[0])
   ];
   const outcomes = new Map<string, Outcome>();
   const add = (method: string, scoresOf: (protein: number) => ScoredTerms): void => {
-    const labelled = labelScores(answers, members.map(scoresOf));
+    const labelled = labelScores(groundTruth, members.map(scoresOf));
     outcomes.set(method, {
       measures: ASPECTS.map((_, aspect) =>
-        cafaOfSamples(answers, labelled, aspect, new Float64Array(ontology.terms.length), samples),
+        cafaOfSamples(groundTruth, labelled, aspect, new Float64Array(ontology.terms.length), samples),
       ),
       errors: ASPECTS.map((_, aspect) =>
         calibrationError(calibration(labelled.entries, ontology.graph.aspects, aspect)),

@@ -2,7 +2,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { type Comparison, type Contest, MODES, RECALLS } from '../src/main/contract/evaluation.ts';
+import { type Comparison, MODES, RECALLS, type RecallResult } from '../src/main/contract/evaluation.ts';
 import { METHOD_NAMES } from '../src/main/contract/methods.ts';
 import { sum } from '../src/main/engine/base/arrays.ts';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
@@ -117,20 +117,20 @@ export async function benchPaper(bench: Bench): Promise<void> {
   const columns = MODES.flatMap((mode) => RECALLS.map((recall) => `${mode} ${100 * recall}%`));
   const show = (
     title: string,
-    contests: Contest[],
+    results: RecallResult[],
     size: string,
-    cell: (contest: Contest, method: number) => string,
+    cell: (result: RecallResult, method: number) => string,
   ): void => {
-    const chosen = contests.filter((contest) => contest.aspect === 'all' && contest.size === size);
+    const chosen = results.filter((result) => result.aspect === 'all' && result.size === size);
     printTable(
       `${title} (${chosen[0].count} terms, ${chosen[RECALLS.length].count} proteins)`,
       ['Method', ...columns],
-      methods.map((method, i) => [method, ...chosen.map((contest) => cell(contest, i))]),
+      methods.map((method, i) => [method, ...chosen.map((result) => cell(result, i))]),
     );
   };
-  show('Held-out precision', heldOut, '3-300', (contest, i) => contest.precision[i].toFixed(2));
-  show('Confirmed wins less losses', confirmed, '3-300', (contest, i) => `${contest.winLoss[i]}`);
-  show('The same for terms of 3 to 10 proteins', confirmed, '3-10', (contest, i) => `${contest.winLoss[i]}`);
+  show('Held-out precision', heldOut, '3-300', (result, i) => result.precision[i].toFixed(2));
+  show('Confirmed wins less losses', confirmed, '3-300', (result, i) => `${result.winLoss[i]}`);
+  show('The same for terms of 3 to 10 proteins', confirmed, '3-10', (result, i) => `${result.winLoss[i]}`);
   const cells = confirmed.filter(({ aspect, size }) => aspect !== 'all' && size !== '3-300');
   const totals = methods.map((method, i) => [
     method,

@@ -3,8 +3,8 @@ import { RECALLS } from '../../src/main/contract/evaluation.ts';
 import { range, sum, toLists } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { bootstrapPrecisions, drawSamples } from '../../src/main/engine/evaluate/bootstrap.ts';
-import { confirm } from '../../src/main/engine/evaluate/contests.ts';
-import { Answers, bestFirst, labelScores } from '../../src/main/engine/evaluate/entries.ts';
+import { bestFirst, GroundTruth, labelScores } from '../../src/main/engine/evaluate/entries.ts';
+import { confirm } from '../../src/main/engine/evaluate/fixed-recall.ts';
 import { measure } from '../../src/main/engine/evaluate/measures.ts';
 import { planRankings, sweepRankings } from '../../src/main/engine/evaluate/rankings.ts';
 import { bootstrapWins, zTestWins } from '../../src/main/engine/evaluate/significance.ts';
@@ -15,12 +15,12 @@ test('the measures on a case worked by hand', () => {
   const counts = countTerms(graph, [[3], [2]]);
   const information = informationAccretion(graph, counts);
   expect([...information]).toEqual([0, 1, 1, 0]);
-  const answers = new Answers(graph, [[3], [2]]);
-  const labelled = labelScores(answers, [
+  const truth = new GroundTruth(graph, [[3], [2]]);
+  const labelled = labelScores(truth, [
     { terms: [3, 2, 1], scores: [0.8, 0.3, 0.6] },
     { terms: [], scores: [] },
   ]);
-  const { MF } = measure(answers, labelled, { sizes: counts.carriers, information });
+  const { MF } = measure(truth, labelled, { sizes: counts.carriers, information });
   expect(MF).toMatchObject({
     proteins: 2,
     fmax: 2 / 3,
@@ -54,7 +54,7 @@ const pairs = range(30).flatMap((protein) =>
   }),
 );
 const of = (protein) => pairs.filter((pair) => pair.protein === protein);
-const answers = new Answers(
+const truth = new GroundTruth(
   graph,
   range(30).map((protein) =>
     of(protein)
@@ -66,7 +66,7 @@ const scored = range(30).map((protein) => ({
   terms: of(protein).map((pair) => pair.term),
   scores: of(protein).map((pair) => pair.score),
 }));
-const entries = bestFirst(labelScores(answers, scored).entries);
+const entries = bestFirst(labelScores(truth, scored).entries);
 const wanted = graph.aspects.map((_, term) => Number(term > 0));
 
 function precisionByDefinition(some, recall) {
@@ -87,7 +87,7 @@ function aucByDefinition(some) {
 
 test.each(['term', 'protein', 'joint'])('precision at recall, and AUC, follow their definitions: %s', (mode) => {
   const groups = [...Map.groupBy(pairs, (pair) => pair[mode]).values()];
-  const { precisions, aucs } = sweepRankings(planRankings(answers, wanted, mode), entries);
+  const { precisions, aucs } = sweepRankings(planRankings(truth, wanted, mode), entries);
   expect(precisions).toEqual(RECALLS.map((recall) => groups.map((group) => precisionByDefinition(group, recall))));
   expect(aucs).toEqual(groups.map((group) => expect.closeTo(aucByDefinition(group), 12)));
 });
@@ -95,7 +95,7 @@ test.each(['term', 'protein', 'joint'])('precision at recall, and AUC, follow th
 test('the bootstrap equals evaluating each resampled set', () => {
   const samples = drawSamples(30, random).slice(0, 20);
   const resampled = samples.map((draws) => pairs.flatMap((pair) => Array(draws[pair.protein]).fill(pair)));
-  expect(bootstrapPrecisions(planRankings(answers, wanted, 'protein'), entries, samples)).toEqual(
+  expect(bootstrapPrecisions(planRankings(truth, wanted, 'protein'), entries, samples)).toEqual(
     RECALLS.map((recall) => resampled.map((some) => precisionByDefinition(some, recall))),
   );
 });
@@ -110,6 +110,6 @@ test('among twelve methods, a win needs T above 4.585, or 301 of 315 samples', (
 });
 
 test('a win counts only if the test set repeats it', () => {
-  const contest = (...wins) => [{ precision: [0, 0, 0], wins: wins.map(([winner, loser]) => ({ winner, loser })) }];
-  expect(confirm(contest([0, 1], [0, 2]), contest([0, 2], [1, 2]))[0].winLoss).toEqual([1, 0, -1]);
+  const result = (...wins) => [{ precision: [0, 0, 0], wins: wins.map(([winner, loser]) => ({ winner, loser })) }];
+  expect(confirm(result([0, 1], [0, 2]), result([0, 2], [1, 2]))[0].winLoss).toEqual([1, 0, -1]);
 });

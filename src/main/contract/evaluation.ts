@@ -55,8 +55,8 @@ export interface Win {
   p: number;
 }
 
-/** One mode, aspect, term size and recall. */
-export interface Contest {
+/** The methods' precision at one recall, and the significant differences, for one mode, aspect and term size. */
+export interface RecallResult {
   mode: Mode;
   aspect: Aspect | 'all';
   size: TermSize;
@@ -74,8 +74,8 @@ export interface Comparison {
   methods: string[];
   /** For each method, on all the proteins. */
   measures: Measures[];
-  heldOut: Contest[];
-  test: Contest[];
-  /** The held-out contests, with only the wins that the test set repeats. */
-  confirmed: Contest[];
+  heldOut: RecallResult[];
+  test: RecallResult[];
+  /** The held-out results, with only the wins that the test set repeats. */
+  confirmed: RecallResult[];
 }

@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import type { Comparison } from '../../main/contract/evaluation.ts';
 import { PathField } from '../parts/path-field.tsx';
-import { Contests } from './contests.tsx';
+import { FixedRecallCard } from './fixed-recall.tsx';
 import { MeasuresCard } from './measures.tsx';
 
 interface Props {
@@ -41,7 +41,7 @@ export function EvaluateScreen({ comparison, isRunning, onCompare }: Props): Rea
           </button>
         </div>
       </section>
-      {comparison && <Contests comparison={comparison} />}
+      {comparison && <FixedRecallCard comparison={comparison} />}
       {comparison && <MeasuresCard comparison={comparison} />}
     </div>
   );

@@ -1,16 +1,16 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { ReactElement } from 'react';
-import type { Contest } from '../../main/contract/evaluation.ts';
+import type { RecallResult } from '../../main/contract/evaluation.ts';
 
 const BOX = { width: 62, height: 34 };
 
 /** An arrow from each method to those that it beats, less the arrows that others imply. */
 export function SignificanceGraph({
   methods,
-  contest: { wins, precision },
+  result: { wins, precision },
 }: {
   methods: string[];
-  contest: Contest;
+  result: RecallResult;
 }): ReactElement {
   const beats = (winner: number, loser: number): boolean =>
     wins.some((win) => win.winner === winner && win.loser === loser);

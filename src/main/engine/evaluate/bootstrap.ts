@@ -2,7 +2,7 @@ import { RECALLS } from '../../contract/evaluation.ts';
 import { range } from '../base/arrays.ts';
 import type { Random } from '../base/random.ts';
 import type { Entries } from './entries.ts';
-import { type Rankings, reaches } from './rankings.ts';
+import { type Rankings, reachesRecall } from './rankings.ts';
 
 const BOOTSTRAP_SAMPLES = 315;
 
@@ -34,7 +34,7 @@ export function bootstrapPrecisions(
   const rightAt = range(score.length).filter((i) => isRight[i]);
   const tieEnd = new Int32Array(score.length);
   for (let i = score.length - 1; i >= 0; i--) tieEnd[i] = score[i] === score[i + 1] ? tieEnd[i + 1] : i + 1;
-  // For each sample and recall: the right pairs admitted and where the admitted entries end, if they reach it.
+  // For each sample and recall: the true positives above the threshold, and where the entries above it end.
   const cuts = samples.map((draws) => {
     const positives = dot(draws, byProtein.positives);
     const own: { right: number; end: number }[] = [];
@@ -43,7 +43,7 @@ export function bootstrapPrecisions(
       const end = tieEnd[rightAt[i]];
       right += draws[protein[rightAt[i]]];
       if (rightAt[i + 1] < end) continue;
-      while (own.length < RECALLS.length && right > 0 && reaches(right, positives, own.length))
+      while (own.length < RECALLS.length && right > 0 && reachesRecall(right, positives, own.length))
         own.push({ right, end });
     }
     return { own, admittingAll: positives / (dot(draws, byProtein.pairs) || 1) };

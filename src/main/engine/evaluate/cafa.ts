@@ -1,6 +1,6 @@
 // CAFA's protein-centric measures, with the roots left out.
 import type { CafaMeasures } from '../../contract/evaluation.ts';
-import type { Answers, LabelledScores } from './entries.ts';
+import type { GroundTruth, LabelledScores } from './entries.ts';
 
 /** Thresholds are 0.01, 0.02, … 1. */
 const STEPS = 100;
@@ -14,7 +14,7 @@ class Curve {
   readonly wrong = new Float64Array(STEPS + 1);
   proteins = 0;
 
-  /** `bins` holds a protein's wrong and right terms at each threshold, in turns. */
+  /** `bins` holds two numbers for each threshold: a protein's wrong terms, then its right ones. */
   add(bins: Float64Array, known: number, times: number): void {
     if (times === 0) return;
     this.proteins += times;
@@ -41,34 +41,34 @@ class Curve {
 }
 
 export function cafaMeasures(
-  answers: Answers,
+  truth: GroundTruth,
   labelled: LabelledScores,
   aspect: number,
   information: Float64Array,
 ): CafaMeasures {
-  return cafaOfSamples(answers, labelled, aspect, information, [new Uint8Array(answers.terms.length).fill(1)])[0];
+  return cafaOfSamples(truth, labelled, aspect, information, [new Uint8Array(truth.terms.length).fill(1)])[0];
 }
 
-/** A sample says how often each protein counts. */
+/** The measures on bootstrap samples, each of which says how often each protein was drawn. */
 export function cafaOfSamples(
-  answers: Answers,
+  truth: GroundTruth,
   { entries, propagated }: LabelledScores,
   aspect: number,
   information: Float64Array,
   samples: Uint8Array[],
 ): CafaMeasures[] {
-  const { aspects } = answers.graph;
+  const { aspects } = truth.graph;
   const curves = samples.map(() => ({ plain: new Curve(), weighted: new Curve() }));
   const [counts, weights] = [0, 1].map(() => new Float64Array(2 * (STEPS + 1)));
   let at = 0;
-  answers.terms.forEach((known, protein) => {
+  truth.terms.forEach((known, protein) => {
     for (; at < entries.term.length && entries.protein[at] === protein; at++) {
       if (aspects[entries.term[at]] !== aspect) continue;
       const bin = 2 * Math.floor(propagated[at] * STEPS + 1e-9) + entries.isRight[at];
       counts[bin]++;
       weights[bin] += information[entries.term[at]];
     }
-    if (!answers.knows(protein, aspect)) return;
+    if (!truth.isAnnotatedIn(protein, aspect)) return;
     const own = known.filter((term) => aspects[term] === aspect);
     const weight = own.reduce((total, term) => total + information[term], 0);
     for (const [i, { plain, weighted }] of curves.entries()) {

@@ -7,7 +7,7 @@ export interface ScoredTerms {
 }
 
 /** What is known of the evaluated proteins. A protein counts only in the aspects that it has a term in. */
-export class Answers {
+export class GroundTruth {
   readonly graph: Graph;
   /** For each protein, its terms with their ancestors, without the roots. */
   readonly terms: Int32Array[];
@@ -23,7 +23,7 @@ export class Answers {
     );
   }
 
-  knows(protein: number, aspect: number): boolean {
+  isAnnotatedIn(protein: number, aspect: number): boolean {
     return ((this.aspects[protein] >> aspect) & 1) === 1;
   }
 }
@@ -46,13 +46,13 @@ export interface LabelledScores {
   violatedEdges: number[];
 }
 
-/** `predictions` are parallel to the answers' proteins. */
-export function labelScores(answers: Answers, predictions: ScoredTerms[]): LabelledScores {
-  const { graph } = answers;
+/** `predictions` are parallel to the proteins of `truth`. */
+export function labelScores(truth: GroundTruth, predictions: ScoredTerms[]): LabelledScores {
+  const { graph } = truth;
   const { starts, items } = graph.parents;
   const walker = new AncestorWalker(graph);
   const closures = predictions.map(({ terms }, protein) =>
-    answers.aspects[protein] ? walker.closure(terms) : new Int32Array(),
+    truth.aspects[protein] ? walker.closure(terms) : new Int32Array(),
   );
   const capacity = sum(closures.map(({ length }) => length));
   const [protein, term] = [new Int32Array(capacity), new Int32Array(capacity)];
@@ -63,7 +63,7 @@ export function labelScores(answers: Answers, predictions: ScoredTerms[]): Label
   ];
   const [edges, violatedEdges] = [ASPECTS.map(() => 0), ASPECTS.map(() => 0)];
   const size = graph.aspects.length;
-  const [listed, highest, knownTo] = [
+  const [listed, highest, knownForProtein] = [
     new Float64Array(size).fill(-1),
     new Float64Array(size),
     new Int32Array(size).fill(-1),
@@ -73,7 +73,7 @@ export function labelScores(answers: Answers, predictions: ScoredTerms[]): Label
     if (closure.length === 0) return;
     const { terms, scores } = predictions[own];
     for (let i = 0; i < terms.length; i++) listed[terms[i]] = Math.max(listed[terms[i]], scores[i]);
-    for (const known of answers.terms[own]) knownTo[known] = own;
+    for (const known of truth.terms[own]) knownForProtein[known] = own;
     for (let i = closure.length - 1; i >= 0; i--) {
       const each = closure[i];
       const aspect = graph.aspects[each];
@@ -84,12 +84,12 @@ export function labelScores(answers: Answers, predictions: ScoredTerms[]): Label
         edges[aspect]++;
         if (listed[each] > listed[items[edge]]) violatedEdges[aspect]++;
       }
-      if (best > 0 && starts[each] < starts[each + 1] && answers.knows(own, aspect)) {
+      if (best > 0 && starts[each] < starts[each + 1] && truth.isAnnotatedIn(own, aspect)) {
         protein[count] = own;
         term[count] = each;
         score[count] = listed[each] < 0 ? best : listed[each];
         propagated[count] = best;
-        isRight[count++] = knownTo[each] === own ? 1 : 0;
+        isRight[count++] = knownForProtein[each] === own ? 1 : 0;
       }
       listed[each] = -1;
       highest[each] = 0;
@@ -109,7 +109,7 @@ function entriesAt({ protein, term, score, isRight }: Entries, positions: ArrayL
   return { ...picked, score: pick(score, positions, Float64Array), isRight: pick(isRight, positions, Uint8Array) };
 }
 
-/** Keeps the order. Scores of 0 go, because they tie with the absent pairs. */
+/** The entries of the wanted terms, in the same order. Scores of 0 are dropped, because they tie with absent pairs. */
 export function entriesOn(entries: Entries, wantedTerms: Uint8Array): Entries {
   const positions = new Int32Array(entries.term.length);
   let count = 0;

@@ -2,7 +2,7 @@ import { type AspectMeasures, FREQUENCY_GROUPS, type Measures, TOP_K } from '../
 import { range, sum } from '../base/arrays.ts';
 import { ASPECTS } from '../ontology/graph.ts';
 import { cafaMeasures } from './cafa.ts';
-import { type Answers, bestFirst, type Entries, entriesOn, type LabelledScores } from './entries.ts';
+import { bestFirst, type Entries, entriesOn, type GroundTruth, type LabelledScores } from './entries.ts';
 import { planRankings, sweepRankings } from './rankings.ts';
 
 const BINS = 10;
@@ -14,21 +14,21 @@ export interface TermWeights {
 }
 
 /** One method's measures. Rankings are over the terms that some evaluated protein is known to have. */
-export function measure(answers: Answers, labelled: LabelledScores, { sizes, information }: TermWeights): Measures {
-  const { aspects } = answers.graph;
+export function measure(truth: GroundTruth, labelled: LabelledScores, { sizes, information }: TermWeights): Measures {
+  const { aspects } = truth.graph;
   const [MF, BP, CC] = ASPECTS.map((_, aspect): AspectMeasures => {
     const known = new Uint8Array(aspects.length);
-    for (const own of answers.terms) for (const term of own) known[term] = Number(aspects[term] === aspect);
+    for (const own of truth.terms) for (const term of own) known[term] = Number(aspects[term] === aspect);
     const ranked = bestFirst(entriesOn(labelled.entries, known));
     const [macro, micro] = (['term', 'joint'] as const).map(
-      (mode) => sweepRankings(planRankings(answers, known, mode), ranked).aucs,
+      (mode) => sweepRankings(planRankings(truth, known, mode), ranked).aucs,
     );
     const bins = calibration(labelled.entries, aspects, aspect);
     return {
-      ...cafaMeasures(answers, labelled, aspect, information),
+      ...cafaMeasures(truth, labelled, aspect, information),
       macroAuc: macro.length > 0 ? sum(macro) / macro.length : null,
       microAuc: micro[0] ?? null,
-      atK: topTerms(answers, ranked, known, sizes),
+      atK: topTerms(truth, ranked, known, sizes),
       calibration: bins,
       calibrationError: calibrationError(bins),
       inconsistentEdges: labelled.violatedEdges[aspect] / (labelled.edges[aspect] || 1),
@@ -39,7 +39,7 @@ export function measure(answers: Answers, labelled: LabelledScores, { sizes, inf
 
 /** Each protein's k best terms within a frequency group, averaged over the proteins that have a term of the group. */
 function topTerms(
-  answers: Answers,
+  truth: GroundTruth,
   { protein, term, isRight }: Entries,
   known: Uint8Array,
   sizes: Float64Array,
@@ -49,9 +49,9 @@ function topTerms(
   const groups = FREQUENCY_GROUPS.length;
   const cellOf = (own: number, each: number): number =>
     own * groups + (sizes[each] > high ? 2 : sizes[each] > low ? 1 : 0);
-  const [positives, taken] = [0, 1].map(() => new Int32Array(answers.terms.length * groups));
+  const [positives, taken] = [0, 1].map(() => new Int32Array(truth.terms.length * groups));
   const right = TOP_K.map(() => new Int32Array(positives.length));
-  for (const [own, terms] of answers.terms.entries())
+  for (const [own, terms] of truth.terms.entries())
     for (const each of terms) positives[cellOf(own, each)] += known[each];
   for (let i = 0; i < term.length; i++) {
     const cell = cellOf(protein[i], term[i]);
@@ -60,7 +60,7 @@ function topTerms(
       if (taken[cell] <= TOP_K[level]) right[level][cell]++;
   }
   const [rare, medium, common] = FREQUENCY_GROUPS.map((_, group) => {
-    const cells = range(answers.terms.length)
+    const cells = range(truth.terms.length)
       .map((own) => own * groups + group)
       .filter((cell) => positives[cell] > 0);
     const mean = (value: (cell: number) => number): number => sum(cells.map(value)) / (cells.length || 1);

@@ -1,7 +1,7 @@
 import { type Mode, RECALLS } from '../../contract/evaluation.ts';
 import { sum } from '../base/arrays.ts';
 import { ASPECTS } from '../ontology/graph.ts';
-import type { Answers, Entries } from './entries.ts';
+import type { Entries, GroundTruth } from './entries.ts';
 
 /** The rankings of one mode over a set of terms: one for each term, for each protein, or just one. */
 export interface Rankings {
@@ -11,29 +11,29 @@ export interface Rankings {
   pairs: Float64Array;
 }
 
-export function planRankings(answers: Answers, wantedTerms: Uint8Array, mode: Mode): Rankings {
-  const { aspects } = answers.graph;
+export function planRankings(truth: GroundTruth, wantedTerms: Uint8Array, mode: Mode): Rankings {
+  const { aspects } = truth.graph;
   const proteinsIn = ASPECTS.map(
-    (_, aspect) => answers.aspects.filter((_, protein) => answers.knows(protein, aspect)).length,
+    (_, aspect) => truth.aspects.filter((_, protein) => truth.isAnnotatedIn(protein, aspect)).length,
   );
   const termsIn = ASPECTS.map(() => 0);
   for (let term = 0; term < aspects.length; term++) termsIn[aspects[term]] += wantedTerms[term];
-  const positives = new Float64Array(mode === 'term' ? aspects.length : answers.terms.length);
-  for (const [protein, own] of answers.terms.entries())
+  const positives = new Float64Array(mode === 'term' ? aspects.length : truth.terms.length);
+  for (const [protein, own] of truth.terms.entries())
     for (const term of own) positives[mode === 'term' ? term : protein] += wantedTerms[term];
   const pairs = positives.map((_, key) =>
-    mode === 'term' ? proteinsIn[aspects[key]] : sum(termsIn.filter((_, aspect) => answers.knows(key, aspect))),
+    mode === 'term' ? proteinsIn[aspects[key]] : sum(termsIn.filter((_, aspect) => truth.isAnnotatedIn(key, aspect))),
   );
   return mode === 'joint'
     ? { mode, positives: Float64Array.of(sum(positives)), pairs: Float64Array.of(sum(pairs)) }
     : { mode, positives, pairs };
 }
 
-export function reaches(right: number, positives: number, level: number): boolean {
+export function reachesRecall(right: number, positives: number, level: number): boolean {
   return right >= RECALLS[level] * positives - 1e-9;
 }
 
-/** For the rankings that have a positive. */
+/** Rankings without a positive are left out. */
 export interface RankingResults {
   /** For each recall, each ranking's precision at the highest threshold that reaches it. */
   precisions: number[][];
@@ -55,7 +55,7 @@ export function sweepRankings({ mode, positives, pairs }: Rankings, entries: Ent
     right[key] += tiedRight[key];
     wrong[key] += tiedWrong[key];
     tiedRight[key] = tiedWrong[key] = 0;
-    while (level[key] < RECALLS.length && right[key] > 0 && reaches(right[key], positives[key], level[key])) {
+    while (level[key] < RECALLS.length && right[key] > 0 && reachesRecall(right[key], positives[key], level[key])) {
       precisions[level[key]++][key] = right[key] / (right[key] + wrong[key]);
     }
   };

@@ -3,7 +3,7 @@ import { range } from '../../base/arrays.ts';
 import type { PredictedProtein } from '../../curation/protein-result.ts';
 import { bestIdentity } from '../../curation/suggestions.ts';
 import { cafaMeasures } from '../../evaluate/cafa.ts';
-import { Answers, labelScores } from '../../evaluate/entries.ts';
+import { GroundTruth, labelScores } from '../../evaluate/entries.ts';
 import { calibration, calibrationError } from '../../evaluate/measures.ts';
 import { ASPECTS, type Graph, isRoot } from '../../ontology/graph.ts';
 
@@ -17,16 +17,16 @@ export function measureLeftOut(
   proteins: (PredictedProtein & { known: Int32Array; reconciled: Float64Array })[],
   information: Float64Array,
 ): LeftOutAccuracy {
-  const answers = new Answers(
+  const groundTruth = new GroundTruth(
     graph,
     proteins.map(({ known }) => known),
   );
   const labelled = labelScores(
-    answers,
+    groundTruth,
     proteins.map(({ predictions, reconciled }) => ({ terms: predictions.terms, scores: reconciled })),
   );
   const accuracy = ASPECTS.map((name, aspect) => {
-    const { proteins: count, fmax, aupr, smin } = cafaMeasures(answers, labelled, aspect, information);
+    const { proteins: count, fmax, aupr, smin } = cafaMeasures(groundTruth, labelled, aspect, information);
     return [
       name,
       {
@@ -40,9 +40,9 @@ export function measureLeftOut(
   });
   const precision: PrecisionTable = ASPECTS.map(() => IDENTITY_BANDS.map(() => range(SCORE_BINS).map(() => [0, 0])));
   proteins.forEach(({ predictions: { terms, support }, identities, reconciled }, protein) => {
-    const truth = new Set(answers.terms[protein]);
+    const truth = new Set(groundTruth.terms[protein]);
     terms.forEach((term, i) => {
-      if (isRoot(graph, term) || !answers.knows(protein, graph.aspects[term])) return;
+      if (isRoot(graph, term) || !groundTruth.isAnnotatedIn(protein, graph.aspects[term])) return;
       const cell = precision[graph.aspects[term]][bandOf(bestIdentity(identities, support[i]))][binOf(reconciled[i])];
       cell[0]++;
       cell[1] += Number(truth.has(term));

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
-import type { AspectMeasures, Comparison, Contest } from '../../../contract/evaluation.ts';
+import type { AspectMeasures, Comparison, RecallResult } from '../../../contract/evaluation.ts';
 import type { MethodName } from '../../../contract/methods.ts';
 import type { Aspect } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
 import { inputError, quote, UserError } from '../../base/errors.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
-import { confirm, runContests } from '../../evaluate/contests.ts';
-import { Answers, labelScores, type ScoredTerms } from '../../evaluate/entries.ts';
+import { GroundTruth, labelScores, type ScoredTerms } from '../../evaluate/entries.ts';
+import { compareAtFixedRecall, confirm } from '../../evaluate/fixed-recall.ts';
 import { measure, type TermWeights } from '../../evaluate/measures.ts';
 import { parseCell, readSheet } from '../../formats/tables/sheet.ts';
 import { fileSource } from '../../formats/text/lines.ts';
@@ -20,7 +20,7 @@ import type { Review } from '../review/review.ts';
 import { loadKnownTerms, loadOntologyFile, loadScoreTable } from './score-table.ts';
 
 const UNSCORED: ScoredTerms = { terms: [], scores: [] };
-const CONTEST_ROUNDS = 20;
+const ROUNDS_PER_PASS = 20;
 
 export interface TruthFiles extends ComputeOptions {
   truth: string;
@@ -45,14 +45,14 @@ export async function evaluateTable(
   task: Task,
 ): Promise<Record<Aspect, AspectMeasures>> {
   const { ontology, known, weights, tables } = await loadTables([file], request, task);
-  const answers = new Answers(
+  const groundTruth = new GroundTruth(
     ontology.graph,
     known.flat().map(([, terms]) => terms),
   );
   return measure(
-    answers,
+    groundTruth,
     labelScores(
-      answers,
+      groundTruth,
       known.flat().map(([key]) => tables[0].get(key) ?? UNSCORED),
     ),
     weights,
@@ -130,30 +130,30 @@ async function compare(
   const direct = known.flat().map(([, terms]) => terms);
   const order = known.length > 1 ? range(direct.length) : shuffled(range(direct.length), seededRandom(seed, 0));
   const cut = known.length > 1 ? known[0].length : Math.ceil(order.length / 2);
-  const advance = startStage(task, 'Comparing', 2 * CONTEST_ROUNDS + methods.length);
+  const advance = startStage(task, 'Comparing', 2 * ROUNDS_PER_PASS + methods.length);
   const pause = pacer(task);
-  const passes: Contest[][] = [];
+  const passes: RecallResult[][] = [];
   for (const members of [order.slice(0, cut), order.slice(cut)]) {
-    const answers = new Answers(
+    const groundTruth = new GroundTruth(
       graph,
       members.map((protein) => direct[protein]),
     );
     const entries = scores.map(
       (own) =>
         labelScores(
-          answers,
+          groundTruth,
           members.map((protein) => own[protein]),
         ).entries,
     );
-    const contests: Contest[] = [];
-    for (const some of runContests(answers, entries, weights.sizes, seededRandom(seed, 1))) {
-      contests.push(...some);
+    const results: RecallResult[] = [];
+    for (const some of compareAtFixedRecall(groundTruth, entries, weights.sizes, seededRandom(seed, 1))) {
+      results.push(...some);
       advance();
       await pause();
     }
-    passes.push(contests);
+    passes.push(results);
   }
-  const everyone = new Answers(graph, direct);
+  const everyone = new GroundTruth(graph, direct);
   const measures: Comparison['measures'] = [];
   for (const own of scores) {
     measures.push(measure(everyone, labelScores(everyone, own), weights));

@@ -11,7 +11,7 @@ import { sigmoid } from '../../base/logistic.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { planWord2vec } from '../../encode/plans/skip-gram.ts';
-import { Answers, labelScores } from '../../evaluate/entries.ts';
+import { GroundTruth, labelScores } from '../../evaluate/entries.ts';
 import { measure } from '../../evaluate/measures.ts';
 import { readInteractions } from '../../formats/tables/data-tables.ts';
 import { joinKey } from '../../formats/text/identifiers.ts';
@@ -122,7 +122,7 @@ export async function runExperiment(
   const outputs = await Promise.all(
     chunks(inputs, 512).map(async (some) => (await inferNetwork(workers, network, some)).alone),
   );
-  const answers = new Answers(
+  const groundTruth = new GroundTruth(
     graph,
     tested.map((protein) => listAt(data.labels, protein).map((label) => terms[label])),
   );
@@ -131,12 +131,12 @@ export async function runExperiment(
     members.map((protein) => direct[protein]),
   );
   const labelled = labelScores(
-    answers,
+    groundTruth,
     outputs.flat().map((logOdds) => ({ terms, scores: logOdds.map(sigmoid) })),
   );
   return {
     labels: terms.length,
-    ...measure(answers, labelled, { sizes: counts.carriers, information: informationAccretion(graph, counts) }),
+    ...measure(groundTruth, labelled, { sizes: counts.carriers, information: informationAccretion(graph, counts) }),
   };
 }
 

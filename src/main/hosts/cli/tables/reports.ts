@@ -37,8 +37,8 @@ export function measuresReport(measures: Measures): string {
 
 export function comparisonReport({ methods, measures, heldOut, confirmed }: Comparison): string {
   const heading = ['method', ...MODES.flatMap((mode) => RECALLS.map((recall) => `${mode} ${100 * recall}%`))];
-  const [precisions, wins] = [heldOut, confirmed].map((contests) =>
-    contests.filter(({ aspect, size }) => aspect === 'all' && size === '3-300'),
+  const [precisions, wins] = [heldOut, confirmed].map((results) =>
+    results.filter(({ aspect, size }) => aspect === 'all' && size === '3-300'),
   );
   return [
     table([
@@ -48,9 +48,9 @@ export function comparisonReport({ methods, measures, heldOut, confirmed }: Comp
     'Precision at each recall on the held-out set, for terms of 3 to 300 proteins',
     table([
       heading,
-      ...methods.map((method, i) => [method, ...precisions.map((contest) => contest.precision[i].toFixed(3))]),
+      ...methods.map((method, i) => [method, ...precisions.map((result) => result.precision[i].toFixed(3))]),
     ]),
     'Significant wins less losses, where the test set confirms them',
-    table([heading, ...methods.map((method, i) => [method, ...wins.map((contest) => contest.winLoss[i])])]),
+    table([heading, ...methods.map((method, i) => [method, ...wins.map((result) => result.winLoss[i])])]),
   ].join('\n\n');
 }

@@ -1,22 +1,22 @@
 // The evaluation of Obozinski et al.: precision at fixed recall, and which differences are significant.
-import { type Contest, MODES, RECALLS, TERM_SIZES, type TermSize } from '../../contract/evaluation.ts';
+import { MODES, RECALLS, type RecallResult, TERM_SIZES, type TermSize } from '../../contract/evaluation.ts';
 import { sum } from '../base/arrays.ts';
 import type { Random } from '../base/random.ts';
 import { ASPECTS, isRoot } from '../ontology/graph.ts';
 import { bootstrapPrecisions, drawSamples } from './bootstrap.ts';
-import { type Answers, bestFirst, type Entries, entriesOn } from './entries.ts';
+import { bestFirst, type Entries, entriesOn, type GroundTruth } from './entries.ts';
 import { planRankings, sweepRankings } from './rankings.ts';
 import { bootstrapWins, winLoss, zTestWins } from './significance.ts';
 
 /** `sizes` are each term's training proteins; 0 leaves a term out. Yields after each aspect and size. */
-export function* runContests(
-  answers: Answers,
+export function* compareAtFixedRecall(
+  truth: GroundTruth,
   byMethod: Entries[],
   sizes: Float64Array,
   random: Random,
-): Generator<Contest[]> {
-  const { graph } = answers;
-  const termsOf = (aspect: Contest['aspect'], [least, most]: number[]): Uint8Array =>
+): Generator<RecallResult[]> {
+  const { graph } = truth;
+  const termsOf = (aspect: RecallResult['aspect'], [least, most]: number[]): Uint8Array =>
     graph.aspects.map((own, term) =>
       Number(
         sizes[term] >= least && sizes[term] <= most && [ASPECTS[own], 'all'].includes(aspect) && !isRoot(graph, term),
@@ -24,21 +24,21 @@ export function* runContests(
     );
   const everyTerm = termsOf('all', TERM_SIZES['3-300']);
   const sorted = byMethod.map((entries) => bestFirst(entriesOn(entries, everyTerm)));
-  const samples = drawSamples(answers.terms.length, random);
+  const samples = drawSamples(truth.terms.length, random);
   for (const aspect of ['all', ...ASPECTS] as const) {
     for (const size of Object.keys(TERM_SIZES) as TermSize[]) {
       const wanted = termsOf(aspect, TERM_SIZES[size]);
       const own = sorted.map((entries) => entriesOn(entries, wanted));
-      const byProtein = planRankings(answers, wanted, 'protein');
+      const byProtein = planRankings(truth, wanted, 'protein');
       const hasPositives = sum(byProtein.positives) > 0;
       yield MODES.flatMap((mode) => {
-        const rankings = mode === 'term' ? planRankings(answers, wanted, mode) : byProtein;
+        const rankings = mode === 'term' ? planRankings(truth, wanted, mode) : byProtein;
         const results = own.map((entries) =>
           mode === 'joint'
             ? bootstrapPrecisions(byProtein, entries, hasPositives ? samples : [])
             : sweepRankings(rankings, entries).precisions,
         );
-        return RECALLS.map((recall, level): Contest => {
+        return RECALLS.map((recall, level): RecallResult => {
           const precisions = results.map((each) => each[level]);
           const count = precisions[0].length;
           const wins = mode === 'joint' ? bootstrapWins(precisions) : zTestWins(precisions);
@@ -59,11 +59,11 @@ export function* runContests(
 }
 
 /** The paper's two passes: a win on the held-out set counts only if the test set repeats it. */
-export function confirm(heldOut: Contest[], test: Contest[]): Contest[] {
-  return heldOut.map((contest, i) => {
-    const wins = contest.wins.filter(({ winner, loser }) =>
+export function confirm(heldOut: RecallResult[], test: RecallResult[]): RecallResult[] {
+  return heldOut.map((result, i) => {
+    const wins = result.wins.filter(({ winner, loser }) =>
       test[i].wins.some((win) => win.winner === winner && win.loser === loser),
     );
-    return { ...contest, wins, winLoss: winLoss(wins, contest.precision.length) };
+    return { ...result, wins, winLoss: winLoss(wins, result.precision.length) };
   });
 }

@@ -1,9 +1,9 @@
 import { type ReactElement, useState } from 'react';
 import {
   type Comparison,
-  type Contest,
   MODES,
   RECALLS,
+  type RecallResult,
   TERM_SIZES,
   type TermSize,
 } from '../../main/contract/evaluation.ts';
@@ -18,15 +18,15 @@ const UNITS = { term: 'terms', protein: 'proteins', joint: 'bootstrap samples' }
 const SHOWN = { winLoss: 'Wins less losses', precision: 'Precision' };
 
 /** The paper's win-loss heat map. Choosing a column draws its significance graph. */
-export function Contests({ comparison }: { comparison: Comparison }): ReactElement {
+export function FixedRecallCard({ comparison }: { comparison: Comparison }): ReactElement {
   const { methods } = comparison;
   const [pass, setPass] = useState<keyof typeof PASSES>('confirmed');
-  const [aspect, setAspect] = useState<Contest['aspect']>('all');
+  const [aspect, setAspect] = useState<RecallResult['aspect']>('all');
   const [size, setSize] = useState<TermSize>('3-300');
   const [shown, setShown] = useState<keyof typeof SHOWN>('winLoss');
   const [column, setColumn] = useState(RECALLS.length + 1);
-  const contests = comparison[pass].filter((contest) => contest.aspect === aspect && contest.size === size);
-  const chosen = contests[column];
+  const results = comparison[pass].filter((result) => result.aspect === aspect && result.size === size);
+  const chosen = results[column];
   const shade = (score: number): string =>
     `color-mix(in srgb, var(${score > 0 ? '--accent-mid' : '--loss'}) ${percent(Math.abs(score) / methods.length)}, transparent)`;
   return (
@@ -51,7 +51,7 @@ export function Contests({ comparison }: { comparison: Comparison }): ReactEleme
           onChange={setSize}
         />
       </div>
-      <div className="contests">
+      <div className="fixed-recall">
         <table className="heat-map" aria-label={SHOWN[shown]}>
           <thead>
             <tr>
@@ -64,7 +64,7 @@ export function Contests({ comparison }: { comparison: Comparison }): ReactEleme
             </tr>
             <tr>
               <th scope="row">Recall</th>
-              {contests.map(({ mode, recall }, i) => (
+              {results.map(({ mode, recall }, i) => (
                 <th key={mode + recall}>
                   <button
                     type="button"
@@ -82,7 +82,7 @@ export function Contests({ comparison }: { comparison: Comparison }): ReactEleme
             {methods.map((method, i) => (
               <tr key={method}>
                 <th scope="row">{method}</th>
-                {contests.map(({ mode, recall, winLoss, precision }) => (
+                {results.map(({ mode, recall, winLoss, precision }) => (
                   <td key={mode + recall} style={{ background: shade(winLoss[i]) }}>
                     {shown === 'winLoss' ? winLoss[i] : precision[i].toFixed(2)}
                   </td>
@@ -93,7 +93,7 @@ export function Contests({ comparison }: { comparison: Comparison }): ReactEleme
         </table>
         <figure className="plot">
           <figcaption>{`${MODE_TITLES[chosen.mode]} at ${percent(chosen.recall)} recall, over ${whole(chosen.count)} ${UNITS[chosen.mode]}. An arrow means “significantly better than”.`}</figcaption>
-          <SignificanceGraph methods={methods} contest={chosen} />
+          <SignificanceGraph methods={methods} result={chosen} />
         </figure>
       </div>
     </section>
