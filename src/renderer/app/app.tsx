@@ -13,8 +13,8 @@ import { ModelsScreen } from '../models/models-screen.tsx';
 import { useTraining } from '../models/use-training.ts';
 import { OverviewScreen } from '../overview/overview-screen.tsx';
 import { baseName, counted } from '../parts/format.ts';
+import { type Cursor, firstCursor } from '../review/cursor.ts';
 import { MethodDialog } from '../review/dialogs/method-dialog.tsx';
-import { firstPlace, type Place } from '../review/place.ts';
 import { ReviewScreen } from '../review/review-screen.tsx';
 import { StartScreen } from '../start/start-screen.tsx';
 import { UpgradeDialog } from '../start/upgrade-dialog.tsx';
@@ -29,7 +29,7 @@ import { useRun } from './use-run.ts';
 export function App(): ReactElement {
   const [file, setFile] = useState<string>();
   const [screen, setScreen] = useState<Screen>('start');
-  const [place, setPlace] = useState<Place>(() => firstPlace('protein', {}));
+  const [cursor, setCursor] = useState<Cursor>(() => firstCursor('protein', {}));
   const [showsHelp, setShowsHelp] = useState(false);
   const [mergeFile, setMergeFile] = useState<string>();
   const [choosesMethod, setChoosesMethod] = useState(false);
@@ -48,7 +48,7 @@ export function App(): ReactElement {
     if (path === finished) setFinished(undefined);
     setComparison(undefined);
     setFile(path);
-    setPlace(firstPlace('protein', {}));
+    setCursor(firstCursor('protein', {}));
     setScreen('overview');
     await queries.resetQueries();
   };
@@ -64,12 +64,12 @@ export function App(): ReactElement {
   const switchMethod = (method: MethodName = DEFAULT_METHOD): Promise<void> =>
     attempt(async () => {
       await follow(() => call('switchMethod', { method }));
-      setPlace((now) => firstPlace(now.mode, now.filter));
+      setCursor((now) => firstCursor(now.mode, now.filter));
       await reload();
       say(`Now reconciled by: ${METHODS[method].title}. Your decisions are kept.`);
     });
   const showRows = (mode: QueueMode, filter: Filter): void => {
-    setPlace(firstPlace(mode, filter));
+    setCursor(firstCursor(mode, filter));
     setScreen('review');
   };
 
@@ -149,7 +149,7 @@ export function App(): ReactElement {
           />
         )}
         {project && screen === 'overview' && <OverviewScreen project={project} onShow={showRows} />}
-        {project && screen === 'review' && <ReviewScreen project={project} place={place} setPlace={setPlace} />}
+        {project && screen === 'review' && <ReviewScreen project={project} cursor={cursor} setCursor={setCursor} />}
         {project && screen === 'log' && <LogScreen />}
         {project && screen === 'export' && (
           <ExportScreen project={project} onAudit={(sample) => showRows('confidence', sample)} />

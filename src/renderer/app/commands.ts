@@ -33,7 +33,7 @@ function commandFor(event: KeyboardEvent): CommandId | undefined {
   const isTyping = (event.target as HTMLElement).matches('input:not([type=checkbox]), textarea, select');
   const belongsToField =
     isTyping && command !== 'help' && (!hasModifier || command === 'undo' || command === 'redo' || event.key in ARROWS);
-  // Holding a key down may move, but never decide.
+  // A held key repeats navigation, but never a decision.
   const isHeldDecision = event.repeat && command !== undefined && COMMANDS[command].menu === 'Decide';
   return belongsToField || isHeldDecision || document.querySelector('dialog[open]') ? undefined : command;
 }

@@ -28,7 +28,7 @@ export async function call<Name extends CallName>(name: Name, ...[input]: Argume
   return reply.value;
 }
 
-/** Answers stay good until this page changes something. No network is involved, so being offline must not pause them. */
+/** Results stay valid until this page changes something. Calls use no network, so they go on when offline. */
 export const queries = new QueryClient({
   defaultOptions: {
     queries: {

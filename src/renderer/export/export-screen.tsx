@@ -14,8 +14,7 @@ import { addToOwnGff, saveExport } from './save-export.ts';
 import { SettingsForm } from './settings-form.tsx';
 
 const GROUPS = [...Map.groupBy(EXPORT_FORMATS, (format) => EXPORTS[format].group)].filter(([title]) => title);
-/** Any homolog at all. */
-const CARRIED = { minIdentity: 0.01 };
+const HAS_HOMOLOG = { minIdentity: 0.01 };
 
 export function ExportScreen({
   project,
@@ -90,7 +89,7 @@ export function ExportScreen({
               filter={{
                 status: 'undecided',
                 minScore: project.threshold,
-                ...(project.source === 'sequence' && CARRIED),
+                ...(project.source === 'sequence' && HAS_HOMOLOG),
               }}
               onAudit={onAudit}
             />

@@ -42,7 +42,7 @@ export const FONT_SIZE = 12;
 const LINE_LENGTH = 21;
 const NAME_LINES = 3;
 
-export interface NodeLook {
+export interface NodeStyle {
   lines: string[];
   fill: string;
   borderWidth: number;
@@ -50,12 +50,12 @@ export interface NodeLook {
   isOutlined: boolean;
 }
 
-export function nodeLook(
+export function nodeStyle(
   { nodes, thresholds }: Figure,
   position: number,
   picture: Picture,
   palette: Palette,
-): NodeLook {
+): NodeStyle {
   const node = nodes[position];
   const threshold = picture === 'predicted' ? thresholds.predicted : thresholds.reconciled;
   const value = picture === 'predicted' ? (node.predicted ?? 0) : node.reconciled;
@@ -72,7 +72,7 @@ export function nodeLook(
   };
 }
 
-export interface LinkLook {
+export interface LinkStyle {
   colour: string;
   width: number;
   dashes: number[];
@@ -81,7 +81,7 @@ export interface LinkLook {
 
 const DASHES = { is_a: [], part_of: [7, 4], folded: [2, 3] };
 
-export function linkLook(link: Link, picture: Picture, palette: Palette): LinkLook {
+export function linkStyle(link: Link, picture: Picture, palette: Palette): LinkStyle {
   const isMarked = link.isViolated && picture !== 'reconciled';
   const label = [isMarked ? '!' : '', link.hidden > 0 ? `+${link.hidden}` : ''].join(' ').trim();
   return {

@@ -1,6 +1,6 @@
 import cytoscape, { type Core, type ElementDefinition, type StylesheetJson } from 'cytoscape';
 
-import { type Figure, FONT_SIZE, linkLook, nodeLook, type Palette, type Picture } from './appearance.ts';
+import { type Figure, FONT_SIZE, linkStyle, nodeStyle, type Palette, type Picture } from './appearance.ts';
 import { type Layout, NODE_HEIGHT, NODE_WIDTH, type Point } from './layout.ts';
 
 const MAX_FIT_ZOOM = 1.25;
@@ -75,14 +75,14 @@ export function draw(canvas: Core, figure: Figure, picture: Picture, palette: Pa
   const { nodes, layout } = figure;
   const centre = (node: number): Point => layout.centres.get(node) as Point;
   const boxes = layout.shown.map((node): ElementDefinition => {
-    const look = nodeLook(figure, node, picture, palette);
+    const look = nodeStyle(figure, node, picture, palette);
     return {
       data: { ...look, id: `${nodes[node].term}`, label: look.lines.join('\n') },
       position: { ...centre(node) },
     };
   });
   const lines = layout.links.map((link, i): ElementDefinition => {
-    const look = linkLook(link, picture, palette);
+    const look = linkStyle(link, picture, palette);
     const ends = { source: `${nodes[link.child].term}`, target: `${nodes[link.parent].term}` };
     return {
       data: {

@@ -26,7 +26,7 @@ export interface FoldedGraph {
 }
 
 /** For each node reached upwards from `start`, its distance. Stops at the nodes that `stopsAt` names. */
-export function climb(nodes: TermNode[], start: number, stopsAt?: Set<number>): Map<number, number> {
+export function ancestorDistances(nodes: TermNode[], start: number, stopsAt?: Set<number>): Map<number, number> {
   const distances = new Map([[start, 0]]);
   for (const [node, distance] of distances) {
     if (node !== start && stopsAt?.has(node)) continue;
@@ -37,7 +37,7 @@ export function climb(nodes: TermNode[], start: number, stopsAt?: Set<number>): 
 
 /** Keeps the terms that matter most around `focus`, and joins them across the rest. */
 export function foldGraph(nodes: TermNode[], focus: number, scope: Scope, budget: number): FoldedGraph {
-  const ancestors = climb(nodes, focus);
+  const ancestors = ancestorDistances(nodes, focus);
   const depthBelow = new Map([[focus, 0]]);
   for (let i = focus + 1; i < nodes.length; i++) {
     const depths = nodes[i].parents.map(({ index }) => depthBelow.get(index) ?? Number.POSITIVE_INFINITY);
@@ -69,9 +69,9 @@ export function foldGraph(nodes: TermNode[], focus: number, scope: Scope, budget
 }
 
 function linkAcross(nodes: TermNode[], shown: Set<number>): Link[] {
-  const above = new Map([...shown].map((node) => [node, climb(nodes, node)]));
+  const above = new Map([...shown].map((node) => [node, ancestorDistances(nodes, node)]));
   return [...shown].flatMap((child) => {
-    const nearest = [...climb(nodes, child, shown)].filter(([node]) => node !== child && shown.has(node));
+    const nearest = [...ancestorDistances(nodes, child, shown)].filter(([node]) => node !== child && shown.has(node));
     // A folded link that other links already imply is only clutter.
     const isImplied = (parent: number): boolean =>
       nearest.some(([other]) => other !== parent && above.get(other)?.has(parent));

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 
-import { type Figure, FONT_SIZE, LIGHT, linkLook, nodeLook, type Picture } from './appearance.ts';
+import { type Figure, FONT_SIZE, LIGHT, linkStyle, nodeStyle, type Picture } from './appearance.ts';
 import { type Layout, NODE_HEIGHT, NODE_WIDTH, type Point } from './layout.ts';
 
 const HEADER = 52;
@@ -57,7 +57,7 @@ export function toSvg(figure: Figure): string {
 
 function Links({ layout, picture }: { layout: Layout; picture: Picture }): ReactElement[] {
   return layout.links.map((link, i) => {
-    const { colour, width, dashes, label } = linkLook(link, picture, LIGHT);
+    const { colour, width, dashes, label } = linkStyle(link, picture, LIGHT);
     const [from, to] = [link.child, link.parent].map((node) => layout.centres.get(node) as Point);
     const points = [
       { x: from.x, y: from.y - NODE_HEIGHT / 2 },
@@ -86,7 +86,7 @@ function Links({ layout, picture }: { layout: Layout; picture: Picture }): React
 function Box({ figure, position, picture }: { figure: Figure; position: number; picture: Picture }): ReactElement {
   const node = figure.nodes[position];
   const centre = figure.layout.centres.get(position) as Point;
-  const { lines, fill, borderWidth, isDashed, isOutlined } = nodeLook(figure, position, picture, LIGHT);
+  const { lines, fill, borderWidth, isDashed, isOutlined } = nodeStyle(figure, position, picture, LIGHT);
   const box = (margin: number): object => {
     const [width, height] = [NODE_WIDTH + 2 * margin, NODE_HEIGHT + 2 * margin];
     return { x: -width / 2, y: -height / 2, width, height, rx: 8 + margin };

@@ -41,7 +41,7 @@ export function useGraph(
       nodes.findIndex((node) => node.term === term),
     );
     if (!protein || position < 0) return undefined;
-    // Choosing a term in the graph leaves it as it is. One from outside gets a graph of its own.
+    // Choosing a term that is drawn keeps the layout. Any other term gets a layout around itself.
     const room = {
       width: (GRAPH_SHARE * window.innerWidth) / pictures.length,
       height: window.innerHeight - CHROME_HEIGHT,
@@ -53,7 +53,10 @@ export function useGraph(
     if (last.current?.key !== key) last.current = { key, layout: fresh };
     const [before, after] = other ? [METHODS[other].title, METHODS[method].title] : ['Predicted', 'Reconciled'];
     return {
-      ...{ title: protein.id, nodes, pictures, layout: last.current.layout },
+      title: protein.id,
+      nodes,
+      pictures,
+      layout: last.current.layout,
       captions: { predicted: before, reconciled: after, overlaid: `${before} → ${other ? after : 'reconciled'}` },
       thresholds: { predicted: (other && methods[other]?.threshold) ?? DEFAULT_THRESHOLD, reconciled: threshold },
     };

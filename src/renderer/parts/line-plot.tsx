@@ -62,7 +62,7 @@ function draw({ xLabel, yLabel, series, hasDiagonal, hasDots, limits = [1, 1] }:
       ),
     ],
   });
-  // The frame is the image that a screen reader names.
+  // A screen reader announces the frame's title, and not each mark.
   plot.ariaHidden = 'true';
   return plot;
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 
-/** Stands in for an answer that has not come, or says why it will not. */
+/** A placeholder while a call loads, or its error. */
 export function Waiting({ error, children }: { error: Error | null; children: string }): ReactElement {
   return <p className={error ? 'problem' : 'muted'}>{error?.message ?? children}</p>;
 }

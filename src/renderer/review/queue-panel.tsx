@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { QueueMode } from '../../main/contract/review.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { counted, percent, whole } from '../parts/format.ts';
-import type { Place } from './place.ts';
+import type { Cursor } from './cursor.ts';
 import { QueueList } from './queue-list.tsx';
 import { TermList } from './term-list.tsx';
 import type { Selection } from './use-selection.ts';
@@ -15,17 +15,17 @@ const MODES = [
 const NOUNS: Record<QueueMode, string> = { protein: 'protein', term: 'term', confidence: 'suggestion' };
 
 interface Props {
-  place: Place;
+  cursor: Cursor;
   selection: Selection;
   showsAncestors: boolean;
-  setPlace(place: Place): void;
+  setCursor(cursor: Cursor): void;
 }
 
-export function QueuePanel({ place, selection, showsAncestors, setPlace }: Props): ReactElement {
-  const { mode, filter, stamp } = place;
+export function QueuePanel({ cursor, selection, showsAncestors, setCursor }: Props): ReactElement {
+  const { mode, filter, stamp } = cursor;
   const { queue, carriers, protein, listed, item, itemCount } = selection;
   const total = queue?.total ?? 0;
-  const selectItem = (chosen: number, picked?: number): void => setPlace({ ...place, item: chosen, picked });
+  const selectItem = (chosen: number, picked?: number): void => setCursor({ ...cursor, item: chosen, picked });
   return (
     <section className={`queue-panel ${mode}`} aria-label="Queue">
       <div className="modes">
@@ -36,7 +36,7 @@ export function QueuePanel({ place, selection, showsAncestors, setPlace }: Props
         ))}
       </div>
       <div className="panel-heading">
-        <span className="spacer queue-count">{`${total > 0 ? `${whole(place.row + 1)} of ` : ''}${counted(total, NOUNS[mode])}`}</span>
+        <span className="spacer queue-count">{`${total > 0 ? `${whole(cursor.row + 1)} of ` : ''}${counted(total, NOUNS[mode])}`}</span>
         <CommandButton command="bulkFilter" disabled={!queue?.suggestions}>
           Decide all…
         </CommandButton>
@@ -52,8 +52,8 @@ export function QueuePanel({ place, selection, showsAncestors, setPlace }: Props
           label="Queue"
           query={{ mode, filter, stamp }}
           total={total}
-          selected={place.row}
-          onSelect={(row) => setPlace({ ...place, row, item: 0, picked: undefined })}
+          selected={cursor.row}
+          onSelect={(row) => setCursor({ ...cursor, row, item: 0, picked: undefined })}
         />
       )}
       {carriers && (

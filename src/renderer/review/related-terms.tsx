@@ -3,7 +3,7 @@ import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 
 const SHOWN = 5;
-/** Someone who is stepping through the queue should not wait behind this. */
+/** Related terms load only after this pause, so that they never delay stepping through the queue. */
 const DWELL_MS = 500;
 
 export function RelatedTerms({ term }: { term: number }): ReactElement {

@@ -11,67 +11,67 @@ import { useGraph } from '../graph/use-graph.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { counted } from '../parts/format.ts';
 import { Waiting } from '../parts/waiting.tsx';
+import { type Cursor, firstCursor } from './cursor.ts';
 import { ExploreTermsDialog, SimilarProteinsDialog } from './dialogs/explore-dialogs.tsx';
 import { IdsDialog, SaveFilterDialog } from './dialogs/filter-dialogs.tsx';
 import { MethodDialog } from './dialogs/method-dialog.tsx';
 import { EvidencePanel } from './evidence-panel.tsx';
 import { FilterBar } from './filter-bar.tsx';
-import { firstPlace, type Place } from './place.ts';
 import { QueuePanel } from './queue-panel.tsx';
 import { useDecisions } from './use-decisions.tsx';
 import { useSelection } from './use-selection.ts';
 
 interface Props {
   project: ProjectInfo;
-  place: Place;
-  setPlace(place: Place): void;
+  cursor: Cursor;
+  setCursor(cursor: Cursor): void;
 }
 
-export function ReviewScreen({ project, place, setPlace }: Props): ReactElement {
+export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElement {
   const [showsAncestors, setShowsAncestors] = useState(false);
   const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins'>();
   const [compare, setCompare] = useState<MethodName>();
-  const selection = useSelection(place, compare);
+  const selection = useSelection(cursor, compare);
   const { queue, protein, node, evidence, item, itemCount } = selection;
   const graph = useGraph(project, protein, selection.focus, node?.term);
 
-  const setFilter = (filter: Filter): void => setPlace(firstPlace(place.mode, filter));
-  const pick = (picked: number): void => setPlace({ ...place, picked });
+  const setFilter = (filter: Filter): void => setCursor(firstCursor(cursor.mode, filter));
+  const pick = (picked: number): void => setCursor({ ...cursor, picked });
   const moveRow = (step: number, toItem = 0): void => {
-    const row = place.row + step;
+    const row = cursor.row + step;
     if (row >= (queue?.total ?? 0)) say('That was the last in the queue.');
-    else if (row >= 0) setPlace({ ...place, row, item: toItem, picked: undefined });
+    else if (row >= 0) setCursor({ ...cursor, row, item: toItem, picked: undefined });
   };
   const moveItem = (step: number): void => {
-    if (item + step >= 0 && item + step < itemCount) setPlace({ ...place, item: item + step, picked: undefined });
+    if (item + step >= 0 && item + step < itemCount) setCursor({ ...cursor, item: item + step, picked: undefined });
     else moveRow(Math.sign(step), step > 0 ? 0 : -1);
   };
   const moveNode = (step: number): void => {
     const terms = graph.figure?.layout.shown.map((index) => protein?.nodes[index].term as number) ?? [];
     if (node && terms.length > 0) pick(terms[(terms.indexOf(node.term) + step + terms.length) % terms.length]);
   };
-  // Skips what the decision has just settled along with its term, which only the fresh answer shows.
+  // A decision also settles ancestors or descendants. Only reloaded data shows which ones to skip.
   const advance = async (): Promise<void> => {
-    if (place.mode !== 'protein' || !protein) return moveItem(1);
+    if (cursor.mode !== 'protein' || !protein) return moveItem(1);
     const { nodes } = await queries.fetchQuery(
       callOptions('protein', {
         protein: protein.protein,
-        queue: { filter: place.filter, stamp: place.stamp },
+        queue: { filter: cursor.filter, stamp: cursor.stamp },
         compare,
       }),
     );
     const statuses = new Map(nodes.map(({ term, status }) => [term, status]));
     const next = selection.listed.findIndex(
       ({ term, status }, i) =>
-        i > item && (statuses.get(term) === 'undecided' || (place.filter.status && statuses.get(term) === status)),
+        i > item && (statuses.get(term) === 'undecided' || (cursor.filter.status && statuses.get(term) === status)),
     );
     moveItem((next < 0 ? itemCount : next) - item);
   };
-  const decisions = useDecisions(place, selection, {
+  const decisions = useDecisions(cursor, selection, {
     advance,
     pick,
     nextRow: () => moveRow(1),
-    audit: (sample) => setPlace(firstPlace('confidence', sample)),
+    audit: (sample) => setCursor(firstCursor('confidence', sample)),
   });
 
   const isWorking = useCommands(
@@ -79,9 +79,9 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
       ...HISTORY_COMMANDS,
       ...graph.commands,
       ...decisions.commands,
-      byProtein: () => setPlace(firstPlace('protein', place.filter)),
-      byTerm: () => setPlace(firstPlace('term', place.filter)),
-      byConfidence: () => setPlace(firstPlace('confidence', place.filter)),
+      byProtein: () => setCursor(firstCursor('protein', cursor.filter)),
+      byTerm: () => setCursor(firstCursor('term', cursor.filter)),
+      byConfidence: () => setCursor(firstCursor('confidence', cursor.filter)),
       nextItem: () => moveItem(1),
       previousItem: () => moveItem(-1),
       nextRow: () => moveRow(1),
@@ -95,7 +95,7 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
       pasteIds: () => setDialog('ids'),
       saveFilter: () => setDialog('save'),
       clearFilter: () => setFilter({}),
-      refresh: () => setFilter(place.filter),
+      refresh: () => setFilter(cursor.filter),
     },
     selection.isSettled,
   );
@@ -105,17 +105,17 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
   const closeDialog = (): void => setDialog(undefined);
   const show = (filter: Filter): void => {
     closeDialog();
-    setPlace(firstPlace('protein', filter));
+    setCursor(firstCursor('protein', filter));
   };
   return (
     <div className="review" aria-busy={isWorking || !selection.isSettled}>
       <FilterBar
-        filter={place.filter}
+        filter={cursor.filter}
         saved={project.savedFilters}
         sources={project.claimSources}
         onChange={setFilter}
       />
-      <QueuePanel place={place} selection={selection} showsAncestors={showsAncestors} setPlace={setPlace} />
+      <QueuePanel cursor={cursor} selection={selection} showsAncestors={showsAncestors} setCursor={setCursor} />
       <div className="centre">
         {protein && <ProteinHeader protein={protein} />}
         {selection.error && <Waiting error={selection.error}>Loading…</Waiting>}
@@ -141,9 +141,9 @@ export function ReviewScreen({ project, place, setPlace }: Props): ReactElement 
       {dialog === 'proteins' && protein && (
         <SimilarProteinsDialog protein={protein} onShow={show} onClose={closeDialog} />
       )}
-      {dialog === 'ids' && <IdsDialog filter={place.filter} onChange={setFilter} onClose={closeDialog} />}
+      {dialog === 'ids' && <IdsDialog filter={cursor.filter} onChange={setFilter} onClose={closeDialog} />}
       {dialog === 'save' && (
-        <SaveFilterDialog filter={place.filter} saved={project.savedFilters} onClose={closeDialog} />
+        <SaveFilterDialog filter={cursor.filter} saved={project.savedFilters} onClose={closeDialog} />
       )}
     </div>
   );

@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from 'react';
 import type { TermNode } from '../../main/contract/views.ts';
-import { climb } from '../graph/fold.ts';
+import { ancestorDistances } from '../graph/fold.ts';
 import { ASPECT_TITLES } from '../parts/format.ts';
 import { Scores, StatusMark } from '../parts/scores.tsx';
 
@@ -13,7 +13,7 @@ interface Props {
   onSelect(item: number, picked?: number): void;
 }
 
-/** One protein's most specific terms. The ancestors of the one in hand can be unfolded beneath it. */
+/** One protein's most specific terms. The ancestors of the current one can be unfolded beneath it. */
 export function TermList({ nodes, listed, item, selected, showsAncestors, onSelect }: Props): ReactElement {
   const row = (node: TermNode, onPick: () => void, isAncestor = false): ReactElement => (
     <div
@@ -34,7 +34,7 @@ export function TermList({ nodes, listed, item, selected, showsAncestors, onSele
     </div>
   );
   const ancestorsOf = (node: TermNode): TermNode[] =>
-    [...climb(nodes, nodes.indexOf(node)).keys()].slice(1).map((index) => nodes[index]);
+    [...ancestorDistances(nodes, nodes.indexOf(node)).keys()].slice(1).map((index) => nodes[index]);
   const promoted = nodes.filter((node) => node.isPromoted);
   return (
     <div className="list" role="listbox" aria-label="Suggested terms" tabIndex={0}>

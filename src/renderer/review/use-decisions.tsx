@@ -4,11 +4,11 @@ import type { Verdict } from '../../main/contract/review.ts';
 import type { CommandHandlers } from '../app/commands.ts';
 import { call, change } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
+import type { Cursor } from './cursor.ts';
 import { AddTermDialog } from './dialogs/add-term-dialog.tsx';
 import { BulkDialog } from './dialogs/bulk-dialog.tsx';
 import { CommentDialog, ConflictDialog, IssDialog, ParentDialog } from './dialogs/term-dialogs.tsx';
 import { describeFilter } from './filter-bar.tsx';
-import type { Place } from './place.ts';
 import type { Selection } from './use-selection.ts';
 
 interface Moves {
@@ -21,7 +21,7 @@ interface Moves {
 
 /** The commands of the Decide menu, and the dialog that one of them has open. */
 export function useDecisions(
-  place: Place,
+  cursor: Cursor,
   selection: Selection,
   moves: Moves,
 ): { commands: CommandHandlers; dialog: ReactElement | undefined } {
@@ -105,11 +105,11 @@ export function useDecisions(
     bulkFilter: () =>
       bulk(
         'Decide all that the filter shows',
-        place.filter,
-        place.filter.under === undefined ? '' : 'under one slim term',
+        cursor.filter,
+        cursor.filter.under === undefined ? '' : 'under one slim term',
       ),
     bulkTerm: withTerm((term) =>
-      bulk(`Decide “${node?.name}” wherever it is suggested`, { ...place.filter, terms: [term] }, node?.name ?? ''),
+      bulk(`Decide “${node?.name}” wherever it is suggested`, { ...cursor.filter, terms: [term] }, node?.name ?? ''),
     ),
     bulkFamily: withTerm((term) =>
       bulk(

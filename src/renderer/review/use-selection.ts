@@ -4,7 +4,7 @@ import type { MethodName } from '../../main/contract/methods.ts';
 import { ASPECT_NAMES, DEFAULT_THRESHOLD } from '../../main/contract/review.ts';
 import type { EvidenceView, ProteinView, QueuePage, TermNode } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
-import type { Place } from './place.ts';
+import type { Cursor } from './cursor.ts';
 
 export const PAGE_SIZE = 100;
 
@@ -14,7 +14,7 @@ export function pageAt(query: QueueQuery, row: number): Input<'queue'> {
   return { ...query, offset: Math.floor(row / PAGE_SIZE) * PAGE_SIZE, limit: PAGE_SIZE };
 }
 
-/** All that follows from a place. While answers are on their way, the last complete ones stay. */
+/** What the review screen shows at a cursor. While new data loads, the previous data stays. */
 export interface Selection {
   queue: QueuePage | undefined;
   /** By term: the queue of the chosen term's proteins. */
@@ -24,18 +24,18 @@ export interface Selection {
   itemCount: number;
   item: number;
   protein: ProteinView | undefined;
-  /** The suggestion in hand, which the graph is drawn around. */
+  /** The current suggestion, which the graph is drawn around. */
   focus: number | undefined;
   /** What a decision would apply to. */
   node: TermNode | undefined;
   evidence: EvidenceView | undefined;
-  /** Everything shown belongs to the place. */
+  /** Nothing shown is left over from an earlier cursor. */
   isSettled: boolean;
   error: Error | null;
 }
 
 export function useSelection(
-  { mode, filter, stamp, row, item: wantedItem, picked }: Place,
+  { mode, filter, stamp, row, item: wantedItem, picked }: Cursor,
   compare: MethodName | undefined,
 ): Selection {
   const queue = useCall('queue', pageAt({ mode, filter, stamp }, row));
@@ -74,7 +74,12 @@ export function useSelection(
   const evidence = useCall('evidence', { protein: protein?.protein ?? 0, term: node?.term ?? 0 }, node !== undefined);
   const calls = [queue, carrierPage, proteinCall, evidence];
   return {
-    ...{ carriers, listed, itemCount, item, protein, node },
+    carriers,
+    listed,
+    itemCount,
+    item,
+    protein,
+    node,
     queue: queue.data,
     focus: suggestion?.term,
     evidence: node && evidence.data,

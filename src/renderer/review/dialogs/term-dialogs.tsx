@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import type { DecisionView, DonorView, TermNode } from '../../../main/contract/views.ts';
-import { climb } from '../../graph/fold.ts';
+import { ancestorDistances } from '../../graph/fold.ts';
 import { Dialog } from '../../parts/dialog.tsx';
 import { describeDecision } from '../../parts/format.ts';
 import { Scores } from '../../parts/scores.tsx';
@@ -61,7 +61,7 @@ type ParentProps = Closable & { nodes: TermNode[]; term: number; onReplace(paren
 
 export function ParentDialog({ nodes, term, onReplace, onClose }: ParentProps): ReactElement {
   const position = nodes.findIndex((node) => node.term === term);
-  const ancestors = [...climb(nodes, position).keys()].slice(1).map((index) => nodes[index]);
+  const ancestors = [...ancestorDistances(nodes, position).keys()].slice(1).map((index) => nodes[index]);
   const choices = ancestors.filter((node) => node.isPermitted);
   const action = {
     label: 'Replace',

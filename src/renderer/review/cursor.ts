@@ -2,10 +2,10 @@ import type { Filter } from '../../main/contract/inputs.ts';
 import type { QueueMode } from '../../main/contract/review.ts';
 
 /** Where the curator is in the review. It outlives the screen, so that they come back to the same spot. */
-export interface Place {
+export interface Cursor {
   mode: QueueMode;
   filter: Filter;
-  /** Names one application of the filter. Its rows stay put until a new stamp is taken. */
+  /** Identifies a snapshot of the filter's matches, so that deciding does not move the rows. */
   stamp: number;
   /** The position in the queue. */
   row: number;
@@ -17,6 +17,6 @@ export interface Place {
 
 let lastStamp = Date.now();
 
-export function firstPlace(mode: QueueMode, filter: Filter): Place {
+export function firstCursor(mode: QueueMode, filter: Filter): Cursor {
   return { mode, filter, stamp: ++lastStamp, row: 0, item: 0 };
 }
