@@ -63,7 +63,10 @@ export function annotationCases(graph: Graph, sizes: AnnotationSizes): TrainingC
   const sequences = packSequences(range(proteins).map(() => sizes.makeProtein(random)));
   const hits = toLists(range(proteins).map(() => range(any(4)).map(() => any(proteins))));
   const context = {
-    ...{ ...donors, hits, networkTerms: terms, clades: Int32Array.of(2, 7) },
+    ...donors,
+    hits,
+    networkTerms: terms,
+    clades: Int32Array.of(2, 7),
     bits: Float32Array.from(hits.items, () => 50 + any(200)),
     species: {
       of: Int32Array.from(range(proteins), (i) => i % 2),

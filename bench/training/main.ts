@@ -48,7 +48,9 @@ async function infer(workers: Workers, [name, job, input]: TrainingCase, count: 
   const width = data.extras.length / members.length;
   const run = (batches: number): Promise<{ alone: Float32Array[] }> =>
     pool.run('runNetwork', {
-      ...{ backend, name, weights: { ...state.weights, ...data.frozen } },
+      backend,
+      name,
+      weights: { ...state.weights, ...data.frozen },
       proteins: range(batches * batchSize).map((i) => ({
         residues: sequenceAt(data.sequences, i).slice(),
         extras: data.extras.slice(i * width, (i + 1) * width),

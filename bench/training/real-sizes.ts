@@ -23,7 +23,11 @@ export async function* realCases(folder: string, wanted: RegExp): AsyncGenerator
   const { graph } = read.ontology;
   const random = seededRandom(1);
   const inputs: EncoderInputs = {
-    ...{ ...preparePairs(read, undefined, random), graph, texts: read.texts, random, sizes: PRESETS.laptop() },
+    ...preparePairs(read, undefined, random),
+    graph,
+    texts: read.texts,
+    random,
+    sizes: PRESETS.laptop(),
     isA: toLists(read.ontology.terms.map((term) => term.isA)),
     findBert: async () => folder,
   };

@@ -42,7 +42,7 @@ function samplePairs(parents: Lists, aspects: Uint8Array, aic: TermMeasure, rand
     const own = listAt(parents, first);
     return own.length > 0 ? { first, second: own[any(own.length)], isRelated: true } : [];
   });
-  const positives = clearerHalf(related, aic, 1);
+  const positives = halfBeyondMedian(related, aic, 1);
   const seen = shuffled(new Set(positives.flatMap(({ first, second }) => [first, second])), random);
   const isEdge = (child: number, parent: number): boolean => listAt(parents, child).includes(parent);
   const unrelated = seen
@@ -55,13 +55,13 @@ function samplePairs(parents: Lists, aspects: Uint8Array, aic: TermMeasure, rand
       ];
     })
     .filter(({ first, second }) => first !== second && !isEdge(first, second) && !isEdge(second, first));
-  // Pairs across aspects all score 0, and would leave no room for others in one lower half.
+  // Pairs across aspects all score 0 and would fill the lower half, so they are sampled apart.
   const within = unrelated.filter(({ first, second }) => aspects[first] === aspects[second]);
   const across = unrelated.filter(({ first, second }, i) => aspects[first] !== aspects[second] && i % 2 === 0);
-  return shuffled([...positives, ...clearerHalf(within, aic, -1), ...across], random);
+  return shuffled([...positives, ...halfBeyondMedian(within, aic, -1), ...across], random);
 }
 
-function clearerHalf(pairs: TermPair[], aic: TermMeasure, direction: 1 | -1): TermPair[] {
+function halfBeyondMedian(pairs: TermPair[], aic: TermMeasure, direction: 1 | -1): TermPair[] {
   const scores = scorePairs(pairs, aic).map((score) => direction * score);
   const median = scores.toSorted((a, b) => a - b)[scores.length >> 1];
   return pairs.filter((_, i) => scores[i] >= median);

@@ -14,17 +14,17 @@ export function splitWords(text: string): string[] {
 }
 
 /** TF-IDF over a set of documents. */
-export class WordWeights {
+export class TfIdf {
   readonly documents: number[][];
   private readonly vocabulary = new Numbering<string>();
-  private readonly usedBy: Float64Array;
-  private readonly spread: Float64Array;
+  private readonly documentFrequency: Float64Array;
+  private readonly dense: Float64Array;
 
   constructor(documents: string[][]) {
     this.documents = documents.map((words) => words.map(this.vocabulary.numberOf));
-    this.usedBy = new Float64Array(this.vocabulary.items.length);
-    this.spread = new Float64Array(this.usedBy.length);
-    for (const words of this.documents) for (const word of new Set(words)) this.usedBy[word]++;
+    this.documentFrequency = new Float64Array(this.vocabulary.items.length);
+    this.dense = new Float64Array(this.documentFrequency.length);
+    for (const words of this.documents) for (const word of new Set(words)) this.documentFrequency[word]++;
   }
 
   /** Leaves out the words that no document has. */
@@ -36,7 +36,7 @@ export class WordWeights {
     const counts = new Map<number, number>();
     for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
     const weights = [...counts].map(
-      ([word, count]) => (1 + Math.log(count)) * Math.log(this.documents.length / this.usedBy[word]),
+      ([word, count]) => (1 + Math.log(count)) * Math.log(this.documents.length / this.documentFrequency[word]),
     );
     const length = Math.sqrt(weights.reduce((total, weight) => total + weight * weight, 0)) || 1;
     return {
@@ -47,15 +47,15 @@ export class WordWeights {
 
   /** Writes the cosine of `own` with each of `count` other vectors. */
   compare(own: WordVector, count: number, otherAt: (i: number) => WordVector, out: Float64Array): void {
-    const { spread } = this;
-    for (let at = 0; at < own.words.length; at++) spread[own.words[at]] = own.weights[at];
+    const { dense } = this;
+    for (let at = 0; at < own.words.length; at++) dense[own.words[at]] = own.weights[at];
     for (let i = 0; i < count; i++) {
       const { words, weights } = otherAt(i);
       let product = 0;
-      for (let at = 0; at < words.length; at++) product += weights[at] * spread[words[at]];
+      for (let at = 0; at < words.length; at++) product += weights[at] * dense[words[at]];
       out[i] = product;
     }
-    for (let at = 0; at < own.words.length; at++) spread[own.words[at]] = 0;
+    for (let at = 0; at < own.words.length; at++) dense[own.words[at]] = 0;
   }
 }
 
@@ -64,7 +64,7 @@ export class WordWeights {
  * those of the term's parents and children. The original's MEDLINE word pairs are not used.
  */
 export function simDef({ parents }: Graph, texts: TermText[]): TermMeasure {
-  const words = new WordWeights(texts.map(({ name, definition }) => splitWords(`${name} ${definition}`)));
+  const words = new TfIdf(texts.map(({ name, definition }) => splitWords(`${name} ${definition}`)));
   const neighbours = neighbourhoods(parents);
   const vectors = new Array<WordVector | undefined>(texts.length);
   const vectorOf = (term: number): WordVector => {

@@ -57,7 +57,7 @@ export async function withDeviceErrors<Result>(job: () => Result): Promise<Resul
 
 type Heap = { _malloc(bytes: number): number };
 
-/** The stock back end would go on to write at address 0. */
+/** When an allocation fails, the stock WASM back end would go on to write at address 0. */
 function throwWhenFull(wasm: Heap): void {
   const allocate = wasm._malloc;
   wasm._malloc = (bytes: number): number => {

@@ -89,7 +89,7 @@ async function tryDevice<J extends DeviceJobs>(
   return result.problem;
 }
 
-/** What can be seen to be absent without starting a process. */
+/** The driver or library that a back end lacks, where that shows without starting a process. */
 function missingPart(name: BackendName): string | undefined {
   if (name !== 'cuda' && name !== 'native') return undefined;
   if (!findTensorFlow()) return `the TensorFlow library is not installed. This adds it: ${ADDING_TENSORFLOW}`;

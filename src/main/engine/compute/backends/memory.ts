@@ -3,22 +3,22 @@ import { UserError } from '../../base/errors.ts';
 import type { Jobs, Pool } from '../../base/pool.ts';
 
 const MAX_HALVINGS = 5;
-/** As WASM, TensorFlow and Dawn put it. */
-const SHORTAGE = /out of memory|OOM when|OUT_OF_\w*MEMORY|OUTOFMEMORY|(?:larger than|exceeds) the max[\w ]* size/i;
+/** How WASM, TensorFlow and Dawn report it. */
+const OUT_OF_MEMORY = /out of memory|OOM when|OUT_OF_\w*MEMORY|OUTOFMEMORY|(?:larger than|exceeds) the max[\w ]* size/i;
 
 let halvingsHere = 0;
 
-/** In a worker, from the request of each job. */
+/** A worker calls this at the start of each job. */
 export function setHalvings(count = 0): void {
   halvingsHere = count;
 }
 
-/** The size that a batch has now. */
+/** The usual batch size, halved once for each time that the device has run out of memory. */
 export function batchOf(usual: number): number {
   return Math.max(1, usual >> halvingsHere);
 }
 
-/** For jobs that have a `backend`. The workers are replaced each time, which frees all that the failed job held. */
+/** Retries a job that ran out of memory, with halved batches. Replacing the workers frees all that it held. */
 export function halvingWhenShort<J extends Jobs>(pool: Pool<J>, onHalved: () => void): Pool<J> {
   let halvings = 0;
   return {
@@ -32,7 +32,7 @@ export function halvingWhenShort<J extends Jobs>(pool: Pool<J>, onHalved: () => 
         try {
           return await pool.run(name, { ...job, backend: { ...job.backend, halvings } } as typeof input);
         } catch (error) {
-          if (!SHORTAGE.test(`${error}`)) throw error;
+          if (!OUT_OF_MEMORY.test(`${error}`)) throw error;
           if (tried === MAX_HALVINGS)
             throw new UserError(
               'backend',

@@ -12,7 +12,7 @@ export async function loadGradients(): Promise<void> {
   await import('@tensorflow/tfjs');
 }
 
-/** For the CPU back ends. The values leave `tidy` as a tensor, since it would search an array element by element. */
+/** Reads a result on a CPU back end. It is read outside `tidy`, which would scan a returned array for tensors. */
 export function valuesOf(compute: () => tf.Tensor): Float32Array {
   const result = tf.tidy(compute);
   const values = result.dataSync<'float32'>();

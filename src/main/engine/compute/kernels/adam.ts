@@ -25,7 +25,7 @@ export function adamStep(
   }
 }
 
-/** Subnormal numbers are very slow, so what would fade into them becomes zero. NaN stays. */
+/** Subnormal numbers are very slow, so values that small are flushed to zero. NaN is kept. */
 function flushed(values: v128, least: f32): v128 {
   return v128.andnot(values, f32x4.lt(f32x4.abs(values), f32x4.splat(least)));
 }

@@ -16,8 +16,9 @@ const { kernels, layOut } = newKernelModule();
 export type WindowFinder = ((sequences: Int32Array[]) => Promise<Int32Array>) & Disposable;
 
 /**
- * The last row of `table` is zero, and pads; the finder disposes of it. `filters` is by filter, place and embedding; their number is a
- * multiple of 16. A thread has room for one finder at a time.
+ * `table` holds the token embeddings, and its last row is zeros, for padding. The finder disposes of it.
+ * `filters` has the shape [filter, position, embedding], with a multiple of 16 filters.
+ * A thread can use only one finder at a time, since they share the kernel's memory.
  */
 export function windowFinder(table: tf.Tensor, filters: tf.Tensor, maxLength: number): WindowFinder {
   return isOnGpu() ? byConvolution(table, filters) : byTable(table, filters, maxLength);
@@ -28,8 +29,13 @@ function byTable(table: tf.Tensor, filters: tf.Tensor, maxLength: number): Windo
   const [[rows], [count, width, size]] = [table.shape, filters.shape as number[]];
   const rowBytes = 4 * count * width;
   const at = layOut({
-    ...{ embeddings: 4 * table.size, kernel: 4 * filters.size, responses: rows * rowBytes },
-    ...{ tokens: 4 * (maxLength + TILE + width), sums: 2 * rowBytes, best: 4 * count, starts: 4 * count },
+    embeddings: 4 * table.size,
+    kernel: 4 * filters.size,
+    responses: rows * rowBytes,
+    tokens: 4 * (maxLength + TILE + width),
+    sums: 2 * rowBytes,
+    best: 4 * count,
+    starts: 4 * count,
   });
   new Float32Array(at.buffer, at.embeddings).set(table.dataSync());
   new Float32Array(at.buffer, at.kernel).set(valuesOf(() => tf.transpose(filters, [2, 1, 0])));

@@ -32,7 +32,7 @@ export class Formula {
     return this.apply('div', other);
   }
 
-  /** One less this. */
+  /** 1 - x. */
   complement(): Formula {
     return new Formula({ kind: 'operation', name: 'sub', operands: [1, this] });
   }
@@ -45,7 +45,7 @@ export class Formula {
     return new Formula({ kind: 'rowMean', of: this });
   }
 
-  /** The columns in equal blocks. */
+  /** Splits the columns into equal blocks. */
   parts(count: number): Formula[] {
     return range(count).map((index) => new Formula({ kind: 'part', of: this, index, count }));
   }

@@ -1,4 +1,5 @@
 // An LSTM layer over whole sentences. Rows go by step and then by sentence, and the gates are in PyTorch's order.
+// `dX` is the gradient of the loss with respect to X.
 
 import { isOnTensorFlow, runOperation } from '../backends/tensorflow-ops.ts';
 import { tf } from '../backends/tf.ts';
@@ -7,29 +8,29 @@ import type { Formula } from './formula.ts';
 import { fused } from './fused.ts';
 import { linear, withGradient } from './layers.ts';
 
-function openGates(gates: Formula): Formula[] {
+function activateGates(gates: Formula): Formula[] {
   return gates.parts(4).map((gate, i) => gate.apply(i === 2 ? 'tanh' : 'sigmoid'));
 }
 
-const advance = fused((gates, before) => {
-  const [admit, keep, candidate, show] = openGates(gates);
-  const cell = keep.mul(before).add(admit.mul(candidate));
-  return [cell, show.mul(cell.apply('tanh'))];
+const forwardStep = fused((gates, previousCell) => {
+  const [inputGate, forgetGate, candidate, outputGate] = activateGates(gates);
+  const cell = forgetGate.mul(previousCell).add(inputGate.mul(candidate));
+  return [cell, outputGate.mul(cell.apply('tanh'))];
 });
 
-const goBack = fused((gates, before, cell, ofOutput, ofNextGates, ofNextCell) => {
-  const [admit, keep, candidate, show] = openGates(gates);
-  const [shown, ofHidden] = [cell.apply('tanh'), ofOutput.add(ofNextGates)];
-  const ofShown = ofHidden.mul(show);
-  const ofCell = ofNextCell.add(ofShown.mul(shown.mul(shown).complement()));
-  const [admitted, kept] = [ofCell.mul(admit), ofCell.mul(keep)];
-  const ofGates = [
-    admitted.mul(candidate).mul(admit.complement()),
-    kept.mul(before).mul(keep.complement()),
-    admitted.mul(candidate.mul(candidate).complement()),
-    ofShown.mul(shown).mul(show.complement()),
+const backwardStep = fused((gates, previousCell, cell, dOutput, dFromNextStep, dNextCell) => {
+  const [inputGate, forgetGate, candidate, outputGate] = activateGates(gates);
+  const [cellTanh, dHidden] = [cell.apply('tanh'), dOutput.add(dFromNextStep)];
+  const dCellTanh = dHidden.mul(outputGate);
+  const dCell = dNextCell.add(dCellTanh.mul(cellTanh.mul(cellTanh).complement()));
+  const [dCandidate, dPreviousCell] = [dCell.mul(inputGate), dCell.mul(forgetGate)];
+  const dGates = [
+    dCandidate.mul(candidate).mul(inputGate.complement()),
+    dPreviousCell.mul(previousCell).mul(forgetGate.complement()),
+    dCandidate.mul(candidate.mul(candidate).complement()),
+    dCellTanh.mul(cellTanh).mul(outputGate.complement()),
   ];
-  return [ofGates, kept];
+  return [dGates, dPreviousCell];
 });
 
 export function lstm(weights: Tensors, name: string, input: tf.Tensor, steps: number): tf.Tensor {
@@ -46,29 +47,29 @@ function cellByCell(projected: tf.Tensor, recurrent: tf.Tensor, steps: number): 
     const [cells, hiddens] = [[zeros], [zeros]];
     const gates = tf.split(projected, steps).map((fromInput, step) => {
       const own = tf.add(fromInput, tf.matMul(hiddens[step], recurrent));
-      [cells[step + 1], hiddens[step + 1]] = advance(own, cells[step]);
+      [cells[step + 1], hiddens[step + 1]] = forwardStep(own, cells[step]);
       return own;
     });
     return {
       value: tf.concat(hiddens.slice(1)),
       saved: [recurrent, tf.concat(hiddens.slice(0, -1)), ...gates, ...cells],
       gradients(upstream, [matrix, earlier, ...rest]) {
-        const [ofOutputs, savedCells] = [tf.split(upstream, steps), rest.slice(steps)];
-        const ofGates: tf.Tensor[] = [];
-        let ofCell = savedCells[0];
+        const [dOutputs, savedCells] = [tf.split(upstream, steps), rest.slice(steps)];
+        const dGates: tf.Tensor[] = [];
+        let dCell = savedCells[0];
         for (let step = steps - 1; step >= 0; step--) {
-          const fromNext = step + 1 < steps ? tf.matMul(ofGates[step + 1], matrix, false, true) : savedCells[0];
-          [ofGates[step], ofCell] = goBack(
+          const fromNext = step + 1 < steps ? tf.matMul(dGates[step + 1], matrix, false, true) : savedCells[0];
+          [dGates[step], dCell] = backwardStep(
             rest[step],
             savedCells[step],
             savedCells[step + 1],
-            ofOutputs[step],
+            dOutputs[step],
             fromNext,
-            ofCell,
+            dCell,
           );
         }
-        const ofProjected = tf.concat(ofGates);
-        return [ofProjected, tf.matMul(earlier, ofProjected, true, false)];
+        const dProjected = tf.concat(dGates);
+        return [dProjected, tf.matMul(earlier, dProjected, true, false)];
       },
     };
   });

@@ -46,43 +46,43 @@ function standardised(input: Formula, epsilon: Formula): [values: Formula, scale
   return [centred.mul(scale), scale];
 }
 
-const normalised = fused((input, gain, bias, epsilon) => [standardised(input, epsilon)[0].mul(gain).add(bias)]);
+const layerNorm = fused((input, gain, bias, epsilon) => [standardised(input, epsilon)[0].mul(gain).add(bias)]);
 
-const ofNormalised = fused((input, gain, upstream, epsilon) => {
+const layerNormGradient = fused((input, gain, upstream, epsilon) => {
   const [values, scale] = standardised(input, epsilon);
-  const ofValues = upstream.mul(gain);
-  const ofInput = ofValues.sub(ofValues.rowMean()).sub(values.mul(ofValues.mul(values).rowMean()));
-  return [ofInput.mul(scale), upstream.mul(values)];
+  const dValues = upstream.mul(gain);
+  const dInput = dValues.sub(dValues.rowMean()).sub(values.mul(dValues.mul(values).rowMean()));
+  return [dInput.mul(scale), upstream.mul(values)];
 });
 
 export function normalise(weights: Tensors, name: string, input: tf.Tensor, config: TransformerConfig): tf.Tensor {
   const [gain, bias] = [weights[`${name}.weight`], weights[`${name}.bias`]];
   return withGradient([input, gain, bias], () => ({
-    value: normalised(input, gain, bias, config.layer_norm_eps)[0],
+    value: layerNorm(input, gain, bias, config.layer_norm_eps)[0],
     saved: [input, gain],
     gradients(upstream, saved) {
-      const [ofInput, ofGains] = ofNormalised(...saved, upstream, config.layer_norm_eps);
-      return [ofInput, tf.sum(ofGains, 0), tf.sum(upstream, 0)];
+      const [dInput, dGains] = layerNormGradient(...saved, upstream, config.layer_norm_eps);
+      return [dInput, tf.sum(dGains, 0), tf.sum(upstream, 0)];
     },
   }));
 }
 
-const normalShare = (input: Formula): Formula => input.mul(Math.SQRT1_2).apply('erf').add(1).mul(0.5);
-const gated = fused((input) => [input.mul(normalShare(input))]);
-const ofGated = fused((input, upstream) => {
+const normalCdf = (input: Formula): Formula => input.mul(Math.SQRT1_2).apply('erf').add(1).mul(0.5);
+const geluValue = fused((input) => [input.mul(normalCdf(input))]);
+const geluGradient = fused((input, upstream) => {
   const density = input
     .mul(input)
     .mul(-0.5)
     .apply('exp')
     .mul((2 * Math.PI) ** -0.5);
-  return [upstream.mul(normalShare(input).add(input.mul(density)))];
+  return [upstream.mul(normalCdf(input).add(input.mul(density)))];
 });
 
 export function gelu(input: tf.Tensor): tf.Tensor {
   return withGradient([input], () => ({
-    value: gated(input)[0],
+    value: geluValue(input)[0],
     saved: [input],
-    gradients: (upstream, [own]) => ofGated(own, upstream),
+    gradients: (upstream, [own]) => geluGradient(own, upstream),
   }));
 }
 
@@ -92,14 +92,14 @@ export function meanOverTokens(states: tf.Tensor, { count, length, mask }: Sente
   return tf.reshape(tf.matMul(shares, tf.reshape(states, [count, length, -1])), [count, -1]);
 }
 
-/** Self-attention with its output layer. `turn` is applied to queries and keys, laid out by sentence, head and position. */
+/** Self-attention with its output layer. `rotate` applies rotary position embeddings to the queries and keys. */
 export function attend(
   weights: Tensors,
   name: string,
   config: TransformerConfig,
   input: tf.Tensor,
   { count, length, mask }: Sentences,
-  turn: (values: tf.Tensor) => tf.Tensor = (values) => values,
+  rotate: (values: tf.Tensor) => tf.Tensor = (values) => values,
 ): tf.Tensor {
   const heads = config.num_attention_heads;
   const headSize = config.hidden_size / heads;
@@ -108,8 +108,8 @@ export function attend(
       tf.reshape(linear(weights, `${name}.self.${part}`, input), [count, length, heads, headSize]),
       [0, 2, 1, 3],
     );
-  const keys = tf.transpose(turn(byHead('key')), [0, 1, 3, 2]);
-  const scores = tf.matMul(tf.mul(turn(byHead('query')), headSize ** -0.5), keys);
+  const keys = tf.transpose(rotate(byHead('key')), [0, 1, 3, 2]);
+  const scores = tf.matMul(tf.mul(rotate(byHead('query')), headSize ** -0.5), keys);
   const penalty = tf.tensor4d(
     mask.map((isToken) => (isToken - 1) * 1e4),
     [count, 1, 1, length],

@@ -55,12 +55,12 @@ export function startAdam(state: TrainingState): Adam {
   };
 }
 
-const blended = fused((gradient, mean, variance) => [
+const updateMoments = fused((gradient, mean, variance) => [
   mean.mul(MEAN_DECAY).add(gradient.mul(1 - MEAN_DECAY)),
   variance.mul(VARIANCE_DECAY).add(gradient.mul(gradient).mul(1 - VARIANCE_DECAY)),
 ]);
 
-const stepped = fused((weight, mean, variance, stepSize, epsilon, kept) => [
+const updateWeight = fused((weight, mean, variance, stepSize, epsilon, kept) => [
   weight.mul(kept).sub(mean.mul(stepSize).div(variance.apply('sqrt').add(epsilon))),
 ]);
 
@@ -73,8 +73,8 @@ function onDevice(shape: number[], values: Float32Array[]): Parameter {
     },
     update(gradient, stepSize, epsilon, kept) {
       const before = tensors;
-      const [mean, variance] = blended(gradient, before[1], before[2]);
-      tensors = [...stepped(before[0], mean, variance, stepSize, epsilon, kept), mean, variance];
+      const [mean, variance] = updateMoments(gradient, before[1], before[2]);
+      tensors = [...updateWeight(before[0], mean, variance, stepSize, epsilon, kept), mean, variance];
       tf.dispose(before);
     },
     finish: () => Promise.all(tensors.map((each) => each.data<'float32'>())).finally(() => tf.dispose(tensors)),

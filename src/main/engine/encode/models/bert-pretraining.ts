@@ -159,13 +159,13 @@ function pretrainingLoss(
   states: tf.Tensor,
 ): tf.Tensor {
   const { count, length, tokens } = sentences;
-  const guesses = normalise(
+  const maskedStates = normalise(
     weights,
     'words.LayerNorm',
     gelu(linear(weights, 'words.dense', rowsOf(states, rows))),
     config,
   );
-  const summaries = tf.tanh(
+  const pooled = tf.tanh(
     linear(
       weights,
       'next.dense',
@@ -175,9 +175,9 @@ function pretrainingLoss(
       ),
     ),
   );
-  const verdicts = linear(weights, 'next.verdict', summaries);
+  const nextLogits = linear(weights, 'next.verdict', pooled);
   return tf.add(
-    wordLoss(guesses, targets, tokens, table),
-    crossEntropy(verdicts, tf.tensor2d(isNext, [count, 1]), tf.scalar(1 / count)),
+    wordLoss(maskedStates, targets, tokens, table),
+    crossEntropy(nextLogits, tf.tensor2d(isNext, [count, 1]), tf.scalar(1 / count)),
   );
 }

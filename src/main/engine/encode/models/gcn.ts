@@ -9,7 +9,7 @@ import { cosineLoss } from './losses.ts';
 import type { Model } from './model.ts';
 
 /** Multiplies by the normalised adjacency. That is symmetric, so the gradient is the same operation. */
-function spread(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {
+function propagate(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {
   const multiply = (input: tf.Tensor): tf.Tensor =>
     tf.tidy(() => {
       const factors = tf.tensor2d(scale, [scale.length, 1]);
@@ -28,7 +28,7 @@ function spread(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {
 
 export function gcnModel(data: GcnData): Model {
   const allVectors = ({ terms, inner, outer }: Tensors): tf.Tensor =>
-    tf.matMul(spread(tf.relu(tf.matMul(spread(terms, data), inner)), data), outer);
+    tf.matMul(propagate(tf.relu(tf.matMul(propagate(terms, data), inner)), data), outer);
   return {
     prepareLoss: async () => (weights) => {
       const vectors = allVectors(weights);

@@ -2,12 +2,12 @@ import { Numbering } from '../../base/arrays.ts';
 import { tf } from '../../compute/backends/tf.ts';
 import { rowsOf } from '../../compute/layers/layers.ts';
 
-const RIVALS = 32;
-const SHARPNESS = 10;
+const IN_BATCH_CANDIDATES = 32;
+const INVERSE_TEMPERATURE = 10;
 
 /**
  * Row by row, draws related pairs to a cosine of 1, and pushes unrelated ones to 0 or below. That alone is
- * met by a few huge clusters, so a related term must also come out closer than those of the nearby rows.
+ * met by a few huge clusters, so a contrastive term also ranks each related pair above in-batch negatives.
  */
 export function cosineLoss(first: tf.Tensor, second: tf.Tensor, labels: number[] | Float32Array): tf.Tensor {
   const [a, b] = [first, second].map((rows) =>
@@ -17,15 +17,15 @@ export function cosineLoss(first: tf.Tensor, second: tf.Tensor, labels: number[]
   const isRelated = tf.tensor1d(labels);
   const paired = tf.mean(tf.add(tf.mul(isRelated, tf.sub(1, cosines)), tf.mul(tf.sub(1, isRelated), tf.relu(cosines))));
 
-  const size = Math.min(RIVALS, labels.length);
+  const size = Math.min(IN_BATCH_CANDIDATES, labels.length);
   const groups = Math.floor(labels.length / size);
   const grouped = (rows: tf.Tensor): tf.Tensor => tf.reshape(tf.slice(rows, 0, groups * size), [groups, size, -1]);
-  const chances = tf.logSoftmax(tf.mul(tf.matMul(grouped(a), grouped(b), false, true), SHARPNESS));
-  const answers = tf.mul(grouped(isRelated), tf.eye(size));
-  return tf.sub(paired, tf.div(tf.sum(tf.mul(chances, answers)), groups * size));
+  const logProbabilities = tf.logSoftmax(tf.mul(tf.matMul(grouped(a), grouped(b), false, true), INVERSE_TEMPERATURE));
+  const oneHot = tf.mul(grouped(isRelated), tf.eye(size));
+  return tf.sub(paired, tf.div(tf.sum(tf.mul(logProbabilities, oneHot)), groups * size));
 }
 
-/** The cross-entropy of naming each target among the batch's own words, which is far cheaper than among all words. */
+/** Sampled softmax: the cross-entropy over the batch's own words, which is far cheaper than over all words. */
 export function wordLoss(
   states: tf.Tensor,
   targets: number[],
@@ -33,8 +33,8 @@ export function wordLoss(
   table: tf.Tensor,
 ): tf.Tensor {
   const { items: candidates, numberOf } = new Numbering([...targets, ...batchWords]);
-  const answers = new Float32Array(targets.length * candidates.length);
-  for (const [row, word] of targets.entries()) answers[row * candidates.length + numberOf(word)] = -1 / targets.length;
+  const oneHot = new Float32Array(targets.length * candidates.length);
+  for (const [row, word] of targets.entries()) oneHot[row * candidates.length + numberOf(word)] = -1 / targets.length;
   const logits = tf.matMul(states, rowsOf(table, candidates), false, true);
-  return tf.sum(tf.mul(tf.logSoftmax(logits), tf.tensor(answers, logits.shape)));
+  return tf.sum(tf.mul(tf.logSoftmax(logits), tf.tensor(oneHot, logits.shape)));
 }

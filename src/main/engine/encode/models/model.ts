@@ -6,13 +6,13 @@ import type { Tensors } from '../../compute/training/training.ts';
 import type { PairColumns } from '../plans/plan.ts';
 import { cosineLoss } from './losses.ts';
 
-export type OfWeights = (weights: Tensors) => tf.Tensor;
+export type ForwardPass = (weights: Tensors) => tf.Tensor;
 
 /** An encoder. Each method first does the work that needs no trained weights. */
 export interface Model {
-  prepareLoss(step: number, random: Random): Promise<OfWeights>;
+  prepareLoss(step: number, random: Random): Promise<ForwardPass>;
   /** The result has a row for each of these terms, or words. */
-  prepareVectors(rows: number[]): Promise<OfWeights>;
+  prepareVectors(rows: number[]): Promise<ForwardPass>;
 }
 
 /** A model that is trained with the cosine loss, on the labelled pairs in turn. */

@@ -22,7 +22,7 @@ const SENTENCES_PER_STEP = 64;
 const SENTENCES_PER_BLOCK = 96;
 
 /** A block as one direction reads it. Each array has a row for each step, and in it a column for each sentence. */
-interface Reading {
+interface DirectedBatch {
   shape: [steps: number, sentences: number];
   words: Int32Array;
   /** In the sentence as written. */
@@ -30,7 +30,7 @@ interface Reading {
   mask: Float32Array;
 }
 
-function read(sentences: ArrayLike<number>[], direction: string): Reading {
+function directedBatch(sentences: ArrayLike<number>[], direction: string): DirectedBatch {
   const [steps, count] = [Math.max(...sentences.map((each) => each.length)), sentences.length];
   const [words, positions, mask] = [
     new Int32Array(steps * count),
@@ -48,24 +48,29 @@ function read(sentences: ArrayLike<number>[], direction: string): Reading {
 }
 
 /** The second layer has a residual connection, as in ELMo. */
-function twoLayers(weights: Tensors, direction: string, input: tf.Tensor, { shape: [steps] }: Reading): tf.Tensor[] {
+function twoLayers(
+  weights: Tensors,
+  direction: string,
+  input: tf.Tensor,
+  { shape: [steps] }: DirectedBatch,
+): tf.Tensor[] {
   const first = lstm(weights, `${direction}.0`, input, steps);
   return [first, tf.add(first, lstm(weights, `${direction}.1`, first, steps))];
 }
 
 export function recurrentModel(data: RecurrentData): Model {
   const pool = (weights: Tensors, table: tf.Tensor, block: Int32Array[], direction: string): tf.Tensor => {
-    const reading = read(block, direction);
-    const input = rowsOf(table, reading.words);
-    const mask = tf.tensor3d(reading.mask, [...reading.shape, 1]);
-    const byStep = (states: tf.Tensor): tf.Tensor => tf.reshape(states, [...reading.shape, -1]);
+    const batch = directedBatch(block, direction);
+    const input = rowsOf(table, batch.words);
+    const mask = tf.tensor3d(batch.mask, [...batch.shape, 1]);
+    const byStep = (states: tf.Tensor): tf.Tensor => tf.reshape(states, [...batch.shape, -1]);
     if (data.kind === 'bilstm')
       return maxAlong(
-        tf.add(byStep(lstm(weights, `${direction}.0`, input, reading.shape[0])), tf.mul(tf.sub(mask, 1), 2)),
+        tf.add(byStep(lstm(weights, `${direction}.0`, input, batch.shape[0])), tf.mul(tf.sub(mask, 1), 2)),
         0,
       );
-    const [first, second] = twoLayers(weights, direction, input, reading);
-    const share = rowsOf(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), reading.positions);
+    const [first, second] = twoLayers(weights, direction, input, batch);
+    const share = rowsOf(tf.reshape(tf.sigmoid(weights.mix), [-1, 1]), batch.positions);
     const mixed = byStep(tf.add(second, tf.mul(share, tf.sub(first, second))));
     return tf.sum(tf.mul(mixed, tf.div(mask, tf.sum(mask, 0))), 0);
   };
@@ -90,7 +95,7 @@ export function recurrentModel(data: RecurrentData): Model {
 
 /** ELMo's first stage: from their spelling, each direction predicts the next of a sentence's words. */
 export function languageModel({ sentences, spellings }: LanguageModelData): Model {
-  const spell = (weights: Tensors, words: number[]): tf.Tensor => {
+  const characterCnn = (weights: Tensors, words: number[]): tf.Tensor => {
     const features = FILTER_WIDTHS.map((span) => {
       const places = WORD_BYTES - span + 1;
       const windows = new Int32Array(words.length * places * span);
@@ -109,21 +114,21 @@ export function languageModel({ sentences, spellings }: LanguageModelData): Mode
     return linear(weights, 'spelling', tf.sub(joined, tf.mean(joined, 1, true)));
   };
   return {
-    prepareVectors: async (words) => (weights) => spell(weights, words),
+    prepareVectors: async (words) => (weights) => characterCnn(weights, words),
     prepareLoss: async (_, random) => (weights) => {
       const block = range(batchOf(SENTENCES_PER_STEP)).map(() =>
         listAt(sentences, Math.floor(random() * (sentences.starts.length - 1))),
       );
       const { items: used, numberOf } = new Numbering<number>();
       const local = block.map((sentence) => sentence.map(numberOf));
-      const [spelt, predicted] = [spell(weights, used), rowsOf(weights.predicted, used)];
+      const [embedded, predicted] = [characterCnn(weights, used), rowsOf(weights.predicted, used)];
       const losses = DIRECTIONS.map((direction) => {
-        const reading = read(local, direction);
-        const [, states] = twoLayers(weights, direction, rowsOf(spelt, reading.words), reading);
-        const followed = range(reading.mask.length).filter((at) => reading.mask[at + block.length]);
+        const batch = directedBatch(local, direction);
+        const [, states] = twoLayers(weights, direction, rowsOf(embedded, batch.words), batch);
+        const followed = range(batch.mask.length).filter((at) => batch.mask[at + block.length]);
         return wordLoss(
           rowsOf(states, followed),
-          followed.map((at) => reading.words[at + block.length]),
+          followed.map((at) => batch.words[at + block.length]),
           used.keys(),
           predicted,
         );

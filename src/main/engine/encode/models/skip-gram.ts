@@ -23,10 +23,10 @@ export function skipGramModel(data: SkipGramData): Model {
 
 function skipGramLoss({ words, contexts }: Tensors, data: SkipGramData, random: Random): tf.Tensor {
   const groups = Math.min(batchOf(MAX_GROUPS), Math.ceil(data.first.length / GROUP));
-  const [centres, around] = drawPairs(data, groups * GROUP, random);
+  const [centres, contextWords] = drawPairs(data, groups * GROUP, random);
   const lookUp = (table: tf.Tensor, rows: Int32Array): tf.Tensor =>
     tf.reshape(rowsOf(table, rows), [groups, GROUP, -1]);
-  const logits = tf.matMul(lookUp(words, centres), lookUp(contexts, around), false, true);
+  const logits = tf.matMul(lookUp(words, centres), lookUp(contexts, contextWords), false, true);
   const labels = tf.eye(GROUP);
   const weights = tf.add(labels, tf.mul(tf.sub(1, labels), NEGATIVES / (GROUP - 1)));
   return crossEntropy(logits, labels, tf.div(weights, groups * GROUP));

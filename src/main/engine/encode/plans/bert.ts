@@ -80,7 +80,7 @@ export async function planBertAs(inputs: EncoderInputs): Promise<Plan<BertAsData
   };
 }
 
-/** The weights are those to be trained: at least the top `layers`, and the other `parts`. */
+/** Returns only the weights to be trained: the top `layers` (or all, in the paper's preset) and the named `parts`. */
 async function openPretrained(
   { texts, sizes, findBert }: EncoderInputs,
   layers: number,

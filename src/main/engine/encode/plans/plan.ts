@@ -12,7 +12,7 @@ export interface EncoderInputs {
   graph: Graph;
   texts: TermText[];
   isA: Lists;
-  /** Also over the regulation relations, which may join the aspects. */
+  /** Parents by is_a, part_of and the regulation relations. The last may cross aspects. */
   parents: Lists;
   pairs: TermPair[];
   sizes: Sizes;

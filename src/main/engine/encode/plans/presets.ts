@@ -10,7 +10,7 @@ export interface Sizes {
   tunesWholeBert: boolean;
   /** Of `bert-name`. */
   newBert: { layers: number; heads: number; expansion: number };
-  /** Scale every schedule. */
+  /** These two multiply the steps and the learning rate of every schedule. */
   stepFactor: number;
   rateFactor: number;
 }

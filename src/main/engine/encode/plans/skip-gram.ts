@@ -9,7 +9,7 @@ export interface SkipGramData {
   /** Words that stand near each other, as two columns. */
   first: Int32Array;
   second: Int32Array;
-  /** The chance of each row being drawn, summed down the rows. */
+  /** The cumulative sampling weight of the rows. */
   cumulative: Float64Array;
 }
 

@@ -79,7 +79,11 @@ export async function learnVectors(
   const random = seededRandom(seed);
   const { parents, pairs, heldOut } = preparePairs(read, annotated, random);
   const plan = await PLANNERS[choice.encoder]({
-    ...{ texts, parents, pairs, sizes, random },
+    texts,
+    parents,
+    pairs,
+    sizes,
+    random,
     graph: ontology.graph,
     isA: toLists(ontology.terms.map((term) => term.isA)),
     findBert: () => findModel(choice.model ?? PRESET_BERTS[preset], BERT_FILES, task),
