@@ -60,7 +60,7 @@ export async function reportLayout(review: Review, task: Task): Promise<Layout> 
       title: `Exported terms, ${ASPECTS[aspect]}`,
       xLabel: 'Reconciled score, from',
       categories: values.map((_, bin) => (bin / SCORE_BINS).toFixed(1)),
-      range: [0, 2 * Math.ceil(Math.max(1, ...values) / 2)],
+      range: [0, Math.max(4, ...values)],
       series: [{ values }],
     }),
   );
