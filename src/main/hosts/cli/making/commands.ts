@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import type { MethodName } from '../../../contract/methods.ts';
 import { SOURCES } from '../../../contract/models.ts';
 import { parseTaxonId } from '../../../engine/formats/text/identifiers.ts';
 import {
+  type ComputeFlags,
   collect,
   GENETIC_CODE,
   GENOME,
@@ -20,26 +22,40 @@ const run = lazyRunner(() => import('./handlers.ts'));
 const PROJECT = new Option('--project <file>', 'the project to make, or to resume').makeOptionMandatory();
 const GAF = new Option('--gaf <file>', 'also export a GAF');
 const FORCE_GAF = new Option('--force', 'replace an existing GAF (never a project)');
-const TAXON = new Option('--taxon <id>', "the organism's NCBI taxon id").argParser(parseTaxon);
-const LINEAGE = new Option('--lineage <ids>', "NCBI ids, root first; overrides the reference's lineage").argParser(
-  (text) =>
-    text
-      .trim()
-      .split(/[,;\s]+/)
-      .map(parseTaxon),
-);
 
-export function addMakingCommands(program: Command): void {
-  longCommand(program, 'annotate', 'predict and reconcile GO terms for the proteins of a FASTA, GenBank or GFF3 file')
-    .argument('[proteins]')
-    .addOption(GENOME)
-    .addOption(GENETIC_CODE)
+type ProjectFlags = ComputeFlags & {
+  project: string;
+  gaf?: string;
+  force?: true;
+  taxon?: number;
+  lineage?: number[];
+  method: MethodName;
+};
+
+function projectCommand(parent: Command, name: string, description: string): Command<[], ProjectFlags> {
+  return longCommand(parent, name, description)
     .addOption(PROJECT)
     .addOption(GAF)
     .addOption(FORCE_GAF)
-    .addOption(TAXON)
-    .addOption(LINEAGE)
-    .addOption(METHOD)
+    .option('--taxon <id>', "the organism's NCBI taxon id", parseTaxon)
+    .option('--lineage <ids>', "NCBI ids, root first; overrides the reference's lineage", (text) =>
+      text
+        .trim()
+        .split(/[,;\s]+/)
+        .map(parseTaxon),
+    )
+    .addOption(METHOD);
+}
+
+export function addMakingCommands(program: Command): void {
+  projectCommand(
+    program,
+    'annotate',
+    'predict and reconcile GO terms for the proteins of a FASTA, GenBank or GFF3 file',
+  )
+    .argument('[proteins]')
+    .addOption(GENOME)
+    .addOption(GENETIC_CODE)
     .addOption(
       new Option('--without <source>', 'leave a source out, with a reference built with --ablations')
         .choices(SOURCES)
@@ -59,13 +75,7 @@ export function addMakingCommands(program: Command): void {
     .addOption(FORCE_GAF)
     .action((shards, options) => run('merge', { ...options, shards }));
 
-  longCommand(program, 'learn', 'predict GO terms from your own data on a partly annotated organism')
-    .addOption(PROJECT)
-    .addOption(GAF)
-    .addOption(FORCE_GAF)
-    .addOption(TAXON)
-    .addOption(LINEAGE)
-    .addOption(METHOD)
+  projectCommand(program, 'learn', 'predict GO terms from your own data on a partly annotated organism')
     .addOption(ONTOLOGY)
     .requiredOption('--annotations <file>', 'what is known: GAF, or a table of proteins and GO ids')
     .option('--features <table>', 'numbers for each protein, or pairs such as protein and domain (repeatable)', collect)
@@ -76,17 +86,11 @@ export function addMakingCommands(program: Command): void {
     .option('--keep-all', 'store every score, also those below 0.01')
     .action(({ keepAll, ...options }) => run('learnFromData', { ...options, floor: keepAll ? 0 : undefined }));
 
-  longCommand(program, 'import-scores', "make a project from any tool's score table")
+  projectCommand(program, 'import-scores', "make a project from any tool's score table")
     .argument('<scores>')
     .addOption(OPTIONAL_ONTOLOGY)
     .addOption(TAXA)
     .addOption(ONTOLOGY_REFERENCE)
-    .addOption(PROJECT)
-    .addOption(GAF)
-    .addOption(FORCE_GAF)
-    .addOption(TAXON)
-    .addOption(LINEAGE)
-    .addOption(METHOD)
     .action((file, options) => run('importTable', { ...options, file }));
 }
 
