@@ -1,10 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { pipeline, Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { createGunzip, type Gunzip } from 'node:zlib';
 import { explainFileError, inputError } from '../../base/errors.ts';
 
-/** Some tools write a whole chromosome on one line. */
 const MAX_LINE_BYTES = 400_000_000;
+const PIECE_BYTES = 1 << 24;
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 /** Real sequence and annotation files shrink by well under a hundred times. */
 const MAX_UNPACKING = 300;
@@ -17,17 +16,33 @@ export async function* readBytes(file: string): AsyncGenerator<Buffer> {
     const rest: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
     const first = await rest.next();
     if (first.done) return;
-    const whole = async function* (): AsyncGenerator<Buffer> {
-      yield first.value;
-      yield* rest;
-    };
-    const isGzip = first.value[0] === 0x1f && first.value[1] === 0x8b;
-    if (!isGzip) return yield* whole();
-    const gunzip = pipeline(Readable.from(whole()), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
-    let unpacked = 0;
+    if (first.value[0] === 0x1f && first.value[1] === 0x8b) return yield* unpack(file, first.value, rest);
+    yield first.value;
+    yield* rest;
+  } catch (error) {
+    throw explainFileError(file, error);
+  } finally {
+    stream.destroy();
+  }
+}
+
+/** zlib takes zero bytes after a member for the end of the file, so it is started again after them. */
+async function* unpack(file: string, first: Buffer, rest: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
+  const next = async (): Promise<Buffer | undefined> => (await rest.next()).value;
+  let [packed, unpacked] = [0, 0];
+  let unread: Buffer | undefined = first;
+  while (unread) {
+    const start = unread.findIndex((byte) => byte !== 0);
+    if (start < 0) {
+      unread = await next();
+      continue;
+    }
+    const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+    const feeding: Promise<Buffer | undefined> = feed(gunzip, unread.subarray(start), next);
+    feeding.catch((error) => gunzip.destroy(error));
     for await (const bytes of gunzip) {
       unpacked += bytes.length;
-      if (unpacked > MAX_UNPACKING * (gunzip.bytesWritten + CHUNK_BYTES))
+      if (unpacked > MAX_UNPACKING * (packed + gunzip.bytesWritten + CHUNK_BYTES))
         throw inputError(
           file,
           undefined,
@@ -35,11 +50,24 @@ export async function* readBytes(file: string): AsyncGenerator<Buffer> {
         );
       yield bytes;
     }
-  } catch (error) {
-    throw explainFileError(file, error);
-  } finally {
-    stream.destroy();
+    packed += gunzip.bytesWritten;
+    unread = await feeding;
   }
+}
+
+/** Returns the bytes that zlib left unread, if it stopped before the end. */
+async function feed(
+  gunzip: Gunzip,
+  first: Buffer,
+  next: () => Promise<Buffer | undefined>,
+): Promise<Buffer | undefined> {
+  let fed = 0;
+  for (let chunk: Buffer | undefined = first; chunk && !gunzip.destroyed; chunk = await next()) {
+    fed += chunk.length;
+    await new Promise((resolve) => gunzip.write(chunk, resolve));
+    if (gunzip.bytesWritten < fed) return chunk.subarray(gunzip.bytesWritten - fed);
+  }
+  gunzip.end();
 }
 
 export interface Source {
@@ -53,9 +81,20 @@ export function fileSource(file: string, signal?: AbortSignal): Source {
   return { name: file, bytes: readBytes(file), signal };
 }
 
+export interface LineOptions {
+  /** For files whose free text hardly matters: a byte that is not UTF-8 becomes U+FFFD. */
+  allowsBadBytes?: boolean;
+  /** Some tools write a whole chromosome on one line. It then comes in pieces, all with the same number. */
+  splitsLongLines?: boolean;
+}
+
 /** Streams UTF-8 text line by line, with any line ending. Numbers start at 1. */
-export async function forEachLine(source: Source, visit: (line: string, number: number) => void): Promise<void> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
+export async function forEachLine(
+  source: Source,
+  visit: (line: string, number: number) => void,
+  options: LineOptions = {},
+): Promise<void> {
+  const decoder = new TextDecoder('utf-8', { fatal: !options.allowsBadBytes });
   let pending: Uint8Array[] = [];
   let pendingBytes = 0;
   let number = 0;
@@ -73,6 +112,10 @@ export async function forEachLine(source: Source, visit: (line: string, number: 
       const end = bytes.lastIndexOf(LINE_FEED) + 1 || bytes.subarray(0, -2).lastIndexOf(CARRIAGE_RETURN) + 1;
       if (end > 0) {
         emit(Buffer.concat([...pending, bytes.subarray(0, end)]));
+        [pending, pendingBytes] = [[], 0];
+      }
+      if (options.splitsLongLines && pendingBytes > PIECE_BYTES) {
+        visit(decoder.decode(Buffer.concat(pending)), number + 1);
         [pending, pendingBytes] = [[], 0];
       }
       pending.push(bytes.subarray(end));
