@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import tar from 'tar-stream';
 import { explainFileError, inputError, quote } from '../../base/errors.ts';
+import { readSheet, type SheetRow } from '../tables/sheet.ts';
 import { parseGoId, parseTaxonId } from '../text/identifiers.ts';
 import { detached, fileSource, forEachLine, readBytes, type Source } from '../text/lines.ts';
 import { type OboTerm, readObo } from './obo.ts';
@@ -15,6 +16,8 @@ export interface TaxonFiles {
   constraints: { goId: string; kind: ConstraintKind; target: string }[];
   unions: Map<string, string[]>;
   parents: Map<number, number>;
+  /** The id that NCBI has merged an old one into. */
+  merged: Map<number, number>;
   names: Map<number, string>;
   /** NCBI's nuclear genetic code, where it is not the standard one. */
   geneticCodes: Map<number, number>;
@@ -36,6 +39,7 @@ export function emptyTaxonFiles(): TaxonFiles {
     constraints: [],
     unions: new Map(),
     parents: new Map(),
+    merged: new Map(),
     names: new Map(),
     geneticCodes: new Map(),
     lineages: new Map(),
@@ -80,8 +84,8 @@ function readerFor(fileName: string): Reader | undefined {
   const name = fileName.toLowerCase().replace(/\.gz$/, '');
   if (name.endsWith('.obo')) return (source, taxa) => readObo(source, (term) => addOboTaxa(taxa, term));
   if (/^(nodes|merged|names)\.dmp$/.test(name)) return readDump;
-  if (/(only|never)_in_taxon.*\.(tsv|txt)$/.test(name)) return readConstraintTable;
-  return /^(species|lineages?)\.(tsv|txt)$/.test(name) ? readLineageTable : undefined;
+  if (/(only|never)_in_taxon.*\.(tsv|csv|txt)$/.test(name)) return readConstraintTable;
+  return /^(species|lineages?)\.(tsv|csv|txt)$/.test(name) ? readLineageTable : undefined;
 }
 
 async function readDumpArchive(source: Source, taxa: TaxonFiles): Promise<void> {
@@ -103,12 +107,14 @@ async function readDumpArchive(source: Source, taxa: TaxonFiles): Promise<void> 
 /** A merged id is given its successor as parent, which yields the right lineage. */
 function readDump(source: Source, taxa: TaxonFiles): Promise<void> {
   const holdsNames = /names\.dmp(\.gz)?$/i.test(source.name);
+  const holdsMerged = /merged\.dmp(\.gz)?$/i.test(source.name);
   return forEachLine(source, (text, line) => {
     if (text.trim() === '' || (holdsNames && !text.includes('scientific name'))) return;
     const [first, second = '', , , , , code] = text.split('|', 7);
     const taxon = requireTaxon(source, first, line);
     if (holdsNames) taxa.names.set(taxon, detached(second.trim()));
     else taxa.parents.set(taxon, requireTaxon(source, second, line));
+    if (holdsMerged) taxa.merged.set(taxon, requireTaxon(source, second, line));
     if (Number(code) > 1) taxa.geneticCodes.set(taxon, Number(code));
   });
 }
@@ -142,15 +148,16 @@ async function readNamedColumns(
   required: string[],
   visit: (cell: (column: string) => string, line: number) => void,
 ): Promise<void> {
-  let columns: string[] | undefined;
-  await forEachLine(source, (text, line) => {
-    if (/^\s*(#|$)/.test(text)) return;
-    const cells = text.split('\t').map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
-    if (columns) return visit((column) => cells[columns?.indexOf(column) ?? -1] ?? '', line);
-    const names = cells.map((cell) => cell.toLowerCase());
-    if (required.every((column) => names.includes(column))) columns = names;
-  });
-  if (!columns) throw inputError(source.name, undefined, `needs the tab-separated columns ${required.join(' and ')}`);
+  const rows = await readSheet(source);
+  const namesOf = ({ cells }: SheetRow): string[] => cells.map((cell) => cell.toLowerCase());
+  const heading = rows.findIndex((row) => required.every((column) => namesOf(row).includes(column)));
+  if (heading < 0) throw inputError(source.name, undefined, `needs the columns ${required.join(' and ')}`);
+  const columns = namesOf(rows[heading]);
+  // A last column that is a list may have been split at the table's own separator.
+  const cellOf = (cells: string[], at: number): string =>
+    at === columns.length - 1 ? cells.slice(at).join(' ').trim() : (cells[at] ?? '');
+  for (const { cells, line } of rows.slice(heading + 1))
+    visit((column) => cellOf(cells, columns.indexOf(column)), line);
 }
 
 function requireTaxon(source: Source, text: string, line: number): number {
