@@ -64,7 +64,8 @@ describe('gene models', () => {
       '--genome',
       'contigs.fna',
     );
-    expect(exported('again.ontoscribe', 'scores')).toBe(exported('genes.ontoscribe', 'scores'));
+    const [again, first] = ['again', 'genes'].map((name) => rowsOf(exported(`${name}.ontoscribe`, 'scores')).sort());
+    expect(again).toEqual(first);
   });
 
   test("the user's own GFF3 changes only in its GO terms", () => {
@@ -72,6 +73,7 @@ describe('gene models', () => {
     const bare = (gff) => gff.replace(/;Ontology_term=.*/g, '');
     expect(bare(text)).toBe(bare(GFF3));
     expect(/ID=p0a;.*Ontology_term=(.*)/.exec(text)[1].split(',').sort()).toEqual([
+      'GO:0000009',
       GO.proteinKinase,
       GO.atpBinding,
       GO.nucleolus,

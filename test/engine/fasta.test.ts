@@ -113,9 +113,31 @@ test.each([
   ['@read1\n', /line 1: expected a FASTA header/],
   ['>\nMKE\n', /line 1: the header has no id/],
   [Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'), /UTF-8/],
-  [Buffer.from(CLEAN, 'latin1'), /UTF-8/],
 ])('a file that is not protein FASTA is refused (%#)', async (text, message) => {
   await expect(read(text)).rejects.toThrow(message);
+});
+
+test('a byte that is not UTF-8 in a name costs no protein', async () => {
+  const { proteins, notes } = await read(Buffer.from(CLEAN, 'latin1'));
+  expect(proteins.map(({ description }) => description)).toEqual(['first \uFFFD', '']);
+  expect(notes).toEqual([expect.stringMatching(/not UTF-8.*"a", line 1/)]);
+});
+
+test.each([1, 512, 300_000])('%i zero bytes between gzip members, and after them, lose nothing', async (count) => {
+  const [first, second] = CLEAN.split(/(?=>b)/).map((text) => gzipSync(text));
+  const file = write(scratch(), 'padded.gz', Buffer.concat([first, Buffer.alloc(count), second, Buffer.alloc(count)]));
+  expect(essentials(await readProteome(fileSource(file)))).toEqual(essentials(await read(CLEAN)));
+  const spoilt = write(scratch(), 'spoilt.gz', Buffer.concat([first, Buffer.alloc(count), Buffer.from(CLEAN)]));
+  await expect(readProteome(fileSource(spoilt))).rejects.toThrow(/gzip data is damaged/);
+});
+
+test('a few residues are too short to be annotated', async () => {
+  const { proteins } = await readProteome(source(`>short\nMKEL\n${CLEAN}`), { setsAsideShort: true });
+  expect(proteins.map(({ setAside }) => setAside)).toEqual([
+    expect.stringContaining('too short'),
+    undefined,
+    undefined,
+  ]);
 });
 
 test('a truncated gzip is refused', async () => {

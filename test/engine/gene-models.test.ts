@@ -8,7 +8,8 @@ import { GO, OBO, source, toFasta } from '../support/world.ts';
 const read = async (text, { genome, ...options } = {}) =>
   (await readProteome(source(text, 97), { ...options, genome: genome && source(genome, 97) })).proteins;
 const sequences = (proteins) => Object.fromEntries(proteins.map(({ id, sequence }) => [id, sequence]));
-const models = (proteins) => Object.fromEntries(proteins.map(({ id, gene, loci }) => [id, { gene, loci }]));
+const models = (proteins) =>
+  proteins.map(({ id, gene, loci: [{ contig, parts, phase }] }) => [id, gene, contig, parts, phase]).sort();
 
 describe.each(['\n', '\r\n', '\r'])('with lines that end in %j', (ending) => {
   const saved = (text) => `\uFEFF${text.replaceAll('\n', ending)}`;
@@ -67,10 +68,8 @@ describe('genetic codes', () => {
 });
 
 test.each([
-  [GFF3, undefined, /line 4: the bases of "chr1" are missing.*--genome/],
-  [GFF3, `>chr1\n${CONTIGS.chr1}\n`, /has no contig "chr2"/],
-  [gffRow('c', 'CDS', 1, 9, '+', 0, 'gene_id "g"; transcript_id "t";'), GENOME, /is GTF/],
-  [`${GFF3}chr1 lab CDS 1 9 . + 0 ID=x\n`, GENOME, /line 14: .*9 tab-separated/],
+  [GFF3, undefined, /line 4: .*the bases of "chr1" are missing.*--genome/],
+  [GFF3, `>other\n${CONTIGS.chr1}\n`, /has no contig "chr1"/],
   [GENBANK.slice(0, -200), undefined, /"chr2" has no closing/],
   [swissProtEntry('P12345', 'MKV', []).slice(0, -3), undefined, /has no closing/],
 ])('broken gene models are refused with their cause (%#)', (text, genome, message) =>

@@ -1,5 +1,4 @@
 import { Numbering } from '../base/arrays.ts';
-import { DEFAULT_GROUP } from '../curation/citations.ts';
 import {
   isUniProtAccession,
   joinKey,
@@ -7,6 +6,10 @@ import {
   parseUniProtId,
   safeLocalId,
 } from '../formats/text/identifiers.ts';
+import { headerFacts } from './header-facts.ts';
+
+/** The prefix and the group in exports, until a project names its own. */
+export const DEFAULT_GROUP = 'Ontoscribe';
 
 export interface ExportName {
   /** Unique in the project, and made of the characters that GO allows. */
@@ -17,7 +20,9 @@ export interface ExportName {
   name: string;
 }
 
-export function exportNames(proteins: { id: string; description: string; gene?: string }[]): ExportName[] {
+export function exportNames(
+  proteins: { id: string; description: string; gene?: string; locusTag?: string }[],
+): ExportName[] {
   const ids = uniqueIds(proteins.map(({ id }) => joinKey(id)));
   const genes = proteins.map(({ gene }, i) => gene ?? ids[i]);
   const distinct = new Numbering(genes);
@@ -28,11 +33,17 @@ export function exportNames(proteins: { id: string; description: string; gene?: 
   const bySymbol = Map.groupBy(symbols.keys(), (i) => symbols[i]);
   return ids.map((exportId, i) => {
     const geneId = geneIds[distinct.numberOf(genes[i])] ?? '';
+    const { id, description, locusTag = '' } = proteins[i];
     const isFree =
       symbols[i] !== '' &&
       bySymbol.get(symbols[i])?.every((other) => genes[other] === genes[i]) &&
       !taken.has(symbols[i]);
-    return { exportId, geneId, symbol: isFree ? symbols[i] : geneId || exportId, name: fields[i].name };
+    return {
+      exportId,
+      geneId,
+      symbol: isFree ? symbols[i] : geneId || safeLocalId(locusTag) || exportId,
+      name: headerFacts(id, description).name,
+    };
   });
 }
 

@@ -48,7 +48,7 @@ export function fastaParser(file: string): ProteinParser {
     add,
     finish() {
       close();
-      return records;
+      return { records };
     },
   };
 }

@@ -1,6 +1,4 @@
 // NCBI's genetic codes.
-import { inputError, quote } from '../../base/errors.ts';
-import type { Locus } from './protein-record.ts';
 
 /** The standard code, with codons in the order TTT, TTC, TTA, TTG, TCT and so on. */
 const STANDARD = 'FFLLSSSSYY**CC*WLLLLPPPPHHQQRRRRIIIMTTTTNNKKSSRRVVVVAAAADDEEGGGG';
@@ -37,18 +35,29 @@ const CODES: Record<number, [changes: string, starts: string]> = {
   33: ['AGAS AGGK TAAY TGAW', 'TTG CTG GTG'],
 };
 
-const COMPLEMENTS: Record<string, string> = { A: 'T', C: 'G', G: 'C', T: 'A' };
+/** The mitochondrial code of each taxon that departs from code 4, the narrower taxa first. */
+const MITOCHONDRIAL_CODES: [taxon: number, code: number][] = [
+  [7742, 2], // Vertebrata
+  [7713, 13], // Ascidiacea
+  [7586, 9], // Echinodermata
+  [6157, 9], // Platyhelminthes
+  [33213, 5], // Bilateria
+  [4893, 3], // Saccharomycetaceae
+  [33090, 1], // Viridiplantae
+];
+
 const tables = new Map<number, Map<string, string>>();
 
 export function isGeneticCode(code: number): boolean {
   return code in CODES;
 }
 
-/** Anything but bases would shift every gene after it. */
-export function basesOf(text: string, file: string, line: number): string {
-  const bases = text.replace(/[\d\s]/g, '');
-  if (/[^ACGTUNRYKMSWBDHVX-]/i.test(bases)) throw inputError(file, line, `expected bases, but found ${quote(text)}`);
-  return bases;
+export function mitochondrialCode(lineage: number[]): number {
+  return MITOCHONDRIAL_CODES.find(([taxon]) => lineage.includes(taxon))?.[1] ?? 4;
+}
+
+export function isStartCodon(codon: string, code: number): boolean {
+  return codon === 'ATG' || (codon.length === 3 && CODES[code][1].includes(codon));
 }
 
 function tableOf(code: number): Map<string, string> {
@@ -62,20 +71,17 @@ function tableOf(code: number): Map<string, string> {
   return table;
 }
 
-/** A part that runs past the end of `contig` goes on from its start, as on a circle. Stops become `*`. */
-export function translate(contig: string, { parts, phase }: Locus, code: number, hasStart: boolean): string {
-  const pieces = parts.map(({ start, end, isReverse }) => {
-    const wrapped = contig.slice(Math.max(0, start - 1 - contig.length), Math.max(0, end - contig.length));
-    const bases = (contig.slice(start - 1, end) + wrapped).toUpperCase().replaceAll('U', 'T');
-    return isReverse
-      ? Array.from(bases, (base) => COMPLEMENTS[base] ?? 'N')
-          .reverse()
-          .join('')
-      : bases;
-  });
-  const codons = pieces.join('').slice(phase).match(/.../g) ?? [];
+/** Stops become `*`. A codon with an unknown base is X, unless every base there gives the same residue. */
+export function translate(bases: string, code: number): string {
   const table = tableOf(code);
-  const residues = codons.map((codon) => table.get(codon) ?? 'X');
-  if (hasStart && phase === 0 && CODES[code][1].split(' ').includes(codons[0] ?? '?')) residues[0] = 'M';
-  return residues.join('');
+  const residueOf = (codon: string): string => {
+    const options = new Set(Array.from(BASES, (base) => table.get(codon.slice(0, 2) + base)));
+    return (options.size === 1 && [...options][0]) || 'X';
+  };
+  let residues = '';
+  for (let at = 0; at + 3 <= bases.length; at += 3) {
+    const codon = bases.slice(at, at + 3);
+    residues += table.get(codon) ?? residueOf(codon);
+  }
+  return residues;
 }

@@ -1,208 +1,176 @@
-import querystring from 'node:querystring';
-import { util } from '@gmod/gff';
 import { inputError, quote } from '../../base/errors.ts';
 import type { Tally } from '../../base/task.ts';
-import { detached, forEachLine, type Source } from '../text/lines.ts';
-import { basesOf, isGeneticCode, translate } from './genetic-codes.ts';
-import { describeProtein, type Locus, type ProteinParser, type ProteinRecord, readResidues } from './protein-record.ts';
+import { bareId } from '../text/identifiers.ts';
+import { type Bases, type ContigVisitor, contigCollector, readContigs } from './bases.ts';
+import {
+  contigCode,
+  type GeneModelOptions,
+  MAX_KEPT_BASES,
+  type PartReader,
+  partReader,
+  proteinOf,
+} from './gene-model.ts';
+import { isGeneticCode, isStartCodon, translate } from './genetic-codes.ts';
+import { type Coding, type CodonCheck, codingSequences, Hierarchy, isTransSpliced } from './gff-coding.ts';
+import { attribute, type Feature, FeatureTable } from './gff-features.ts';
+import { geneModelOf, isPseudogene, otherGenesOf } from './gff-models.ts';
+import type { Contig, Part, ProteinParser, ProteinRecord } from './protein-record.ts';
 
-export interface GeneModelOptions {
-  /** The contigs, unless the GFF3 file ends with them. */
-  genome?: Source;
-  /** For a CDS that names no `transl_table`: the user's choice, or else the organism's. */
-  geneticCode?: number;
-  defaultCode?: number;
-}
-
-export type Feature = util.GFF3FeatureLine & { line: number };
-
-/** The CDS lines of one protein, and the features above them, nearest first. */
-export interface GeneModel {
-  id: string;
-  parts: Feature[];
-  above: Feature[];
+export interface GffModels {
+  /** In the file's order. Where the bases are missing, a record is set aside but keeps its locus. */
+  proteins: { record: ProteinRecord; coding: Coding }[];
+  contigs: Contig[];
+  isGtf: boolean;
 }
 
 /** With more stops than this, the code or the assembly is the wrong one. */
 const MAX_STOPPED_SHARE = 0.2;
-const NO_PROTEIN_BELOW = /^(exon|intron|start_codon|stop_codon|.*utr|.*match.*)$/i;
 
-const attribute = (feature: Feature | undefined, name: string): string | undefined =>
-  feature?.attributes?.[name]?.join(',') || undefined;
-/** Ensembl and NCBI put the kind of feature before its id. */
-const bareId = (id: string): string => id.replace(/^(gene|transcript|CDS):|^(gene|rna|cds)-/, '').replace(/\s+/g, '_');
+/** Reads the gene models of GFF3 or GTF, and translates them one contig at a time. */
+export class GffReader {
+  private readonly table: FeatureTable;
+  private readonly embedded: Parameters<ContigVisitor>[] = [];
+  private readonly collector: ReturnType<typeof contigCollector>;
+  private readonly models: Omit<GffModels, 'isGtf'> = { proteins: [], contigs: [] };
+  /** Trans-spliced pieces, with their bases, until every contig has been seen. */
+  private readonly pieces: { coding: Coding; bases: ReturnType<PartReader>[]; code: number }[] = [];
+  private totalLength = 0;
+  private readonly options: GeneModelOptions;
+  private readonly tally: Tally;
 
-/** Collects the features of a GFF3 file, up to its FASTA section. */
-export class FeatureTable {
-  readonly features: Feature[] = [];
-  readonly circular = new Set<string | null>();
-  hasEnded = false;
-  private readonly file: string;
-
-  constructor(file: string) {
-    this.file = file;
+  constructor(file: string, options: GeneModelOptions, tally: Tally) {
+    [this.options, this.tally] = [options, tally];
+    this.table = new FeatureTable(tally);
+    this.collector = contigCollector(file, (...contig) => this.embedded.push(contig));
   }
 
   add(text: string, line: number): void {
-    this.hasEnded ||= /^(##FASTA|>)/.test(text);
-    if (this.hasEnded || /^\s*(#|$)/.test(text)) return;
-    const cells = text.split('\t');
-    const refuse = (cause: string): Error => inputError(this.file, line, cause);
-    if (cells.length < 8) throw refuse(`a GFF3 row has 9 tab-separated columns, but this has ${cells.length}`);
-    if (/^\s*\w+ "/.test(cells[8]))
-      throw refuse('is GTF, not GFF3. Convert it with gffread, or give the proteins as FASTA');
-    if (NO_PROTEIN_BELOW.test(cells[2])) return;
-    // Many files leave a percent sign bare, which the parser would refuse.
-    const feature = {
-      ...util.parseFeature(
-        detached(text.trim().replace(/(%[0-9a-f]{2})+|%/gi, (run) => encodeURIComponent(querystring.unescape(run)))),
-      ),
-      line,
+    if (!this.table.add(text, line) && !this.options.genome) this.collector.add(text, line);
+  }
+
+  async finish(): Promise<GffModels> {
+    const { genome } = this.options;
+    const waiting = this.table.byContig;
+    const visit: ContigVisitor = (name, bases, header) => {
+      const listed = [name, bareId(name), name.split('|').findLast(Boolean) ?? ''].find((each) => waiting.has(each));
+      this.addContig(listed ?? name, bases, header);
     };
-    if (!(Number(feature.start) >= 1 && Number(feature.end) >= Number(feature.start)))
-      throw refuse(`columns 4 and 5 must be a start and an end, but are ${quote(cells[3])} and ${quote(cells[4])}`);
-    if (attribute(feature, 'Is_circular') === 'true') this.circular.add(feature.seq_id);
-    this.features.push(feature);
+    this.collector.close();
+    for (const contig of this.embedded) visit(...contig);
+    if (genome) await readContigs(genome, visit);
+    for (const name of waiting.keys()) this.addContig(name, undefined, '');
+    this.joinPieces();
+    this.models.proteins.sort((a, b) => a.record.line - b.record.line);
+    return { ...this.models, isGtf: this.table.isGtf };
   }
 
-  /** The CDS lines under one transcript make one protein. Directly under a gene, those with one ID do. */
-  geneModels(): GeneModel[] {
-    const isCoding = ({ type }: Feature): boolean => type?.toUpperCase() === 'CDS';
-    const byId = new Map(this.features.filter((each) => !isCoding(each)).map((each) => [attribute(each, 'ID'), each]));
-    const models = new Map<string, GeneModel>();
-    for (const part of this.features.filter(isCoding)) {
-      for (const parent of part.attributes?.Parent ?? ['']) {
-        const above: Feature[] = [];
-        for (
-          let next = byId.get(parent);
-          next && !above.includes(next);
-          next = byId.get(next.attributes?.Parent?.[0] ?? '')
-        )
-          above.push(next);
-        const isTranscript = parent !== '' && !/gene$/.test(above[0]?.type ?? '');
-        const name = isTranscript ? parent : (attribute(part, 'ID') ?? (parent || `${part.seq_id}_${part.start}`));
-        const key = `${part.seq_id} ${name}`;
-        const model = models.get(key) ?? {
-          id: bareId(attribute(part, 'protein_id')?.replace(/^gnl\|[^|]*\|/, '') ?? name),
-          parts: [],
-          above,
-        };
-        models.set(key, model);
-        model.parts.push(part);
-      }
-    }
-    return [...models.values()];
-  }
-}
-
-/** Translates each gene model from the genome, one contig at a time. */
-export function gff3Parser(file: string, options: GeneModelOptions, tally: Tally): ProteinParser {
-  const table = new FeatureTable(file);
-  const records = new Map<GeneModel, ProteinRecord>();
-  let waiting: Map<string | null, GeneModel[]> | undefined;
-  let contig: { name: string; lines: string[] } | undefined;
-  const modelsByContig = (): Map<string | null, GeneModel[]> => {
-    waiting ??= Map.groupBy(
-      table.geneModels().filter(({ parts: [first], above }) => {
-        const isPseudo =
-          attribute(first, 'pseudo') === 'true' || above.some(({ type }) => type?.startsWith('pseudogen'));
-        if (isPseudo) tally.add('Pseudogenes, which have no protein', `line ${first.line}`);
-        return !isPseudo;
-      }),
-      ({ parts }) => parts[0].seq_id,
+  private addContig(name: string, bases: Bases | undefined, header: string): void {
+    const { options, tally, table } = this;
+    const features = table.byContig.get(name) ?? [];
+    table.byContig.delete(name);
+    const region = features.find(({ attributes }) => attributes.has('is_circular') || attributes.has('genome'));
+    const isCircular = /^true$/i.test(attribute(region, 'is_circular') ?? '') || /\[topology=circular\]/.test(header);
+    const { code, organelle } = contigCode(
+      [
+        name,
+        attribute(region, 'genome') ?? '',
+        ...(header.match(/\[location=\w+|\b(mitochondrion|chloroplast)\b/) ?? []),
+      ],
+      options,
     );
-    return waiting;
-  };
-  const closeContig = (): void => {
-    if (!contig) return;
-    const { name, lines } = contig;
-    const bases = lines.join('');
-    const isCircular = table.circular.has(name);
-    for (const model of modelsByContig().get(name) ?? [])
-      records.set(model, proteinOf(file, model, bases, isCircular, options));
-    modelsByContig().delete(name);
-    contig = undefined;
-  };
-  const addBases = (raw: string, line: number): void => {
-    const text = raw.trim();
-    if (text[0] === '>') {
-      closeContig();
-      contig = { name: text.slice(1).trim().split(/\s/)[0], lines: [] };
-    } else if (!/^[#;]/.test(text)) contig?.lines.push(basesOf(text, options.genome?.name ?? file, line));
-  };
+    const missing = options.genome
+      ? `${options.genome.name} has no contig ${quote(name)}`
+      : `the bases of ${quote(name)} are missing. Give the genome's FASTA with --genome`;
+    const read = bases ? partReader({ name, isCircular }, bases) : (): { problem: string } => ({ problem: missing });
+    const hierarchy = new Hierarchy(features);
+    const all = codingSequences(features, hierarchy, bases && codonCheck(read, code));
+    const { pseudo = [], real = [] } = Object.groupBy(all, ({ parts, above }) =>
+      isPseudogene([parts[0], ...above]) ? 'pseudo' : 'real',
+    );
+    for (const { parts } of pseudo) tally.add('Pseudogenes, which have no protein', `line ${parts[0].line}`);
+    if (organelle && bases && real.some(({ parts }) => !attribute(parts[0], 'transl_table')))
+      tally.add(`Contigs taken as ${organelle}, and read with genetic code ${code}`, quote(name));
+    const marksStarts =
+      real.filter(({ beside }) => beside.some(({ type }) => type === 'start_codon')).length * 2 > real.length;
+    for (const coding of real) {
+      if (coding.repeated) tally.add('Repeated CDS rows, read once', `line ${coding.repeated.line}`);
+      if (isTransSpliced(coding.parts[0])) this.pieces.push({ coding, bases: coding.parts.map(read), code });
+      else
+        this.models.proteins.push({
+          record: proteinOf(geneModelOf(coding, marksStarts, table.taxon), read, code, tally),
+          coding,
+        });
+    }
+    const length = bases?.length ?? table.lengths.get(name) ?? 0;
+    const { contigs } = this.models;
+    contigs.push({ name, length, isCircular, bases, otherGenes: otherGenesOf(features, hierarchy, all, pseudo) });
+    const wasKept = this.totalLength <= MAX_KEPT_BASES;
+    this.totalLength += bases?.length ?? 0;
+    if (this.totalLength > MAX_KEPT_BASES)
+      for (const contig of wasKept ? contigs : contigs.slice(-1)) contig.bases = undefined;
+  }
+
+  private joinPieces(): void {
+    const nameOf = ({ parts: [first], transcript }: Coding): string =>
+      `${attribute(first, 'id') ?? attribute(first, 'protein_id') ?? transcript ?? first.line}`;
+    const rank = (row: Feature): number => Number.parseInt(attribute(row, 'part') ?? '', 10) || row.line;
+    for (const pieces of Map.groupBy(this.pieces, ({ coding }) => nameOf(coding)).values()) {
+      const rows = pieces.flatMap(({ coding, bases }) => coding.parts.map((row, i) => ({ row, bases: bases[i] })));
+      rows.sort((a, b) => rank(a.row) - rank(b.row));
+      const coding = { ...pieces[0].coding, parts: rows.map(({ row }) => row) };
+      const model = geneModelOf(coding, false, this.table.taxon);
+      const { parts, contig } = model.locus;
+      for (const [i, { row }] of rows.entries()) if (row.contig !== contig) parts[i].contig = row.contig;
+      const read = (part: Part): ReturnType<PartReader> => rows[parts.indexOf(part)]?.bases ?? '';
+      this.models.proteins.push({ record: proteinOf(model, read, pieces[0].code, this.tally), coding });
+    }
+  }
+}
+
+function codonCheck(read: PartReader, fallback: number): CodonCheck {
+  const basesOf = (parts: Feature[]): string =>
+    parts
+      .map((part) => (part.problem ? '' : read(part)))
+      .filter((each) => typeof each === 'string')
+      .join('');
+  const codeOf = (part: Feature): number => [Number(attribute(part, 'transl_table'))].find(isGeneticCode) ?? fallback;
   return {
-    add(text, line) {
-      table.add(text, line);
-      if (table.hasEnded && !options.genome) addBases(text, line);
-    },
+    endsInStop: (parts) => translate(basesOf(parts.slice(-2)).slice(-3), codeOf(parts[0])) === '*',
+    begins: (part) => isStartCodon(basesOf([part]).slice(0, 3), codeOf(part)),
+  };
+}
+
+export function gffParser(file: string, options: GeneModelOptions, tally: Tally): ProteinParser {
+  const reader = new GffReader(file, options, tally);
+  return {
+    add: (text, line) => reader.add(text, line),
     async finish() {
-      if (options.genome) await forEachLine(options.genome, addBases);
-      closeContig();
-      for (const [name, [{ parts }]] of modelsByContig()) {
-        const cause = options.genome
-          ? `${options.genome.name} has no contig ${quote(`${name}`)}`
-          : `the bases of ${quote(`${name}`)} are missing. Give the genome's FASTA with --genome`;
-        throw inputError(file, parts[0].line, cause);
-      }
-      const proteins = [...records.values()].sort((a, b) => a.line - b.line);
-      const stopped = proteins.filter(({ flags }) => flags.some((flag) => flag.includes('stop')));
-      if (stopped.length > Math.max(1, MAX_STOPPED_SHARE * proteins.length)) {
-        const advice =
-          "Check that the genome is the annotated assembly, or give NCBI's table with --genetic-code (4 for Mycoplasma, 6 for ciliates)";
-        throw inputError(
-          file,
-          stopped[0].line,
-          `${stopped.length} of ${proteins.length} coding sequences have a stop inside. ${advice}`,
-        );
-      }
-      return proteins;
+      const { proteins, contigs } = await reader.finish();
+      const records = proteins.map(({ record }) => record);
+      checkStops(file, records, tally);
+      return { records, contigs };
     },
   };
 }
 
-function proteinOf(
-  file: string,
-  model: GeneModel,
-  bases: string,
-  isCircular: boolean,
-  options: GeneModelOptions,
-): ProteinRecord {
-  const { id, above } = model;
-  const [{ line, strand, seq_id }] = model.parts;
-  // Trans-spliced parts lie on both strands, and only the file knows their order.
-  const direction = model.parts.every((part) => part.strand === strand) ? (strand === '-' ? -1 : 1) : 0;
-  const ordered = model.parts.toSorted((a, b) => direction * (Number(a.start) - Number(b.start)));
-  const [first] = ordered;
-  const locus: Locus = {
-    contig: `${seq_id}`,
-    parts: ordered.map((part) => ({
-      start: Number(part.start),
-      end: Number(part.end),
-      isReverse: part.strand === '-',
-    })),
-    phase: Number(first.phase) || 0,
-  };
-  if (locus.parts.some(({ end }) => end > bases.length * (isCircular ? 2 : 1)))
+/** Many stops inside proteins have one cause, which may hold for the whole genome or for a contig. */
+function checkStops(file: string, records: ProteinRecord[], tally: Tally): void {
+  const stoppedIn = (some: ProteinRecord[]): ProteinRecord[] =>
+    some.filter(({ flags }) => flags.some((flag) => flag.includes('stop')));
+  const stopped = stoppedIn(records);
+  if (stopped.length > Math.max(1, MAX_STOPPED_SHARE * records.filter(({ setAside }) => !setAside).length)) {
+    const advice =
+      "Check that the genome is the annotated assembly, or give NCBI's table with --genetic-code (4 for Mycoplasma, 6 for ciliates)";
     throw inputError(
       file,
-      line,
-      `${quote(id)} runs past the end of ${quote(locus.contig)}. Check that the genome is the annotated assembly`,
+      stopped[0].line,
+      `${stopped.length} of ${records.length} coding sequences have a stop inside. ${advice}`,
     );
-  const nearest = (name: string): string | undefined =>
-    [first, ...above].map((each) => attribute(each, name)).find(Boolean);
-  const code = Number(nearest('transl_table') ?? options.geneticCode ?? options.defaultCode ?? 1);
-  if (!isGeneticCode(code))
-    throw inputError(file, line, `${quote(`${nearest('transl_table')}`)} is not one of NCBI's genetic codes`);
-  const top = above.at(-1);
-  const gene = nearest('locus_tag') ?? (top && (top.attributes?.Parent?.[0] ?? attribute(top, 'ID')));
-  const symbol = nearest('gene') ?? (top?.type?.endsWith('gene') ? attribute(top, 'Name') : undefined);
-  const hasStart = !attribute(first, first.strand === '-' ? 'end_range' : 'start_range');
-  return {
-    id,
-    description: describeProtein(nearest('product'), { GN: symbol }),
-    line,
-    gene: gene && bareId(gene),
-    loci: [locus],
-    ...readResidues(translate(bases, locus, code, hasStart), line),
-  };
+  }
+  for (const [contig, own] of Map.groupBy(records, ({ loci }) => loci?.[0]?.contig ?? ''))
+    if (stoppedIn(own).length * 2 > own.length)
+      tally.add(
+        "Contigs where most proteins have a stop inside; an organelle's genetic code is a likely cause, which transl_table on each CDS would give",
+        quote(contig),
+      );
 }

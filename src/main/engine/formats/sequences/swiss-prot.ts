@@ -12,6 +12,7 @@ export interface SwissProtEntry {
   accession?: string;
   name?: string;
   gene?: string;
+  ec: string[];
   organism: string;
   taxon?: string;
   terms: { goId: string; evidence: string; line: number }[];
@@ -39,6 +40,7 @@ export function swissProtEntries(
         line,
         entryName: text.split(/\s+/)[1],
         isReviewed: text.includes(' Reviewed;'),
+        ec: [],
         organism: '',
         terms: [],
         residues: '',
@@ -51,8 +53,11 @@ export function swissProtEntries(
       if (!goId) throw inputError(file, line, `expected a GO id and an evidence code, but found ${quote(text)}`);
       entry.terms.push({ goId, evidence, line });
     } else if (code === 'AC') entry.accession ??= /\w+/.exec(text.slice(5))?.[0];
-    else if (code === 'DE') entry.name ??= /Full=(.*?)(?: \{.*)?;?\s*$/.exec(text)?.[1];
-    else if (code === 'GN') entry.gene ??= /\bName=([^;{]+)/.exec(text)?.[1].trim();
+    else if (code === 'DE') {
+      entry.name ??= /Full=(.*?)(?: \{.*)?;?\s*$/.exec(text)?.[1];
+      const ec = /\bEC=([\d.n-]+)/.exec(text)?.[1];
+      if (ec && !entry.ec.includes(ec)) entry.ec.push(detached(ec));
+    } else if (code === 'GN') entry.gene ??= /\bName=([^;{]+)/.exec(text)?.[1].trim();
     else if (code === 'OS') entry.organism += text.slice(4).trimEnd();
     else if (code === 'OX') entry.taxon ??= /NCBI_TaxID=(\d+)/.exec(text)?.[1];
     else if (code === '//') {
@@ -68,11 +73,12 @@ export function swissProtParser(file: string): ProteinParser {
   const records: ProteinRecord[] = [];
   const entries = swissProtEntries(
     file,
-    ({ line, entryName, isReviewed, accession, name, gene, organism, taxon, residues }) => {
+    ({ line, entryName, isReviewed, accession, name, gene, ec, organism, taxon, residues }) => {
       records.push({
         id: detached(`${isReviewed ? 'sp' : 'tr'}|${accession}|${entryName}`),
         description: detached(describeProtein(name, { OS: organism.trim().replace(/\.$/, ''), OX: taxon, GN: gene })),
         line,
+        ec,
         ...readResidues(residues, line),
       });
     },
@@ -81,7 +87,7 @@ export function swissProtParser(file: string): ProteinParser {
     add: entries.add,
     finish() {
       entries.finish();
-      return records;
+      return { records };
     },
   };
 }

@@ -20,6 +20,11 @@ export function joinKey(id: string): string {
   return parseUniProtId(id)?.accession ?? id;
 }
 
+/** Without the kind of feature that Ensembl and NCBI put before an id, or the centre of `gnl|Centre|id`. */
+export function bareId(id: string): string {
+  return id.replace(/^(gene|transcript|CDS):|^(gene|rna|cds)-(?=.)/, '').replace(/^gnl\|[^|]*\||^lcl\|/, '');
+}
+
 export interface HeaderFields {
   name: string;
   organism?: string;

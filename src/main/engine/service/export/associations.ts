@@ -5,7 +5,8 @@ import { textRow } from '../../formats/text/identifiers.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import { DEFAULT_SLIM } from '../review/overview.ts';
 import type { Review } from '../review/review.ts';
-import { type ExportedGene, eachGene, type Layout } from './annotations.ts';
+import type { ExportedGene, Layout } from './annotations.ts';
+import { eachLocus } from './per-gene.ts';
 
 type Format = 'topgo' | 'goatools' | 'clusterprofiler' | 'slim';
 
@@ -18,7 +19,7 @@ export function associationLayouts(
   const { terms, graph } = project.ontology;
   const listed = (separator: string): Layout => ({
     header: '',
-    groups: eachGene(review, task, ({ id, rows }) =>
+    groups: eachLocus(review, task, ({ id, rows }) =>
       rows.length > 0 ? [textRow([id, [...new Set(rows.map((row) => row.goId))].join(separator)])] : [],
     ),
   });
@@ -28,7 +29,7 @@ export function associationLayouts(
     // Its `enricher` does not follow the graph itself, so the ancestors are listed too.
     clusterprofiler: () => ({
       header: 'term\tgene\tname\n',
-      groups: eachGene(review, task, (gene) =>
+      groups: eachLocus(review, task, (gene) =>
         [...termsWithAncestors(review, gene)]
           .filter((term) => !isRoot(graph, term))
           .map((term) => textRow([terms[term].id, gene.id, project.termNames[term]])),
@@ -44,7 +45,7 @@ export function associationLayouts(
         );
       }
       const genes = new Int32Array(terms.length);
-      for await (const own of eachGene(review, task, (gene) => termsWithAncestors(review, gene)))
+      for await (const own of eachLocus(review, task, (gene) => termsWithAncestors(review, gene)))
         for (const term of own) genes[term]++;
       members.sort((a, b) => graph.aspects[a] - graph.aspects[b] || genes[b] - genes[a]);
       return {

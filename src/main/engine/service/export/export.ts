@@ -35,7 +35,7 @@ export async function exportProject(
     ...goLayouts(review, task),
     ...associationLayouts(review, slim, task),
     ...tableLayouts(review, task),
-    gff3: () => gff3Layout(review, gff, task),
+    gff3: () => gff3Layout(review, { gff }, task),
     report: () => reportLayout(review, task),
   };
   const { header, groups } = await layouts[format]();

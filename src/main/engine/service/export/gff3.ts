@@ -1,149 +1,104 @@
-import { util } from '@gmod/gff';
-import { inputError, quote } from '../../base/errors.ts';
-import type { Task } from '../../base/task.ts';
-import { FeatureTable } from '../../formats/sequences/gff3.ts';
-import type { Locus } from '../../formats/sequences/protein-record.ts';
-import { fileSource, forEachLine } from '../../formats/text/lines.ts';
+import { chunks } from '../../base/arrays.ts';
+import { Tally, type Task } from '../../base/task.ts';
+import { isGene } from '../../formats/sequences/gff-coding.ts';
+import { changeTerms } from '../../formats/sequences/gff-terms.ts';
+import { contigLines, featureLine, GFF3_HEADER } from '../../formats/sequences/write-gff3.ts';
+import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
-import { type ExportedGene, eachGene, type Layout, proteinExporter } from './annotations.ts';
+import { annotatedContigs, type GenomeRequest, proteinAnnotator } from './annotated-genome.ts';
+import { type Layout, paced } from './annotations.ts';
+import { isProkaryote, type OwnModels, readOwnModels } from './own-models.ts';
 
-type Span = Locus['parts'][number];
+const LINES_PER_WRITE = 10_000;
 
 /**
- * With the user's own file, that file with `Ontology_term` added. Otherwise the project's gene models or,
- * for a protein that has none, a polypeptide on its own sequence.
+ * With the user's own GFF3, that file with the terms added. Otherwise the gene models or, for a protein that
+ * has none, a polypeptide on its own sequence.
  */
-export function gff3Layout(review: Review, own: string | undefined, task: Task): Layout | Promise<Layout> {
-  return own
-    ? addToFile(review, own, task)
-    : { header: '##gff-version 3\n', groups: eachGene(review, task, (gene) => featuresOf(review, gene)) };
-}
-
-function featureLine(
-  contig: string,
-  type: string,
-  { start, end, isReverse }: Span,
-  phase: number | null,
-  attributes: Record<string, string[]>,
-): string {
-  const given = Object.entries(attributes).filter(([, values]) => values.some(Boolean));
-  return util.formatFeature({
-    ...{ seq_id: contig, source: 'Ontoscribe', type, start, end, score: null },
-    strand: type === 'polypeptide' ? null : isReverse ? '-' : '+',
-    phase: phase === null ? null : `${phase}`,
-    attributes: Object.fromEntries(given),
-  });
-}
-
-function cover(parts: Span[]): Span {
-  return {
-    ...parts[0],
-    start: Math.min(...parts.map(({ start }) => start)),
-    end: Math.max(...parts.map(({ end }) => end)),
-  };
-}
-
-function featuresOf({ project }: Review, { id, isoforms }: ExportedGene): string[] {
-  const forms = isoforms.map(({ protein, rows }) => ({
-    ...project.proteins[protein],
-    loci: project.record(protein).loci ?? [],
-    terms: rows.map((row) => row.goId),
-  }));
-  const unplaced = forms
-    .filter(({ loci, setAside }) => loci.length === 0 && !setAside)
-    .map(({ exportId, length, name, terms }) =>
-      featureLine(exportId, 'polypeptide', { start: 1, end: length || 1, isReverse: false }, null, {
-        ID: [exportId],
-        product: [name],
-        Ontology_term: terms,
-      }),
-    );
-  // An identical protein may be encoded at several places, each of which is a gene of its own.
-  const placed = forms.flatMap((form) => form.loci.map((locus, copy) => ({ ...form, ...locus, copy })));
-  const genes = [...Map.groupBy(placed, ({ contig, copy }) => `${copy} ${contig}`).values()].flatMap((own, place) => {
-    const suffix = place === 0 ? '' : `:${place + 1}`;
-    const [{ contig, symbol }] = own;
-    const gene = `gene:${id}${suffix}`;
-    const Ontology_term = [...new Set(own.flatMap(({ terms }) => terms))];
-    return [
-      featureLine(contig, 'gene', cover(own.flatMap(({ parts }) => parts)), null, {
-        ID: [gene],
-        Name: [symbol],
-        Ontology_term,
-      }),
-      ...own.flatMap(({ exportId, name, parts, phase, terms }) => {
-        const transcript = `transcript:${exportId}${suffix}`;
-        let nextPhase = phase;
-        return [
-          featureLine(contig, 'mRNA', cover(parts), null, {
-            ID: [transcript],
-            Parent: [gene],
-            product: [name],
-            Ontology_term: terms,
-          }),
-          ...parts.map((part) => {
-            const line = featureLine(contig, 'CDS', part, nextPhase, {
-              ID: [`CDS:${exportId}${suffix}`],
-              Parent: [transcript],
-              protein_id: [exportId],
-            });
-            nextPhase = (nextPhase + 2 * (part.end - part.start + 1)) % 3;
-            return line;
-          }),
-        ];
-      }),
-    ];
-  });
-  return [...unplaced, ...genes];
-}
-
-/** Terms go on each transcript or, where there is none, on the CDS. They replace its GO ids; every other line stays as it is. */
-async function addToFile(review: Review, file: string, task: Task): Promise<Layout> {
-  const table = new FeatureTable(file);
+export async function gff3Layout(review: Review, request: GenomeRequest, task: Task): Promise<Layout> {
+  const { gff } = request;
   const lines: string[] = [];
-  await forEachLine(fileSource(file, task.signal), (text, line) => {
-    table.add(text, line);
-    lines.push(text);
+  const keep = (text: string, line: number): void => {
+    // A chromosome on one line comes in pieces, and is written in them.
+    if (line > lines.length) lines.push(text);
+    else lines[line - 1] += `\n${text}`;
+  };
+  const own = gff ? await readOwnModels(review.project, { ...request, gff }, task, keep) : undefined;
+  if (gff && own && !own.isGtf) return addToFile(review, gff, own, lines, task);
+  if (own) task.note(`${gff}: is GTF, so its genes were written anew as GFF3, without its other attributes.`);
+  const contigs = await annotatedContigs(review, request, own, task);
+  const hasTranscripts = !isProkaryote(review.project.run.lineage);
+  const annotate = proteinAnnotator(review);
+  const polypeptides = (own ? [] : genomeOf(review.project).proteins).flatMap(
+    ({ exportId, sequence, loci, setAside }, protein) => {
+      if (loci?.length || setAside) return [];
+      const { product, ec, terms } = annotate(protein);
+      const whole = { start: 1, end: sequence.length || 1, isReverse: false };
+      const attributes = {
+        ID: [exportId],
+        product: [product],
+        ec_number: ec,
+        Ontology_term: [...new Set(terms.map(({ goId }) => goId))],
+      };
+      return featureLine(exportId, 'polypeptide', whole, attributes);
+    },
+  );
+  const groups = function* (): Generator<string[]> {
+    yield polypeptides;
+    for (const contig of contigs) yield contigLines(contig, hasTranscripts);
+  };
+  return { header: GFF3_HEADER, groups: groups() };
+}
+
+/** Terms go on each transcript or, where there is none, on the CDS, and on any other of its rows that lists terms. */
+async function addToFile(review: Review, file: string, own: OwnModels, lines: string[], task: Task): Promise<Layout> {
+  const { ontology } = review.project;
+  const uses = own.proteins.flatMap(({ coding: { parts, above } }, i) => {
+    const main = above.length > 0 && !isGene(above[0]) ? [above[0]] : parts;
+    return [...parts, ...above].map((row) => ({
+      line: row.line,
+      protein: own.matches[i],
+      isMain: main.includes(row),
+      isFirst: row === main[0],
+    }));
   });
-  const exportProtein = proteinExporter(review);
-  const models = table.geneModels();
-  const termsByLine = new Map<number, string[]>();
-  for (const { id, parts, above } of models) {
-    const names = [
-      id,
-      ...[parts[0], ...above].flatMap(({ attributes }) =>
-        [attributes?.ID, attributes?.Name, attributes?.locus_tag].flat(),
-      ),
-    ];
-    const protein = names.map((name) => review.findProtein(name ?? '')).find((found) => found !== undefined);
-    if (protein === undefined) continue;
-    const terms = exportProtein(protein).rows.map((row) => row.goId);
-    const isTranscript = above.length > 0 && !above[0].type?.endsWith('gene');
-    for (const { line } of isTranscript ? [above[0]] : parts)
-      termsByLine.set(line, [...(termsByLine.get(line) ?? []), ...terms]);
-  }
-  if (termsByLine.size === 0)
-    throw inputError(
-      file,
-      undefined,
-      `has no CDS of this project's proteins, whose ids look like ${quote(review.project.proteins[0].fastaId)}`,
+  const annotate = proteinAnnotator(review);
+  const tally = new Tally();
+  const counts = { added: 0, kept: 0, removed: 0, rows: 0 };
+  const changeRow = ([line, users]: [number, typeof uses]): void => {
+    const terms = users.flatMap(({ protein }) => (protein === undefined ? [] : annotate(protein).terms));
+    // A gene keeps a term while any of its isoforms may have it.
+    const isRejected = (goId: string): boolean => {
+      const term = ontology.find(goId);
+      return (
+        term !== undefined &&
+        users.every(({ protein }) => protein !== undefined && review.rulings(protein).status(term) === 'rejected')
+      );
+    };
+    const { text, added, kept, removed } = changeTerms(
+      lines[line - 1],
+      terms,
+      isRejected,
+      !users.some(({ isMain }) => isMain),
     );
-  for (const [line, terms] of termsByLine) {
-    const cells = lines[line - 1].trimEnd().split('\t');
-    const attributes = (cells[8] ?? '').split(';').filter((each) => each.includes('='));
-    const isTerms = (each: string): boolean => each.trim().startsWith('Ontology_term=');
-    const others = attributes
-      .filter(isTerms)
-      .flatMap((each) => each.split('=')[1].split(','))
-      .filter((term) => !term.startsWith('GO:'));
-    const all = [...new Set([...others, ...terms])];
-    cells[8] =
-      [...attributes.filter((each) => !isTerms(each)), ...(all.length > 0 ? [`Ontology_term=${all}`] : [])].join(';') ||
-      '.';
-    lines[line - 1] = cells.join('\t');
-  }
+    counts.rows += Number(text !== lines[line - 1]);
+    lines[line - 1] = text;
+    counts.removed += removed.length;
+    for (const goId of removed) tally.add('Its own terms that were rejected, and removed', `${goId}, line ${line}`);
+    if (users.some(({ isFirst }) => isFirst))
+      Object.assign(counts, { added: counts.added + added.length, kept: counts.kept + kept.length });
+  };
+  await Array.fromAsync(paced([...Map.groupBy(uses, ({ line }) => line)], task, changeRow));
+  for (const [i, text] of lines.entries())
+    if (text.includes('\uFFFD')) tally.add('Lines with a byte that is not UTF-8, written as \uFFFD', `line ${i + 1}`);
+  task.note(
+    `${file}: ${counts.added} terms added, ${counts.kept} of its own kept and ${counts.removed} removed; ${counts.rows} lines changed.`,
+  );
+  for (const note of tally.notes()) task.note(`${file}: ${note}`);
   return {
-    header: lines[0].startsWith('##gff-version') ? '' : '##gff-version 3\n',
-    groups: lines.values().map((line) => [`${line}\n`]),
+    header: lines[0].startsWith('##gff-version') ? '' : GFF3_HEADER,
+    groups: chunks(lines, LINES_PER_WRITE)
+      .values()
+      .map((some) => some.map((line) => `${line}\n`)),
   };
 }

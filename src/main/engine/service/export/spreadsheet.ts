@@ -1,13 +1,11 @@
-import writeExcelFile from 'write-excel-file/node';
-import { chunks } from '../../base/arrays.ts';
 import { type Output, writeOutput } from '../../base/output.ts';
 import type { Task } from '../../base/task.ts';
+import { type Cell, workbookBytes } from '../../formats/tables/xlsx.ts';
 import { ASPECTS } from '../../ontology/graph.ts';
 import type { Review } from '../review/review.ts';
-import { type ExportedGene, eachGene } from './annotations.ts';
+import type { ExportedGene } from './annotations.ts';
+import { eachLocus } from './per-gene.ts';
 
-const ROWS_PER_SHEET = 1_000_000;
-const MAX_CELL_LENGTH = 32_767;
 /** Each column's heading and width. */
 const COLUMNS = {
   Protein: 24,
@@ -27,9 +25,7 @@ const COLUMNS = {
   Comment: 30,
 };
 
-type Cell = string | number | null;
-
-/** The exported annotations as a workbook. Its cells are typed, so no id turns into a date, a number or a formula. */
+/** The exported annotations as a workbook. Returns the number of rows. */
 export async function writeSpreadsheet(review: Review, out: Output, task: Task): Promise<number> {
   const { proteins, termNames, ontology } = review.project;
   const rowsOf = ({ id, isoforms }: ExportedGene): Cell[][] =>
@@ -53,20 +49,11 @@ export async function writeSpreadsheet(review: Review, out: Output, task: Task):
         ];
       }),
     );
-  const rows = (await Array.fromAsync(eachGene(review, task, rowsOf))).flat();
-  const typed = (cell: Cell): { value: string; type: StringConstructor; format: string } | number | null =>
-    typeof cell === 'string'
-      ? { value: cell.replace(/\p{Cc}+/gu, ' ').slice(0, MAX_CELL_LENGTH), type: String, format: '@' }
-      : cell;
-  const sheets = (rows.length > 0 ? chunks(rows, ROWS_PER_SHEET) : [[]]).map((some, i) => ({
-    sheet: i === 0 ? 'Annotations' : `Annotations ${i + 1}`,
-    data: [
-      Object.keys(COLUMNS).map((value) => ({ value, fontWeight: 'bold' as const })),
-      ...some.map((row) => row.map(typed)),
-    ],
-    columns: Object.values(COLUMNS).map((width) => ({ width })),
-    stickyRowsCount: 1,
-  }));
-  await writeOutput(out, [await writeExcelFile(sheets).toBuffer()], task.signal);
-  return rows.length;
+  let count = 0;
+  const groups = eachLocus(review, task, (gene) => {
+    count += gene.rows.length;
+    return rowsOf(gene);
+  });
+  await writeOutput(out, workbookBytes({ title: 'Annotations', columns: COLUMNS, groups }), task.signal);
+  return count;
 }

@@ -4,6 +4,7 @@ import type { Decision } from '../../curation/decisions.ts';
 import { DECISIONS_HEADER, decisionLine } from '../../formats/annotations/decisions.ts';
 import { scoreLine } from '../../formats/tables/scores.ts';
 import { textRow } from '../../formats/text/identifiers.ts';
+import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import { type Layout, paced } from './annotations.ts';
 
@@ -38,8 +39,19 @@ export function tableLayouts(
     proteins: () => ({
       header: 'protein\texported_id\tsymbol\tlength\tstate\thomologs\tnote\tgene\n',
       groups: paced(everyone, task, (protein) => {
-        const { fastaId, exportId, symbol, length, hits, setAside, flags, geneId } = project.proteins[protein];
-        return [textRow([fastaId, exportId, symbol, length, review.state(protein), hits, setAside ?? flags, geneId])];
+        const { fastaId, exportId, symbol, length, hits, setAside, flags } = project.proteins[protein];
+        return [
+          textRow([
+            fastaId,
+            exportId,
+            symbol,
+            length,
+            review.state(protein),
+            hits,
+            setAside ?? flags,
+            genomeOf(project).proteins[protein].gene ?? '',
+          ]),
+        ];
       }),
     }),
     decisions: () => ({ header: DECISIONS_HEADER, groups: [history.allStanding().map(lineOf)] }),
