@@ -37,23 +37,49 @@ test('tokens and hidden states match those of transformers, whatever the padding
   expect(Math.max(...differences)).toBeLessThan(1e-4);
 });
 
-test('a model is downloaded once, and a failed download leaves no broken file', async () => {
-  let answer = (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Sign in');
-  const server = createServer((request, response) => answer(response, basename(request.url))).listen(0, '127.0.0.1');
+const COMMIT = 'a1'.repeat(20);
+
+/** A hub on loopback that serves the tiny BERT under any name, until `hub.answer` is changed. */
+async function startHub() {
+  const serve = (response, url) =>
+    response.end(
+      url.startsWith('/api/') ? JSON.stringify({ sha: COMMIT }) : readFileSync(join(TINY_BERT, basename(url))),
+    );
+  const hub = { home: scratch(), requests: [], serve, answer: serve };
+  const server = createServer(({ url, headers }, response) => {
+    hub.requests.push({ url, authorization: headers.authorization });
+    hub.answer(response, url);
+  }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  const cache = scratch();
-  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}`).stubEnv('XDG_CACHE_HOME', cache);
+  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}`).stubEnv('HF_HOME', hub.home);
+  vi.stubEnv('HF_HUB_CACHE', undefined).stubEnv('HUGGINGFACE_HUB_CACHE', undefined).stubEnv('HF_TOKEN', 'hf_test');
   onTestFinished(() => {
     vi.unstubAllEnvs();
     server.close();
   });
+  return hub;
+}
+
+test('a model is downloaded once into HF_HOME, and a failed download leaves no broken file', async () => {
+  const hub = await startHub();
   const find = () => findModel('lab/tiny', BERT_FILES, quietTask());
+  const signIn = (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Sign in');
+  hub.answer = signIn;
+  await expect(find()).rejects.toThrow(/could not be looked up at.*give a folder/s);
+  hub.answer = (response, url) => (url.startsWith('/api/') ? hub.serve : signIn)(response, url);
   await expect(find()).rejects.toThrow(/web page.*give a folder/);
-  answer = (response, name) => response.end(readFileSync(join(TINY_BERT, name)));
+  hub.answer = hub.serve;
   const found = await find();
+  expect(found).toBe(join(hub.home, 'hub/models--lab--tiny/snapshots', COMMIT));
   expect(readdirSync(found).sort()).toEqual(BERT_FILES.toSorted());
   expect(await readConfig(found, 'BERT')).toEqual(await readConfig(TINY_BERT, 'BERT'));
-  answer = (response) => response.writeHead(404).end();
-  expect(await find()).toBe(found);
+  const asked = hub.requests.length;
+  expect([await find(), hub.requests.length]).toEqual([found, asked]);
   await expect(findModel('../../absent', BERT_FILES, quietTask())).rejects.toThrow(/neither a folder nor/);
+});
+
+test('the default model is fetched at its pinned revision', async () => {
+  const hub = await startHub();
+  await findModel('sentence-transformers/all-MiniLM-L6-v2', ['config.json'], quietTask());
+  expect(hub.requests).toMatchObject([{ url: expect.stringContaining('/resolve/1110a243') }]);
 });
