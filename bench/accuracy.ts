@@ -1,7 +1,8 @@
 // Accuracy on the two genomes: with intervals, by identity band, and with each source left out.
+
 import { join } from 'node:path';
 import type { CafaMeasures } from '../src/main/contract/evaluation.ts';
-import { SOURCES } from '../src/main/contract/models.ts';
+import { ABLATED_SOURCES } from '../src/main/contract/models.ts';
 import { bandOf, IDENTITY_BANDS } from '../src/main/contract/precision.ts';
 import { range, sum } from '../src/main/engine/base/arrays.ts';
 import { sigmoid } from '../src/main/engine/base/logistic.ts';
@@ -12,6 +13,7 @@ import { GroundTruth, labelScores, type ScoredTerms } from '../src/main/engine/e
 import { calibration, calibrationError } from '../src/main/engine/evaluate/measures.ts';
 import { joinKey } from '../src/main/engine/formats/text/identifiers.ts';
 import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
+import { identityOf } from '../src/main/engine/predict/evidence.ts';
 import type { ProteinScores } from '../src/main/engine/reconcile/protein-scores.ts';
 import { loadKnownTerms } from '../src/main/engine/service/tools/score-table.ts';
 import { Project } from '../src/main/engine/store/project/project.ts';
@@ -111,7 +113,7 @@ async function measureGenome(bench: Bench, { name, taxon }: (typeof GENOMES)[0])
     ontology.graph,
     members.map((protein) => truth.get(joinKey(proteins[protein].fastaId)) ?? []),
   );
-  const bands = members.map((protein) => bandOf(Math.max(0, ...project.hitIdentities(protein))));
+  const bands = members.map((protein) => bandOf(Math.max(0, ...project.evidence(protein).map(identityOf))));
   const samples = [
     new Uint8Array(members.length).fill(1),
     ...IDENTITY_BANDS.map((_, band) => Uint8Array.from(bands, (own) => Number(own === band))),
@@ -147,7 +149,7 @@ async function measureGenome(bench: Bench, { name, taxon }: (typeof GENOMES)[0])
     'Before reconciliation',
     stored(project, ({ predicted }) => predicted),
   );
-  for (const source of SOURCES) {
+  for (const source of ABLATED_SOURCES) {
     using other = open('ablated', '--without', source);
     add(
       `Without ${source}`,
@@ -156,7 +158,7 @@ async function measureGenome(bench: Bench, { name, taxon }: (typeof GENOMES)[0])
     if (source === 'homology')
       add(
         'The network alone',
-        stored(other, ({ network }) => Float32Array.from(network, (logOdds) => sigmoid(logOdds) || 0)),
+        stored(other, ({ bySource }) => Float32Array.from(bySource.network, (logOdds) => sigmoid(logOdds) || 0)),
       );
   }
   return outcomes;

@@ -1,14 +1,15 @@
 // Task 3 of Duong et al.: their Tables 3 and 4, and the recall of their Figures 3 and 4.
+
 import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import pMap from 'p-map';
 import { ROOT } from '../scripts/setup.js';
 import { ENCODER_NAMES, type EncoderName } from '../src/main/contract/encoders.ts';
 import { type AspectMeasures, FREQUENCY_GROUPS, type Measures } from '../src/main/contract/evaluation.ts';
 import { sum } from '../src/main/engine/base/arrays.ts';
-import { mapInOrder } from '../src/main/engine/base/pool.ts';
 import { type Bench, printTable, referenceFiles } from './measure.ts';
 import { encode } from './terms.ts';
 
@@ -31,7 +32,7 @@ export async function benchAnnotationTask(bench: Bench): Promise<void> {
   const trials = (models: readonly string[], labels: string, seeds = [1]): Trial[] =>
     models.flatMap((model) => seeds.map((seed) => ({ model, labels, seed })));
   const runAll = (all: Trial[]): Promise<Result[]> =>
-    Array.fromAsync(mapInOrder(all, availableParallelism(), (trial) => runTrial(bench, trial)));
+    pMap(all, (trial) => runTrial(bench, trial), { concurrency: availableParallelism() });
   const standard = await runAll(trials([...BASELINES, ...ENCODER_NAMES], 'standard'));
   printResults('Standard cut-offs', standard);
   const meanFmax = (result: Result): number => sum(ASPECTS.map((aspect) => result[aspect].fmax));

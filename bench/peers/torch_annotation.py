@@ -34,25 +34,25 @@ def motifs(weights, proteins):
     return best - best.mean(1, keepdim=True) + weights["filterBias"]
 
 
-def homolog_reader(context):
-    parents, aspects, terms = rows(context["graph"]["parents"]), np.array(context["graph"]["aspects"]), context["networkTerms"]
+def homolog_reader(relatives):
+    parents, aspects, terms = rows(relatives["graph"]["parents"]), np.array(relatives["graph"]["aspects"]), relatives["commonTerms"]
     above = []
     for term, own in enumerate(parents):
         above.append({term}.union(*(above[parent] for parent in own)))
-    direct, lineages = rows(context["terms"]), rows(context["species"]["lineages"])
-    hits, bits = rows(context["hits"]), rows({**context["hits"], "items": context["bits"]})
+    direct, lineages = rows(relatives["terms"]), rows(relatives["species"]["lineages"])
+    hits, bits = rows(relatives["hits"]), rows({**relatives["hits"], "items": relatives["bits"]})
 
     def read(protein, random):
-        species = context["species"]["of"][protein]
+        species = relatives["species"]["of"][protein]
         lineage = lineages[species][: 2 + int(4 * random()) if random() < 0.5 else None]
         found = [] if random() < 0.4 else list(zip(hits[protein], bits[protein]))
         carried, totals = np.zeros(len(aspects)), np.zeros(3)
         for donor, score in found:
-            own = list(set().union(*(above[term] for term in direct[donor] if not context["forbidden"][species][term])))
+            own = list(set().union(*(above[term] for term in direct[donor] if not relatives["forbidden"][species][term])))
             carried[own] += score
             totals[np.unique(aspects[own])] += score
         summary = [*(totals / (totals + 200)), np.log1p((found[0][1] if found else 0) / 60) / 2]
-        return np.sqrt(carried / (totals[aspects] + 60))[terms], [*(clade in lineage for clade in context["clades"]), *summary]
+        return np.sqrt(carried / (totals[aspects] + 60))[terms], [*(clade in lineage for clade in relatives["clades"]), *summary]
 
     return read
 
@@ -64,7 +64,7 @@ def annotation_model(job, weights, seeded_random):
     extras = torch.tensor(data["extras"]).float().view(len(labels), len(data["extras"]) // len(labels))
     frozen = data["frozen"].get("termVectors")
     vectors = frozen and torch.tensor(frozen["data"]).view(frozen["shape"])
-    read = "context" in data and homolog_reader(data["context"])
+    read = "relatives" in data and homolog_reader(data["relatives"])
     order, random = list(job["members"]), seeded_random(job["seed"], 0, 0)
     for last in range(len(order) - 1, 0, -1):
         other = int(random() * (last + 1))

@@ -1,18 +1,20 @@
 // A training job for each architecture, at any size. The tests use small ones, and the benchmark real ones.
+
 import type { EncoderName } from '../../src/main/contract/encoders.ts';
+import { SUPPORT } from '../../src/main/contract/evidence.ts';
 import { range, toLists } from '../../src/main/engine/base/arrays.ts';
 import { type Random, seededRandom } from '../../src/main/engine/base/random.ts';
 import type { TrainingState } from '../../src/main/engine/compute/training/training.ts';
 import { type EncoderData, PLANNERS } from '../../src/main/engine/encode/plans/index.ts';
 import type { EncoderInputs } from '../../src/main/engine/encode/plans/plan.ts';
 import type { Graph } from '../../src/main/engine/ontology/graph.ts';
-import type { TrainingSet } from '../../src/main/engine/predict/sources/network/network-jobs.ts';
+import type { TrainingSet } from '../../src/main/engine/predict/sources/network/jobs.ts';
+import { labelProteins } from '../../src/main/engine/predict/sources/network/labels.ts';
 import {
   type Architecture,
   frozenVectors,
   initialWeights,
-} from '../../src/main/engine/predict/sources/network/network-weights.ts';
-import { labelProteins } from '../../src/main/engine/predict/statistics.ts';
+} from '../../src/main/engine/predict/sources/network/weights.ts';
 import { packSequences } from '../../src/main/engine/search/sequences.ts';
 
 export type TrainingCase =
@@ -62,10 +64,11 @@ export function annotationCases(graph: Graph, sizes: AnnotationSizes): TrainingC
   const donors = { graph, terms: toLists(range(proteins).map(() => range(3).map(() => terms[any(terms.length)]))) };
   const sequences = packSequences(range(proteins).map(() => sizes.makeProtein(random)));
   const hits = toLists(range(proteins).map(() => range(any(4)).map(() => any(proteins))));
-  const context = {
+  const relatives = {
+    supports: new Uint8Array(donors.terms.items.length).fill(SUPPORT.experiment),
     ...donors,
     hits,
-    networkTerms: terms,
+    commonTerms: terms,
     clades: Int32Array.of(2, 7),
     bits: Float32Array.from(hits.items, () => 50 + any(200)),
     species: {
@@ -98,7 +101,7 @@ export function annotationCases(graph: Graph, sizes: AnnotationSizes): TrainingC
       frozen: architecture.termWidth
         ? frozenVectors({ width: termWidth, values: numbers(termWidth * graph.aspects.length) }, terms)
         : {},
-      context: architecture.readsHomologs ? context : undefined,
+      relatives: architecture.readsHomologs ? relatives : undefined,
     };
     const state = { step: 0, weights: initialWeights(architecture, new Float32Array(terms.length).fill(0.1), random) };
     return [name, 'trainNetwork', { data, state, members: Int32Array.from(range(proteins)), batchSize }];

@@ -1,9 +1,11 @@
 // Checks every model on one back end against WASM, and times it beside PyTorch. It runs inside the bundle.
+
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { BackendName } from '../../src/main/contract/compute.ts';
 import { joined, range, sum } from '../../src/main/engine/base/arrays.ts';
 import type { Trained, TrainingState } from '../../src/main/engine/compute/training/training.ts';
+import type { NetworkOutput } from '../../src/main/engine/predict/sources/network/jobs.ts';
 import { sequenceAt } from '../../src/main/engine/search/sequences.ts';
 import { Workers } from '../../src/main/engine/workers/workers.ts';
 import { printTable, QUIET } from '../measure.ts';
@@ -46,7 +48,7 @@ async function infer(workers: Workers, [name, job, input]: TrainingCase, count: 
   const { data, state, batchSize, members } = input;
   const { pool, backend } = await workers.device();
   const width = data.extras.length / members.length;
-  const run = (batches: number): Promise<{ alone: Float32Array[] }> =>
+  const run = (batches: number): Promise<NetworkOutput[]> =>
     pool.run('runNetwork', {
       backend,
       name,
@@ -56,7 +58,7 @@ async function infer(workers: Workers, [name, job, input]: TrainingCase, count: 
         extras: data.extras.slice(i * width, (i + 1) * width),
       })),
     });
-  const { alone } = await run(1);
+  const alone = (await run(1)).map((output) => output.alone);
   const started = performance.now();
   await run(count);
   return { results: joined(alone), milliseconds: (performance.now() - started) / count };

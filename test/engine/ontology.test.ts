@@ -7,8 +7,9 @@ import { positiveTerms, readAnnotationSet } from '../../src/main/engine/ontology
 import { AncestorWalker } from '../../src/main/engine/ontology/graph.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { forbiddenTerms, resolveConstraints } from '../../src/main/engine/ontology/taxon-constraints.ts';
-import { createReferenceStore } from '../../src/main/engine/store/reference/reference.ts';
-import { findLineage, searchTaxa, writeTaxa } from '../../src/main/engine/store/reference/taxon-tables.ts';
+import { createDatabase } from '../../src/main/engine/store/database.ts';
+import { REFERENCE_FORMAT } from '../../src/main/engine/store/reference/schema.ts';
+import { openTaxonomy, searchTaxa, writeTaxa } from '../../src/main/engine/store/reference/taxa.ts';
 import { GO, gafLine, OBO, quietTask, scratch, source, write } from '../support/world.ts';
 
 const { ontology, texts } = await readOntology(source(OBO));
@@ -130,10 +131,10 @@ describe('taxa', () => {
       '562\t|\tE. coli\t|\t\t|\tsynonym\t|\n562\t|\tEscherichia coli\t|\t\t|\tscientific name\t|\n',
     );
     archive.finalize();
-    const db = createReferenceStore(scratch());
+    const db = createDatabase(join(scratch(), 'store'), REFERENCE_FORMAT);
     writeTaxa(db, await load({ 'taxdump.tar.gz': gzipSync(Buffer.concat(await Array.fromAsync(archive))) }), []);
-    expect(findLineage(db, 600)).toEqual([1, 2, 562, 600]);
-    expect(findLineage(db, 77)).toBeUndefined();
+    expect(openTaxonomy(db).lineageOf(600)).toEqual([1, 2, 562, 600]);
+    expect(openTaxonomy(db).lineageOf(77)).toBeUndefined();
     expect(searchTaxa(db, 'escher')).toEqual([{ taxon: 562, name: 'Escherichia coli' }]);
   });
 });

@@ -6,8 +6,8 @@ import { activateBackend } from '../../src/main/engine/compute/backends/backends
 import { tf } from '../../src/main/engine/compute/backends/tf.ts';
 import { toTensors } from '../../src/main/engine/compute/training/training.ts';
 import { planFolds } from '../../src/main/engine/predict/calibration/folds.ts';
-import { findBestWindows, openFinder } from '../../src/main/engine/predict/sources/network/network.ts';
-import { runNetwork, trainNetwork } from '../../src/main/engine/predict/sources/network/network-jobs.ts';
+import { runNetwork, trainNetwork } from '../../src/main/engine/predict/sources/network/jobs.ts';
+import { findBestWindows, openFinder } from '../../src/main/engine/predict/sources/network/layers.ts';
 import { motifTask } from '../support/motif-task.ts';
 
 const inputs = (proteins) => proteins.map((residues) => ({ residues, extras: new Float32Array() }));
@@ -16,8 +16,8 @@ const backend = { name: 'wasm', allowSoftwareGpu: false };
 test('the network learns a motif that composition cannot reveal', async () => {
   const { job, unseen } = motifTask(400, 300);
   const { state } = await trainNetwork({ ...job, backend });
-  const { alone } = await runNetwork({ backend, name: 'motif', weights: state.weights, proteins: inputs(unseen) });
-  const right = alone.filter(([logOdds], i) => logOdds > 0 === (i % 2 === 0));
+  const outputs = await runNetwork({ backend, name: 'motif', weights: state.weights, proteins: inputs(unseen) });
+  const right = outputs.filter(({ alone: [logOdds] }, i) => logOdds > 0 === (i % 2 === 0));
   expect(right.length / unseen.length).toBeGreaterThan(0.9);
 });
 
@@ -32,7 +32,7 @@ test('training in two parts equals training at once, and a protein scores the sa
     weights: state.weights,
     proteins: inputs(proteins),
   }));
-  expect((await runNetwork(alone)).alone[0]).toEqual((await runNetwork(all)).alone[9]);
+  expect((await runNetwork(alone))[0].alone).toEqual((await runNetwork(all))[9].alone);
 });
 
 test('the table of responses finds the window that one whole convolution would', async () => {

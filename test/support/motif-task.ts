@@ -1,6 +1,6 @@
 import { range, toLists } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom, shuffled } from '../../src/main/engine/base/random.ts';
-import { initialWeights } from '../../src/main/engine/predict/sources/network/network-weights.ts';
+import { initialWeights } from '../../src/main/engine/predict/sources/network/weights.ts';
 import { packSequences, sequenceAt } from '../../src/main/engine/search/sequences.ts';
 import { randomProtein } from './world.ts';
 

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { randomWeights } from '../../src/main/engine/compute/layers/initial-weights.ts';
-import { initialWeights } from '../../src/main/engine/predict/sources/network/network-weights.ts';
+import { initialWeights } from '../../src/main/engine/predict/sources/network/weights.ts';
 import { sequenceAt } from '../../src/main/engine/search/sequences.ts';
 import { reconcileTable } from '../../src/main/engine/service/tools/reconcile.ts';
 import { Workers } from '../../src/main/engine/workers/workers.ts';
@@ -28,13 +28,13 @@ async function predictOn(name) {
       summary: new Float32Array(4).fill(0.5),
     },
   }));
-  const { alone, inContext } = await pool.run('runNetwork', {
+  const outputs = await pool.run('runNetwork', {
     backend,
     name,
     weights: { ...state.weights, ...data.frozen },
     proteins,
   });
-  return { description, logOdds: [...alone, ...inContext].flatMap((each) => [...each]) };
+  return { description, logOdds: outputs.flatMap(({ alone, withHomologs }) => [...alone, ...withHomologs]) };
 }
 
 test("a device's process that is killed is started again, and the job is not lost", async () => {

@@ -13,6 +13,5 @@ export type AnnotationModel = (typeof ANNOTATION_MODELS)[number];
 /** The least number of proteins that make a term a label, for MF, BP and CC. */
 export const LABEL_CUT_OFFS = { standard: [50, 250, 50], expanded: [10, 50, 10] };
 
-/** What the fusion can be fitted without, to measure its worth. `context` is the network's reading of the homologs. */
-export const SOURCES = ['homology', 'network', 'context', 'lineage'] as const;
-export type SourceName = (typeof SOURCES)[number];
+/** The sources that the fusion can be fitted without, to measure their worth. */
+export const ABLATED_SOURCES = ['homology', 'network', 'lineage'] as const;

@@ -1,5 +1,3 @@
-export type { Choice, Citation, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
-
 export const ASPECT_NAMES = ['MF', 'BP', 'CC'] as const;
 export type Aspect = (typeof ASPECT_NAMES)[number];
 
@@ -15,6 +13,25 @@ export type Verdict = (typeof VERDICTS)[number];
 /** How closely the curator looked. The exported evidence code follows from it. */
 export const REVIEW_KINDS = ['bulk', 'file', 'term', 'alignment', 'added'] as const;
 export type ReviewKind = (typeof REVIEW_KINDS)[number];
+
+interface ReviewProperties {
+  /** It names one protein and term, and so outranks a bulk decision. */
+  isSingle: boolean;
+  /** The curator had the evidence in view, so GPAD names them. */
+  namesReviewer: boolean;
+  /** It comes with an evidence code, a reference and With/From. */
+  isCited: boolean;
+  /** It rests on the curator's own evidence, so the term need not have been predicted. */
+  isOwnEvidence: boolean;
+}
+
+export const REVIEWS: Record<ReviewKind, ReviewProperties> = {
+  bulk: { isSingle: false, namesReviewer: false, isCited: false, isOwnEvidence: false },
+  file: { isSingle: true, namesReviewer: false, isCited: false, isOwnEvidence: false },
+  term: { isSingle: true, namesReviewer: true, isCited: false, isOwnEvidence: false },
+  alignment: { isSingle: true, namesReviewer: true, isCited: true, isOwnEvidence: false },
+  added: { isSingle: true, namesReviewer: true, isCited: true, isOwnEvidence: true },
+};
 
 export const STATUSES = ['undecided', 'accepted', 'rejected', 'deferred'] as const;
 export type Status = (typeof STATUSES)[number];

@@ -1,19 +1,9 @@
 // What the engine tells the window. Proteins, terms and donors are named by their numbers in the project.
+import type { Support } from './evidence.ts';
+import type { Citation, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
 import type { MethodMeasures, MethodName } from './methods.ts';
 import type { PrecisionTable } from './precision.ts';
-import type {
-  Aspect,
-  Citation,
-  Curator,
-  ExportSettings,
-  Filter,
-  ProjectSource,
-  ProteinState,
-  ReviewKind,
-  SavedFilter,
-  Status,
-  Verdict,
-} from './review.ts';
+import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, Verdict } from './review.ts';
 
 export interface Organism {
   taxon: number;
@@ -197,13 +187,17 @@ export interface EvidenceView {
   explanation: string;
   /** What the export does with the term, and why. */
   fate: string;
-  /** Null where a source has no say. */
-  sources: { homology: number | null; network: number | null; context: number | null; frequency: number };
+  /** Unless it is `none`, the donors are this protein's own evidence. Otherwise they are the term's exemplars. */
+  support: Support;
+  /** The term's share of the similar proteins that are annotated in its aspect. Null if there are none. */
+  share: number | null;
+  /** Among the organism's relatives. */
+  frequency: number;
+  /** The score is null where a source has no say. */
+  sources: { title: string; meaning: string; score: number | null }[];
   donors: DonorView[];
   /** Hits annotated in this aspect, whether or not they carry the term. */
   annotatedHits: number;
-  /** Whether the donors are hits. If not, they are the term's exemplars. */
-  isSupported: boolean;
   decisions: DecisionView[];
   /** What other tools say of this term, or of one below it. */
   claims: { source: string; on: TermLabel; score: number | null; isNegated: boolean; detail: string }[];

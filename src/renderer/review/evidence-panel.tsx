@@ -16,20 +16,17 @@ export function EvidencePanel({
   node: TermNode;
   evidence: EvidenceView;
 }): ReactElement {
-  const { term, sources, donors, annotatedHits, decisions, isSupported } = evidence;
+  const { term, sources, donors, annotatedHits, decisions, share } = evidence;
+  const isSupported = evidence.support !== 'none';
   const kin = source === 'data' ? 'neighbour' : 'homolog';
-  const frequency: Meter = ['Frequency', sources.frequency, 'How common the term is in related organisms'];
+  const frequency: Meter = ['Frequency', evidence.frequency, 'How common the term is in related organisms'];
   const bySource: Record<typeof source, Meter[]> = {
     sequence: [
-      ['Homologs', sources.homology, "The term's share of the bit scores of the hits annotated in this aspect"],
-      ['Network', sources.network, 'From the sequence and the lineage alone. It knows only common terms'],
-      ['In context', sources.context, "The same network, when it also reads the homologs' terms"],
+      ['Homologs', share, "The term's share of the bit scores of the hits annotated in this aspect"],
+      ...sources.map(({ title, score, meaning }): Meter => [title, score, meaning]),
       frequency,
     ],
-    data: [
-      ['Neighbours', sources.homology, 'The share of the most similar annotated proteins that carry the term'],
-      frequency,
-    ],
+    data: [['Neighbours', share, 'The share of the most similar annotated proteins that carry the term'], frequency],
     scores: [],
   };
   const meters: Meter[] = [

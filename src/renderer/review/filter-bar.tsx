@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { ASPECT_NAMES, type Filter, NOTABLE_CHANGE, type SavedFilter, STATUSES } from '../../main/contract/review.ts';
+import type { Filter, SavedFilter } from '../../main/contract/inputs.ts';
+import { ASPECT_NAMES, NOTABLE_CHANGE, STATUSES } from '../../main/contract/review.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { ASPECT_TITLES, counted, percent } from '../parts/format.ts';

@@ -121,3 +121,10 @@ export function pick<Column extends { [index: number]: number }>(
   for (let i = 0; i < positions.length; i++) (picked as { [index: number]: number })[i] = values[positions[i]];
   return picked;
 }
+
+export function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From, name: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+}

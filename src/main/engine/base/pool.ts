@@ -1,11 +1,17 @@
+import type { MessagePort } from 'node:worker_threads';
 import { Tinypool } from 'tinypool';
 
 /** A set of functions that a worker exports. Each takes and returns structured-clonable data. */
-export type Jobs = Record<string, (input: never) => unknown>;
+export type Jobs = Record<string, (input: never, port?: MessagePort) => unknown>;
 
 export interface Pool<J extends Jobs> {
   readonly size: number;
-  run<Name extends keyof J & string>(name: Name, input: Parameters<J[Name]>[0]): Promise<Awaited<ReturnType<J[Name]>>>;
+  /** `openPort` gives each attempt a line back to this thread. */
+  run<Name extends keyof J & string>(
+    name: Name,
+    input: Parameters<J[Name]>[0],
+    openPort?: () => MessagePort,
+  ): Promise<Awaited<ReturnType<J[Name]>>>;
   /** A busy worker finishes its job first. */
   replaceWorkers(): Promise<void>;
   close(): Promise<void>;
@@ -49,12 +55,13 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
     size,
     close,
     replaceWorkers: () => stayingAlive(pool.recycleWorkers()),
-    async run(name, input) {
+    async run(name, input, openPort) {
       for (let deaths = 0; ; deaths++) {
         signal.throwIfAborted();
         if (closing) throw new Error('The workers have been stopped.');
         try {
-          return await stayingAlive(pool.run({ name, input }));
+          const port = openPort?.();
+          return await stayingAlive(pool.run({ name, input, port }, { transferList: port && [port] }));
         } catch (thrown) {
           signal.throwIfAborted();
           // What a child process throws arrives as a plain object.
@@ -77,19 +84,7 @@ async function stayingAlive<Result>(work: Promise<Result>): Promise<Result> {
   return await work;
 }
 
-/** Maps items with at most `width` in flight, yielding results in order, so that memory stays bounded. */
-export async function* mapInOrder<Item, Result>(
-  items: readonly Item[],
-  width: number,
-  work: (item: Item) => Promise<Result>,
-): AsyncGenerator<Result> {
-  const running: Promise<Result>[] = [];
-  for (const item of items) {
-    const result = work(item);
-    // It is awaited in its turn; until then its failure must not count as unhandled.
-    result.catch(() => {});
-    running.push(result);
-    if (running.length >= width) yield await (running.shift() as Promise<Result>);
-  }
-  for (const result of running) yield await result;
+/** A job whose module, and with it TensorFlow.js, is loaded only by the workers that run it. */
+export function lazily<Module, Name extends keyof Module>(load: () => Promise<Module>, name: Name): Module[Name] {
+  return (async (job: unknown) => ((await load())[name] as (input: unknown) => unknown)(job)) as Module[Name];
 }

@@ -1,4 +1,4 @@
-import type { Citation, Curator, ExportSettings } from '../../contract/review.ts';
+import type { Citation, Curator, ExportSettings } from '../../contract/inputs.ts';
 import { quote, UserError } from '../base/errors.ts';
 
 export const DEFAULT_GROUP = 'Ontoscribe';

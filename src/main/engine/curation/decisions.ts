@@ -1,4 +1,6 @@
-import type { Citation, ReviewKind, Status, Verdict } from '../../contract/review.ts';
+import type { Citation } from '../../contract/inputs.ts';
+import type { ReviewKind, Status, Verdict } from '../../contract/review.ts';
+import { REVIEWS } from '../../contract/review.ts';
 import type { Ancestry } from '../ontology/graph.ts';
 
 export interface NewDecision {
@@ -41,7 +43,7 @@ export class Rulings {
     this.ancestry = ancestry;
     this.holdsDecisionsFixed = decisions.some((each) => each.verdict === 'reconcile');
     const ranked = decisions.filter((each) => each.verdict in STATUS_OF).reverse();
-    ranked.sort((a, b) => Number(a.review === 'bulk') - Number(b.review === 'bulk'));
+    ranked.sort((a, b) => Number(REVIEWS[b.review].isSingle) - Number(REVIEWS[a.review].isSingle));
     const seen = new Set<number>();
     this.inForce = ranked.filter(({ term }) => !seen.has(term) && seen.add(term));
   }

@@ -23,7 +23,7 @@ export function explainOutcome(outcome: Outcome): string {
 export function explainChange(
   { scores, parents, rulings }: CuratedProtein,
   position: number,
-  context: { ancestry: Ancestry; names: string[]; forbidden: Uint8Array; method: MethodName },
+  project: { ancestry: Ancestry; names: string[]; forbidden: Uint8Array; method: MethodName },
 ): string {
   const { terms, predicted, reconciled } = scores;
   const term = terms[position];
@@ -34,7 +34,7 @@ export function explainChange(
       : 'Not predicted: it, or a term below it, comes from a curator or from outside evidence.';
   const digits = Math.abs(after - before) < NOTABLE_CHANGE ? 3 : 2;
   const change = `from ${before.toFixed(digits)} to ${after.toFixed(digits)}`;
-  if (context.forbidden[term]) return `Lowered ${change}, because GO does not allow it in this taxon.`;
+  if (project.forbidden[term]) return `Lowered ${change}, because GO does not allow it in this taxon.`;
   const held = rulings.holdsDecisionsFixed ? rulings.governing(term) : undefined;
   if (held) return `Held at ${after}, because it is ${held.verdict}ed; it was predicted at ${before.toFixed(2)}.`;
   if (Math.abs(after - before) < 0.0005)
@@ -42,10 +42,10 @@ export function explainChange(
 
   const wasRaised = after > before;
   const verb = wasRaised ? 'Raised' : 'Lowered';
-  const { title, summary } = METHODS[context.method];
-  if (context.method !== 'isotonic') return `${verb} ${change}. ${title} ${summary}.`;
+  const { title, summary } = METHODS[project.method];
+  if (project.method !== 'isotonic') return `${verb} ${change}. ${title} ${summary}.`;
   const isRelative = (i: number): boolean =>
-    wasRaised ? context.ancestry.isAtOrAbove(term, terms[i]) : context.ancestry.isAtOrAbove(terms[i], term);
+    wasRaised ? project.ancestry.isAtOrAbove(term, terms[i]) : project.ancestry.isAtOrAbove(terms[i], term);
   const pooled = range(terms.length).filter(
     (i) => i !== position && Math.abs(reconciled[i] - after) < 1e-6 && isRelative(i),
   );
@@ -54,5 +54,5 @@ export function explainChange(
   const isAdjacent = wasRaised ? listAt(parents, cause).includes(position) : listAt(parents, position).includes(cause);
   const kin = wasRaised ? (isAdjacent ? 'child' : 'descendant') : isAdjacent ? 'parent' : 'ancestor';
   const others = pooled.length > 1 ? ` and ${pooled.length - 1} more` : '';
-  return `${verb} ${change} by pooling with its ${kin} “${context.names[terms[cause]]}” (${predicted[cause].toFixed(digits)})${others}.`;
+  return `${verb} ${change} by pooling with its ${kin} “${project.names[terms[cause]]}” (${predicted[cause].toFixed(digits)})${others}.`;
 }

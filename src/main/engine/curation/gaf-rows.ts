@@ -1,4 +1,5 @@
-import type { Citation, ExportSettings } from '../../contract/review.ts';
+import type { Citation, ExportSettings } from '../../contract/inputs.ts';
+import { REVIEWS } from '../../contract/review.ts';
 import type { GafRow } from '../formats/annotations/gaf.ts';
 import { parseUniProtId } from '../formats/text/identifiers.ts';
 import { type ExportName, subjectOf } from '../genome/export-names.ts';
@@ -13,7 +14,7 @@ import type { TermRules } from './term-rules.ts';
 export const MAX_WITH_FROM = 5;
 export const ASPECT_LETTERS = 'FPC';
 
-export interface GafContext {
+export interface RowSettings {
   ontology: Ontology;
   ancestry: Ancestry;
   rules: TermRules;
@@ -35,23 +36,23 @@ export function annotationsUnder(donor: GafDonor, term: number, ancestry: Ancest
 
 /** The row for the term at `position`. `carriers` of that term come best first, and are read only as far as needed. */
 export function gafRow(
-  context: GafContext,
+  rowSettings: RowSettings,
   protein: ExportName & { fastaId: string },
   curated: CuratedProtein,
   position: number,
   carriers: IteratorObject<GafDonor>,
 ): GafRow {
-  const { ontology, rules, settings } = context;
+  const { ontology, rules, settings } = rowSettings;
   const term = curated.scores.terms[position];
   const own = curated.rulings.own(term);
   const decision = own?.verdict === 'accept' ? own : curated.rulings.governing(term);
   const donors = (decision?.citation ? carriers : carriers.take(MAX_WITH_FROM)).toArray();
-  const citation = cite(context, term, decision, curated.scores.support[position] !== 0, donors);
+  const citation = cite(rowSettings, term, decision, curated.scores.support[position] !== 0, donors);
   const cited = citation.withFrom.split('|').filter(Boolean);
   const source = donors.find((donor) => donor.xref === cited[0]);
-  const relations = source ? annotationsUnder(source, term, context.ancestry).map((each) => each.relation) : [];
+  const relations = source ? annotationsUnder(source, term, rowSettings.ancestry).map((each) => each.relation) : [];
   const uniProt = parseUniProtId(protein.fastaId);
-  const isReviewed = decision !== undefined && decision.review !== 'bulk' && decision.review !== 'file';
+  const isReviewed = decision !== undefined && REVIEWS[decision.review].namesReviewer;
   return {
     ...subjectOf(protein, settings.prefix),
     symbol: protein.symbol,
@@ -64,8 +65,8 @@ export function gafRow(
     aspect: ASPECT_LETTERS[ontology.graph.aspects[term]],
     name: protein.name,
     synonym: uniProt || protein.exportId === protein.fastaId ? '' : encodeURIComponent(protein.fastaId),
-    taxon: context.taxon,
-    date: decision?.time.slice(0, 10) ?? context.runDate,
+    taxon: rowSettings.taxon,
+    date: decision?.time.slice(0, 10) ?? rowSettings.runDate,
     assignedBy: settings.group || DEFAULT_GROUP,
     reviewer: isReviewed ? decision.orcid : '',
   };
@@ -73,7 +74,7 @@ export function gafRow(
 
 /** The evidence code follows the review that was really done. */
 function cite(
-  { settings, rules }: GafContext,
+  { settings, rules }: RowSettings,
   term: number,
   decision: NewDecision | undefined,
   hasHomolog: boolean,
@@ -85,7 +86,7 @@ function cite(
     .map((donor) => donor.xref)
     .join('|');
   const mayBeManual = !rules.isAutomaticOnly(term);
-  if (decision?.citation && (mayBeManual || decision.review === 'added')) return decision.citation;
+  if (decision?.citation && (mayBeManual || REVIEWS[decision.review].isOwnEvidence)) return decision.citation;
   const isReviewedAnalysis = mayBeManual && decision?.review === 'term' && !hasHomolog && reference.startsWith('PMID:');
   return { evidence: isReviewedAnalysis ? 'RCA' : 'IEA', reference, withFrom };
 }

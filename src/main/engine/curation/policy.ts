@@ -1,3 +1,4 @@
+import { REVIEWS } from '../../contract/review.ts';
 import type { Lists } from '../base/arrays.ts';
 import { aboveMarked } from '../ontology/graph.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
@@ -26,7 +27,8 @@ export function applyPolicy({ scores, parents, rulings, threshold }: CuratedProt
     const decision = rulings.governing(terms[i]);
     const restriction = rules.restrictionOf(terms[i]);
     // Rule 46 concerns transfer, so a curator's own evidence lifts it.
-    const isRestricted = restriction && !(restriction === 'selfBinding' && decision?.review === 'added');
+    const isRestricted =
+      restriction && !(restriction === 'selfBinding' && decision && REVIEWS[decision.review].isOwnEvidence);
     if (decision?.verdict === 'reject') outcomes[i] = 'rejected';
     else if (restriction === 'taxon') outcomes[i] = restriction;
     else if (!decision && reconciled[i] < threshold) outcomes[i] = 'belowThreshold';
@@ -48,5 +50,5 @@ export function applyPolicy({ scores, parents, rulings, threshold }: CuratedProt
 }
 
 function isSingleAcceptance(decision: NewDecision | undefined): boolean {
-  return decision?.verdict === 'accept' && decision.review !== 'bulk';
+  return decision?.verdict === 'accept' && REVIEWS[decision.review].isSingle;
 }

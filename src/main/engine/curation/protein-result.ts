@@ -1,23 +1,16 @@
 import type { MethodName } from '../../contract/methods.ts';
 import { type Graph, localParents } from '../ontology/graph.ts';
+import type { PredictedProtein } from '../predict/evidence.ts';
 import { type Predictions, reconcileHolding } from '../reconcile/protein-scores.ts';
 import type { TermFacts } from '../reconcile/reconcile.ts';
 import { type SuggestionRules, type Suggestions, suggest } from './suggestions.ts';
 
 /** All that turns predictions into what a curator reviews. Workers receive it without a copy. */
-export interface Reconciling extends SuggestionRules {
+export interface ReconcileSettings extends SuggestionRules {
   method: MethodName;
   graph: Graph;
   facts: TermFacts;
   forbidden: Uint8Array;
-}
-
-/** A protein's predictions, and the identity of each of its hits. */
-export interface PredictedProtein {
-  predictions: Predictions;
-  identities: number[];
-  /** The terms that outside evidence suggests. */
-  claimed?: number[];
 }
 
 /** The part of a protein's record that depends on the method. */
@@ -28,42 +21,35 @@ export interface Reconciled {
 
 /** In full precision, with the taxon's forbidden terms at zero. */
 export function reconcileForTaxon(
-  context: Pick<Reconciling, 'method' | 'graph' | 'facts' | 'forbidden'>,
+  settings: Pick<ReconcileSettings, 'method' | 'graph' | 'facts' | 'forbidden'>,
   predictions: Predictions,
 ): Float64Array {
-  const { method, graph, facts, forbidden } = context;
+  const { method, graph, facts, forbidden } = settings;
   const { terms } = predictions;
   return reconcileHolding(method, predictions, localParents(graph, terms), facts, (i) =>
     forbidden[terms[i]] ? 0 : undefined,
   );
 }
 
+/** The `claimed` terms are those that outside evidence suggests. */
 export function reconcileProtein(
-  context: Reconciling,
-  { predictions, identities, claimed }: PredictedProtein,
+  settings: ReconcileSettings,
+  predictions: Predictions,
+  claimed?: number[],
 ): Reconciled {
-  const reconciled = new Float32Array(reconcileForTaxon(context, predictions));
-  return {
-    reconciled,
-    suggestions: suggest(
-      { ...predictions, reconciled },
-      localParents(context.graph, predictions.terms),
-      identities,
-      context,
-      claimed,
-    ),
-  };
+  const reconciled = new Float32Array(reconcileForTaxon(settings, predictions));
+  const parents = localParents(settings.graph, predictions.terms);
+  return { reconciled, suggestions: suggest({ ...predictions, reconciled }, parents, settings, claimed) };
 }
 
-export interface ProteinResult extends Reconciled {
-  predictions: Predictions;
+export interface ProteinResult extends PredictedProtein, Reconciled {
   edges: number;
   violatedEdges: number;
 }
 
-export function finishProtein(context: Reconciling, protein: PredictedProtein): ProteinResult {
+export function finishProtein(settings: ReconcileSettings, protein: PredictedProtein): ProteinResult {
   const { predictions } = protein;
-  return { predictions, ...reconcileProtein(context, protein), ...countEdges(context.graph, predictions) };
+  return { ...protein, ...reconcileProtein(settings, predictions), ...countEdges(settings.graph, predictions) };
 }
 
 function countEdges(graph: Graph, { terms, predicted }: Predictions): { edges: number; violatedEdges: number } {

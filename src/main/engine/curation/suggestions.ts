@@ -35,15 +35,14 @@ export function crossesThreshold(predicted: number, reconciled: number, threshol
   return predicted >= DEFAULT_THRESHOLD !== reconciled >= threshold;
 }
 
-/** `parents` are positions in `scores.terms`, and `identities` are those of the protein's hits. The `claimed` terms come from outside evidence, and are always suggested. */
+/** `parents` are positions in `scores.terms`. The `claimed` terms come from outside evidence, and are always suggested. */
 export function suggest(
   scores: ProteinScores,
   parents: Lists,
-  identities: number[],
   { threshold, restrictions, frequencies }: SuggestionRules,
   claimed: number[] = [],
 ): Suggestions {
-  const { terms, predicted, reconciled, network, support } = scores;
+  const { terms, predicted, reconciled, support, identity, bySource } = scores;
   const chosen = new Uint8Array(terms.length);
   const addMostSpecific = (isWanted: (i: number) => boolean, isShown: (i: number) => boolean = () => true): void => {
     const wanted = new Uint8Array(terms.length);
@@ -63,7 +62,7 @@ export function suggest(
     );
   addMostSpecific(
     (i) => reconciled[i] >= threshold,
-    liftedIn((i) => network[i]),
+    liftedIn((i) => bySource.network?.[i]),
   );
   // What would have been exported but for reconciliation.
   addMostSpecific(
@@ -76,19 +75,6 @@ export function suggest(
     terms: suggested,
     predicted: Float32Array.from(positions, (i) => predicted[i] ?? 0),
     reconciled: Float32Array.from(positions, (i) => reconciled[i] ?? 0),
-    identity: Float32Array.from(positions, (i) => bestIdentity(identities, support[i])),
+    identity: Float32Array.from(positions, (i) => identity[i] ?? 0),
   };
-}
-
-/** Of the closest hit in a support mask, or 0. */
-export function bestIdentity(identities: number[], support: number): number {
-  let best = 0;
-  for (let rank = 0; rank < identities.length; rank++)
-    if ((support >> rank) & 1) best = Math.max(best, identities[rank]);
-  return best;
-}
-
-/** Picks, from a list in the order of a protein's hits, those named by a support mask. */
-export function supporting<T>(byRank: T[], support: number): T[] {
-  return byRank.filter((_, rank) => (support >> rank) & 1);
 }

@@ -14,6 +14,8 @@ export interface Term {
 export interface TermText {
   name: string;
   definition: string;
+  /** EC numbers, such as `2.7.11.1` or `2.7.-.-`. */
+  ec: readonly string[];
 }
 
 export class Ontology {

@@ -1,4 +1,4 @@
-import { sharedArray, toLists } from '../base/arrays.ts';
+import { pick, sharedArray, sum, toLists } from '../base/arrays.ts';
 import { AncestorWalker, type Graph, isRoot } from './graph.ts';
 
 /** For each term, numbers of proteins after propagation. */
@@ -77,5 +77,14 @@ export function priorsFrom({ proteins, carriers, withAllParents, withAnyChild }:
 export function informationAccretion(graph: Graph, { carriers, withAllParents }: TermCounts): Float64Array {
   return carriers.map((count, term) =>
     count > 0 && !isRoot(graph, term) ? Math.log2(withAllParents[term] / count) : 0,
+  );
+}
+
+/** For each term, the bits that it holds together with its ancestors. */
+export function totalInformation(graph: Graph, counts: TermCounts): Float32Array {
+  const accretion = informationAccretion(graph, counts);
+  const walker = new AncestorWalker(graph);
+  return Float32Array.from(accretion, (_, term) =>
+    counts.carriers[term] > 0 ? sum(pick(accretion, walker.visit([term]), Float64Array)) : 0,
   );
 }

@@ -1,5 +1,5 @@
 import type { MethodName } from '../../contract/methods.ts';
-import { findSorted, type Lists, pick } from '../base/arrays.ts';
+import { findSorted, type Lists, mapValues, pick } from '../base/arrays.ts';
 import { type AncestorWalker, aboveMarked, type Graph, localParents } from '../ontology/graph.ts';
 import { reconcile, type TermFacts } from './reconcile.ts';
 
@@ -13,11 +13,12 @@ export interface Predictions {
   /** Ascending and ancestor-closed. */
   terms: Int32Array;
   predicted: Float32Array;
-  /** Bit h is set if hit h carries the term. */
-  support: Int32Array;
-  /** The network's log-odds without the homologs and with them. NaN for a term that it does not know. */
-  network: Float16Array;
-  context: Float16Array;
+  /** What each term rests on, as a position in `SUPPORTS`. Zero is nothing from this protein itself. */
+  support: Uint8Array;
+  /** Of the closest homolog that carries the term, or 0. */
+  identity: Float16Array;
+  /** The log-odds of single sources, by their names in `SOURCE_SCORES`. NaN where a source has no say. */
+  bySource: Record<string, Float16Array>;
   /** What the trained methods start from, so that a project can change its method without the reference. */
   likelihood: Float16Array;
   cascade: Float16Array;
@@ -83,10 +84,24 @@ export function withTerms(scores: ProteinScores, added: number[], walker: Ancest
     terms,
     predicted: pick(scores.predicted, from, Float32Array),
     reconciled: pick(scores.reconciled, from, Float32Array).map((score) => score || 0),
-    support: pick(scores.support, from, Int32Array),
-    network: pick(scores.network, from, Float16Array),
-    context: pick(scores.context, from, Float16Array),
+    support: pick(scores.support, from, Uint8Array),
+    identity: pick(scores.identity, from, Float16Array).map((identity) => identity || 0),
+    bySource: mapValues(scores.bySource, (column) => pick(column, from, Float16Array)),
     likelihood: pick(scores.likelihood, from, Float16Array),
     cascade: pick(scores.cascade, from, Float16Array),
+  };
+}
+
+/** Bare scores, with no evidence and nothing for the trained methods. */
+export function unsupportedPredictions(terms: Int32Array, predicted: Float32Array): Predictions {
+  const unknown = new Float16Array(terms.length).fill(Number.NaN);
+  return {
+    terms,
+    predicted,
+    support: new Uint8Array(terms.length),
+    identity: new Float16Array(terms.length),
+    bySource: {},
+    likelihood: unknown,
+    cascade: unknown,
   };
 }

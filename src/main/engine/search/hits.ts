@@ -3,7 +3,6 @@ import { bestChains, type Chain, unpackChains } from './chains.ts';
 import { bitScore, expectValue } from './scoring.ts';
 import { countOf, type Queries, type Sequences, SPACING, type Span, sequenceAt } from './sequences.ts';
 
-/** At most 31, because a 32-bit mask records which hits support a term. */
 export const MAX_HITS = 25;
 const MAX_EXPECT = 1e-3;
 const MAX_WEAK_EXPECT = 3;

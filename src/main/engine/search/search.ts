@@ -3,15 +3,7 @@ import type { Pool } from '../base/pool.ts';
 import { type Chain, type ChainJob, findChains, packChains } from './chains.ts';
 import { findHits, type HitJob } from './hits.ts';
 import { PADDING, queryCode } from './scoring.ts';
-import {
-  countOf,
-  maskSequences,
-  packSequences,
-  type Queries,
-  type Sequences,
-  type Span,
-  splitEvenly,
-} from './sequences.ts';
+import { maskSequences, packSequences, type Queries, type Sequences, type Span, splitEvenly } from './sequences.ts';
 
 export const searchJobs = { maskSequences, findChains, findHits };
 type SearchPool = Pool<typeof searchJobs>;
@@ -63,8 +55,7 @@ export async function seedBatch(
 }
 
 /** Spans small enough to keep every thread busy to the end. */
-export function spansOf({ queries }: SeededBatch): Span[] {
-  const count = countOf(queries);
+export function spansOf(count: number): Span[] {
   return Array.from({ length: Math.ceil(count / CHUNK_PROTEINS) }, (_, i) => ({
     first: i * CHUNK_PROTEINS,
     end: Math.min(count, (i + 1) * CHUNK_PROTEINS),

@@ -8,18 +8,30 @@ export interface FileFormat {
   name: string;
   /** SQLite's `application_id`, which tells our files from other databases. */
   id: number;
-  version: number;
   schema: string;
+  /** Step i takes a file from version i + 1 to the next. A released step never changes. */
+  migrations: ((db: Db) => void)[];
 }
 
-export const META_SCHEMA = 'CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;';
+export function currentVersion(format: FileFormat): number {
+  return format.migrations.length + 1;
+}
+
+export function versionOf(db: Db): number {
+  return Number(db.pragma('user_version', { simple: true }));
+}
+
+/** Runs the steps that the file lacks. */
+export function migrate(db: Db, format: FileFormat): void {
+  for (const step of format.migrations.slice(versionOf(db) - 1)) step(db);
+}
 
 export function createDatabase(file: string, format: FileFormat): Db {
   try {
     const db = new Database(file);
     db.pragma('page_size = 8192');
     db.exec(
-      `BEGIN; PRAGMA application_id = ${format.id}; PRAGMA user_version = ${format.version}; ${format.schema} COMMIT;`,
+      `BEGIN; PRAGMA application_id = ${format.id}; PRAGMA user_version = ${currentVersion(format)}; ${format.schema} COMMIT;`,
     );
     return db;
   } catch (error) {
@@ -38,7 +50,7 @@ export function openDatabase(file: string, format: FileFormat, readonly = false)
     if (db.pragma('application_id', { simple: true }) !== format.id) {
       throw new UserError('file', `${file}: is not an Ontoscribe ${format.name}`);
     }
-    checkVersion(file, Number(db.pragma('user_version', { simple: true })), format.version);
+    checkVersion(file, versionOf(db), currentVersion(format));
     // A trigger or a view would be someone else's code, running when we read or write.
     if (db.prepare("SELECT 1 FROM sqlite_schema WHERE type IN ('trigger', 'view') OR sql LIKE 'CREATE VIRTUAL%'").get())
       throw new UserError(

@@ -1,35 +1,44 @@
+// GO, as references and projects hold it. `is_a`, `part_of`, `subsets`, `ec` and `proposed` are space-separated lists.
+
 import { bytesOf, range } from '../base/arrays.ts';
 import { Ontology, type TermText } from '../ontology/ontology.ts';
-import type { ReadOntology } from '../ontology/read-ontology.ts';
 import type { TermVectors } from '../similarity/vectors.ts';
 import { type Db, insertRows, rawRows, readMeta, writeMeta } from './database.ts';
 
-/** The same in a reference and a project. `is_a`, `part_of`, `subsets` and `proposed` are space-separated lists. */
-export const ONTOLOGY_TABLES = ['term', 'term_text', 'term_vector', 'retired_id'];
-export const ONTOLOGY_SCHEMA = `
-  CREATE TABLE term (
-    id INTEGER PRIMARY KEY, go_id TEXT NOT NULL, aspect INTEGER NOT NULL,
-    is_a TEXT NOT NULL, part_of TEXT NOT NULL, subsets TEXT NOT NULL
-  ) STRICT;
-  CREATE TABLE term_text (id INTEGER PRIMARY KEY, name TEXT NOT NULL, definition TEXT NOT NULL) STRICT;
-  CREATE TABLE term_vector (id INTEGER PRIMARY KEY, vector BLOB NOT NULL) STRICT;
-  CREATE TABLE retired_id (go_id TEXT PRIMARY KEY, term INTEGER, proposed TEXT NOT NULL) STRICT, WITHOUT ROWID;`;
+/** A release of GO, from a file or from a store. */
+export interface GoRelease {
+  ontology: Ontology;
+  texts: TermText[];
+  /** For an obsolete id with no single replacement, the live terms that GO proposes. */
+  proposed: Map<string, number[]>;
+  /** A byte for each number, since only a vector's direction is used. */
+  vectors?: Uint8Array[];
+}
 
-export function writeOntology(db: Db, { ontology, texts, proposed }: Omit<ReadOntology, 'notes'>): void {
-  const terms = ontology.terms.map((term, i) => [
-    i,
-    term.id,
-    term.aspect,
-    term.isA.join(' '),
-    term.partOf.join(' '),
-    term.subsets.join(' '),
+export function quantiseVectors({ width, values }: TermVectors): Uint8Array[] {
+  return range(values.length / width).map((term) => {
+    const own = values.subarray(term * width, (term + 1) * width);
+    const scale = 127 / own.reduce((largest, value) => Math.max(largest, Math.abs(value)), 1e-20);
+    return bytesOf(new Int8Array(own.map((value) => Math.round(value * scale))));
+  });
+}
+
+export function writeOntology(db: Db, { ontology, texts, proposed, vectors = [] }: GoRelease): void {
+  const terms = ontology.terms.map(({ id, aspect, isA, partOf, subsets }, term) => [
+    term,
+    id,
+    aspect,
+    isA.join(' '),
+    partOf.join(' '),
+    subsets.join(' '),
   ]);
   insertRows(db, 'term', terms);
   insertRows(
     db,
     'term_text',
-    texts.map((text, i) => [i, text.name, text.definition]),
+    texts.map(({ name, definition, ec }, term) => [term, name, definition, ec.join(' ')]),
   );
+  insertRows(db, 'term_vector', vectors.entries());
   insertRows(
     db,
     'retired_id',
@@ -40,52 +49,61 @@ export function writeOntology(db: Db, { ontology, texts, proposed }: Omit<ReadOn
 
 const words = (list: string): string[] => (list === '' ? [] : list.split(' '));
 
-export function loadOntology(db: Db): Ontology {
-  const rows = rawRows<[string, number, string, string, string]>(
-    db,
-    'SELECT go_id, aspect, is_a, part_of, subsets FROM term ORDER BY id',
-  );
-  const terms = rows.map(([id, aspect, isA, partOf, subsets]) => {
-    return { id, aspect, isA: words(isA).map(Number), partOf: words(partOf).map(Number), subsets: words(subsets) };
-  });
-  const retired = new Map(rawRows<[string, number | null]>(db, 'SELECT go_id, term FROM retired_id'));
-  return new Ontology(readMeta(db, 'goVersion') ?? '', terms, retired);
-}
+/** Reads each part when it is first needed. */
+export class OntologyTables {
+  readonly #db: Db;
+  #ontology: Ontology | undefined;
+  #names: string[] | undefined;
 
-export function loadTermNames(db: Db): string[] {
-  return db.prepare<[], string>('SELECT name FROM term_text ORDER BY id').pluck().all();
-}
+  constructor(db: Db) {
+    this.#db = db;
+  }
 
-export function loadDefinition(db: Db, term: number): string {
-  return db.prepare<[number], string>('SELECT definition FROM term_text WHERE id = ?').pluck().get(term) ?? '';
-}
+  get ontology(): Ontology {
+    if (this.#ontology) return this.#ontology;
+    const sql = 'SELECT go_id, aspect, is_a, part_of, subsets FROM term ORDER BY id';
+    const terms = rawRows<[string, number, string, string, string]>(this.#db, sql).map(
+      ([id, aspect, isA, partOf, subsets]) => {
+        return { id, aspect, isA: words(isA).map(Number), partOf: words(partOf).map(Number), subsets: words(subsets) };
+      },
+    );
+    const retired = new Map(rawRows<[string, number | null]>(this.#db, 'SELECT go_id, term FROM retired_id'));
+    this.#ontology = new Ontology(readMeta(this.#db, 'goVersion') ?? '', terms, retired);
+    return this.#ontology;
+  }
 
-export function loadTermTexts(db: Db): TermText[] {
-  return db.prepare<[], TermText>('SELECT name, definition FROM term_text ORDER BY id').all();
-}
+  get names(): string[] {
+    this.#names ??= this.#db.prepare<[], string>('SELECT name FROM term_text ORDER BY id').pluck().all();
+    return this.#names;
+  }
 
-/** The live terms that GO proposes in place of an obsolete id. */
-export function loadProposed(db: Db, goId: string): number[] {
-  return words(
-    db.prepare<[string], string>('SELECT proposed FROM retired_id WHERE go_id = ?').pluck().get(goId) ?? '',
-  ).map(Number);
-}
+  definition(term: number): string {
+    return this.#db.prepare<[number], string>('SELECT definition FROM term_text WHERE id = ?').pluck().get(term) ?? '';
+  }
 
-/** A byte for each number, since only a vector's direction is used. */
-export function writeTermVectors(db: Db, { width, values }: TermVectors): void {
-  const rows = range(values.length / width)
-    .values()
-    .map((term) => {
-      const own = values.subarray(term * width, (term + 1) * width);
-      const scale = 127 / own.reduce((largest, value) => Math.max(largest, Math.abs(value)), 1e-20);
-      return [term, bytesOf(new Int8Array(own.map((value) => Math.round(value * scale))))];
-    });
-  insertRows(db, 'term_vector', rows);
-}
+  texts(): TermText[] {
+    return rawRows<string[]>(this.#db, 'SELECT name, definition, ec FROM term_text ORDER BY id').map(
+      ([name, definition, ec]) => ({ name, definition, ec: words(ec) }),
+    );
+  }
 
-export function loadTermVectors(db: Db): TermVectors | undefined {
-  const rows = rawRows<[Buffer]>(db, 'SELECT vector FROM term_vector ORDER BY id').flat();
-  if (rows.length === 0) return undefined;
-  const { buffer, byteOffset, length } = Buffer.concat(rows);
-  return { width: rows[0].length, values: new Float32Array(new Int8Array(buffer, byteOffset, length)) };
+  proposed(): Map<string, number[]> {
+    const rows = rawRows<[string, string]>(this.#db, "SELECT go_id, proposed FROM retired_id WHERE proposed != ''");
+    return new Map(rows.map(([id, terms]) => [id, words(terms).map(Number)]));
+  }
+
+  vectors(): TermVectors | undefined {
+    const rows = this.#vectorRows();
+    if (rows.length === 0) return undefined;
+    const { buffer, byteOffset, length } = Buffer.concat(rows);
+    return { width: rows[0].length, values: new Float32Array(new Int8Array(buffer, byteOffset, length)) };
+  }
+
+  release(): GoRelease {
+    return { ontology: this.ontology, texts: this.texts(), proposed: this.proposed(), vectors: this.#vectorRows() };
+  }
+
+  #vectorRows(): Uint8Array[] {
+    return this.#db.prepare<[], Uint8Array>('SELECT vector FROM term_vector ORDER BY id').pluck().all();
+  }
 }

@@ -1,20 +1,14 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { sum } from '../base/arrays.ts';
 import { startStage, type Task } from '../base/task.ts';
 import { readCheckpoint, writeCheckpoint } from '../compute/training/checkpoint.ts';
-import type { Trained, TrainingState, Weights } from '../compute/training/training.ts';
+import type { Training } from '../compute/training/plan.ts';
+import type { TrainingState, Weights } from '../compute/training/training.ts';
 import { readArrays, type StoredTensor, writeArrays } from '../formats/tensors/safetensors.ts';
-
-export interface Training {
-  model: string;
-  checkpoint: string;
-  weights: Weights;
-  totalSteps: number;
-  stepsPerCheckpoint: number;
-  /** Trains on a worker, up to `endStep`. */
-  advance(state: TrainingState, endStep: number): Promise<Trained>;
-  validate?(weights: Weights): Promise<number | undefined>;
-}
+import type { TrainingTools } from '../predict/source.ts';
+import type { EngineJobs } from './jobs.ts';
+import type { Workers } from './workers.ts';
 
 /** Trains models side by side, each going on from its checkpoint if there is one. */
 export async function trainModels(stage: string, trainings: Training[], task: Task): Promise<Weights[]> {
@@ -51,4 +45,16 @@ export async function checkpointed<Arrays extends Record<string, StoredTensor['d
 ): Promise<Arrays> {
   if (!existsSync(file)) await writeArrays(file, await compute());
   return (await readArrays(file)) as Arrays;
+}
+
+/** What a source of evidence trains with. */
+export function trainingTools(workers: Workers, folder: string, task: Task): TrainingTools<EngineJobs> {
+  return {
+    threads: workers.threads,
+    device: workers.onDevice,
+    task,
+    folder,
+    trainModels: (stage, trainings) => trainModels(stage, trainings, task),
+    checkpointed: (name, compute) => checkpointed(join(folder, `${name}.safetensors`), compute),
+  };
 }

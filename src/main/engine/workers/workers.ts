@@ -1,10 +1,12 @@
 import { availableParallelism } from 'node:os';
+import { pMapIterable } from 'p-map';
 import { BACKEND_NAMES, type BackendName, type BackendReport } from '../../contract/compute.ts';
-import { type Pool, type PoolOptions, startPool } from '../base/pool.ts';
+import { type Jobs, type Pool, type PoolOptions, startPool } from '../base/pool.ts';
 import type { Task } from '../base/task.ts';
-import type { BackendRequest } from '../compute/backends/backends.ts';
 import { type Device, openDevice, surveyDevices } from '../compute/backends/device.ts';
 import { halvingWhenShort } from '../compute/backends/memory.ts';
+import type { DeviceCall } from '../predict/source.ts';
+import { serveDevice } from './device-port.ts';
 import type { EngineJobs } from './jobs.ts';
 
 /** What the engine needs to know about its installation. */
@@ -18,14 +20,6 @@ export interface ComputeOptions {
   threads?: number;
   backend?: BackendName;
   seed?: number;
-}
-
-type JobRunner = Pick<Pool<EngineJobs>, 'run'>;
-
-/** Where jobs go: to workers, or within one of them. */
-export interface Runner {
-  threads: JobRunner;
-  device(): Promise<{ pool: JobRunner; backend: BackendRequest }>;
 }
 
 export const DEFAULT_SEED = 1;
@@ -65,6 +59,27 @@ export class Workers {
       return { ...device, pool: halvingWhenShort(device.pool, onHalved) };
     });
     return this.opening;
+  }
+
+  /** Runs a job of a model where the models run. */
+  readonly onDevice: DeviceCall<EngineJobs> = async (name, input): Promise<never> => {
+    const { pool, backend } = await this.device();
+    return (await pool.run(name, { ...input, backend } as never)) as never;
+  };
+
+  /** Runs a job on a thread, from where it can call the device. On WASM that thread is the device. */
+  async withDevice<Name extends 'annotateSpan' | 'examineSpan'>(
+    name: Name,
+    input: Omit<Parameters<EngineJobs[Name]>[0], 'backend'>,
+  ): Promise<Awaited<ReturnType<EngineJobs[Name]>>> {
+    const { backend } = await this.device();
+    if (backend.name === 'wasm') return this.onDevice(name, input);
+    return this.threads.run(name, { ...input, backend } as never, () => serveDevice(this.onDevice as DeviceCall<Jobs>));
+  }
+
+  /** Keeps every thread busy, and yields the results in order, so that memory stays bounded. */
+  inOrder<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): AsyncIterable<Result> {
+    return pMapIterable(items, work, { concurrency: 2 * this.threads.size });
   }
 
   survey(): Promise<BackendReport[]> {

@@ -5,7 +5,7 @@ import { annotate, sampleGenome } from '../../engine/service/make/annotate.ts';
 import { importScores } from '../../engine/service/make/import-scores.ts';
 import { findOrganisms, inspectInput } from '../../engine/service/make/inspect.ts';
 import { learn } from '../../engine/service/make/learn/learn.ts';
-import { holdsData } from '../../engine/store/project/project-draft.ts';
+import { holdsData } from '../../engine/store/project/draft.ts';
 import type { Host } from '../../engine/workers/workers.ts';
 import type { Session } from './session.ts';
 

@@ -1,4 +1,5 @@
-import { type Citation, REVIEW_KINDS, type ReviewKind, VERDICTS, type Verdict } from '../../../contract/review.ts';
+import type { Citation } from '../../../contract/inputs.ts';
+import { REVIEW_KINDS, type ReviewKind, VERDICTS, type Verdict } from '../../../contract/review.ts';
 import { inputError, quote } from '../../base/errors.ts';
 import { readTermTable } from '../tables/table.ts';
 import { textCell } from '../text/identifiers.ts';

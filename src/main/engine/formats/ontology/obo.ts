@@ -15,6 +15,8 @@ export interface OboTerm {
   replacedBy: readonly string[];
   consider: readonly string[];
   unionOf: readonly string[];
+  /** The Enzyme Commission's numbers among its cross-references. */
+  ec: readonly string[];
   /** From `is_a`, `relationship` and `property_value` lines. */
   links: readonly { relation: string; target: string }[];
 }
@@ -32,8 +34,8 @@ export async function readObo(source: Source, visit: (term: OboTerm) => void): P
     if (term) visit(term);
   };
   await forEachLine(source, (raw, line) => {
-    // A third of GO's lines are synonyms and cross-references, which nothing here uses.
-    if (raw.startsWith('synonym:') || raw.startsWith('xref:')) return;
+    // A third of GO's lines are synonyms, and cross-references that nothing here uses.
+    if (raw.startsWith('synonym:') || (raw.startsWith('xref:') && !raw.startsWith('xref: EC:'))) return;
     const text = raw.trim();
     if (text === '' || text[0] === '!') return;
     if (text[0] === '[') {
@@ -72,6 +74,7 @@ export function emptyTerm(line: number, namespace: string): OboTerm {
     replacedBy: NONE,
     consider: NONE,
     unionOf: NONE,
+    ec: NONE,
     links: NONE,
   };
 }
@@ -107,6 +110,9 @@ function readTag(term: OboTerm, tag: string, value: string): void {
       break;
     case 'union_of':
       term.unionOf = appended(term.unionOf, firstWord(value));
+      break;
+    case 'xref':
+      if (value.startsWith('EC:')) term.ec = appended(term.ec, firstWord(value).slice(3));
       break;
     case 'is_a':
       term.links = appended(term.links, { relation: 'is_a', target: firstWord(value) });

@@ -1,9 +1,10 @@
 // The rows that the export policy gives, which every annotation format is written from.
+
 import { METHODS } from '../../../contract/methods.ts';
 import type { ProjectSource } from '../../../contract/review.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from '../../curation/citations.ts';
-import { type GafContext, gafRow, joinIsoforms } from '../../curation/gaf-rows.ts';
+import { gafRow, joinIsoforms, type RowSettings } from '../../curation/gaf-rows.ts';
 import { applyPolicy, type CuratedProtein, type Outcome } from '../../curation/policy.ts';
 import type { GafHeader, GafRow } from '../../formats/annotations/gaf.ts';
 import { subjectOf } from '../../genome/export-names.ts';
@@ -78,7 +79,7 @@ export function proteinExporter(review: Review): (protein: number) => ExportedPr
   const { project, ancestry, rules } = review;
   const { ontology, run } = project;
   requireConsistent(run.method);
-  const context: GafContext = {
+  const rowSettings: RowSettings = {
     ontology,
     ancestry,
     rules,
@@ -86,16 +87,15 @@ export function proteinExporter(review: Review): (protein: number) => ExportedPr
     taxon: run.taxon,
     runDate: run.date,
   };
-  // In one transaction, SQLite locks and checks the file once for all of a protein's queries.
-  return project.db.transaction((protein: number) => {
+  return project.reading((protein: number) => {
     const curated = review.curated(protein);
     const outcomes = applyPolicy(curated, rules);
     const { terms, support } = curated.scores;
-    const hitDonors = project.hitDonors(protein);
+    const cited = project.evidenceDonors(protein);
     const positions: number[] = [];
     for (let i = outcomes.indexOf('exported'); i >= 0; i = outcomes.indexOf('exported', i + 1)) positions.push(i);
     const rows = positions.map((i) =>
-      gafRow(context, project.proteins[protein], curated, i, review.withFrom(protein, terms[i], support[i], hitDonors)),
+      gafRow(rowSettings, project.proteins[protein], curated, i, review.withFrom(protein, terms[i], support[i], cited)),
     );
     return { protein, curated, outcomes, rows, positions };
   });

@@ -3,7 +3,6 @@ import type { ExportPreview } from '../../../contract/views.ts';
 import type { Task } from '../../base/task.ts';
 import { LEFT_OUT_REASONS } from '../../curation/explain.ts';
 import { RuleCheck } from '../../curation/go-rules.ts';
-import { bestIdentity } from '../../curation/suggestions.ts';
 import { gafHeader, gafLine } from '../../formats/annotations/gaf.ts';
 import { aboveMarked } from '../../ontology/graph.ts';
 import { expectedPrecision, type RatedTerm } from '../review/precision.ts';
@@ -46,9 +45,8 @@ export async function previewExport(
         curated: { scores, rulings },
       } = isoform;
       totals.proteins += Number(positions.length > 0);
-      const identities = positions.length > 0 ? project.hitIdentities(protein) : [];
       for (const i of positions.filter((each) => (rulings.governing(scores.terms[each])?.review ?? 'bulk') === 'bulk'))
-        unreviewed.push([scores.terms[i], bestIdentity(identities, scores.support[i]), scores.reconciled[i]]);
+        unreviewed.push([scores.terms[i], scores.identity[i], scores.reconciled[i]]);
       for (const [term, reason] of missedTerms(isoform)) {
         const entry = leftOut.get(reason) ?? {
           reason,

@@ -3,7 +3,6 @@ import { sum } from '../../base/arrays.ts';
 import type { Task } from '../../base/task.ts';
 import { parseDescription } from '../../formats/text/identifiers.ts';
 import { Reference } from '../../store/reference/reference.ts';
-import { findLineage, searchTaxa } from '../../store/reference/taxon-tables.ts';
 import { threadCount } from '../../workers/workers.ts';
 import { type GenomeFiles, readGenome } from './annotate.ts';
 
@@ -21,7 +20,7 @@ export function inspectReference(folder: string): ReferenceSummary {
 /** Organisms, by part of a name or by id, whose lineage the reference knows. */
 export function findOrganisms(folder: string, text: string): Organism[] {
   using reference = new Reference(folder);
-  return searchTaxa(reference.db, text.trim()).filter(({ taxon }) => findLineage(reference.db, taxon));
+  return reference.searchTaxa(text.trim()).filter(({ taxon }) => reference.taxonomy.lineageOf(taxon));
 }
 
 /** Reads the proteins as a run would, so that its problems show before the run. */
@@ -31,7 +30,7 @@ export async function inspectInput(
 ): Promise<InputReport> {
   const { fasta } = request;
   using reference = request.reference ? new Reference(request.reference) : undefined;
-  const lineage = (reference && request.taxon && findLineage(reference.db, request.taxon)) || [];
+  const lineage = (reference && request.taxon && reference.taxonomy.lineageOf(request.taxon)) || [];
   const { proteins, notes } = await readGenome(reference, request, lineage, task);
   const residues = sum(proteins.map((protein) => (protein.setAside ? 0 : protein.sequence.length)));
   const headers = proteins.map((protein) => parseDescription(protein.description));

@@ -1,9 +1,9 @@
 import { range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
-import { holdsData } from '../../store/project/project-draft.ts';
+import { holdsData } from '../../store/project/draft.ts';
 import { joinShards, runOf } from '../../store/project/shards.ts';
-import { confirmSameRun } from './annotate.ts';
+import { confirmSameRun } from './make-project.ts';
 
 /** Joins the shards of one run into the project that a single run would have made. */
 export function mergeShards(files: string[], project: string, task: Task): void {
@@ -20,6 +20,7 @@ export function mergeShards(files: string[], project: string, task: Task): void 
   const [
     {
       fingerprint,
+      model,
       method,
       shard: [, count],
     },
@@ -28,6 +29,9 @@ export function mergeShards(files: string[], project: string, task: Task): void 
     (run) => run.fingerprint !== fingerprint || run.method !== method || run.shard[1] !== count,
   );
   if (other >= 0) refuse(`${files[other]} and ${files[0]} come from different runs.`);
+  const outdated = runs.findIndex((run) => run.model !== model);
+  if (outdated >= 0)
+    refuse(`${files[outdated]} and ${files[0]} come from different versions of the model. Make the older one again.`);
   const ordered = range(count).map(
     (i) => files[runs.findIndex(({ shard }) => shard[0] === i + 1)] ?? refuse(`Shard ${i + 1} of ${count} is missing.`),
   );

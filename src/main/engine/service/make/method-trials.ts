@@ -2,7 +2,7 @@ import { METHOD_NAMES, METHODS, type MethodMeasures, type MethodName } from '../
 import { chunks, pick, range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { startStage, type Task } from '../../base/task.ts';
-import type { Reconciling } from '../../curation/protein-result.ts';
+import type { ReconcileSettings } from '../../curation/protein-result.ts';
 import { AncestorWalker, isRoot } from '../../ontology/graph.ts';
 import type { Predictions } from '../../reconcile/protein-scores.ts';
 import { type MethodTrial, measureMethods } from '../../reconcile/thresholds.ts';
@@ -10,12 +10,12 @@ import type { Workers } from '../../workers/workers.ts';
 
 const CHUNK = 16;
 
-type Context = Pick<Reconciling, 'graph' | 'facts' | 'forbidden'>;
+type TrialSettings = Pick<ReconcileSettings, 'graph' | 'facts' | 'forbidden'>;
 
 /** For each method, each protein's reconciled scores. */
 export async function runMethods(
   workers: Workers,
-  context: Context,
+  settings: TrialSettings,
   methods: MethodName[],
   proteins: Predictions[],
   task: Task,
@@ -23,7 +23,7 @@ export async function runMethods(
   const advance = startStage(task, 'Trying each reconciliation method', proteins.length);
   const parts = await Promise.all(
     chunks(proteins, CHUNK).map(async (some) => {
-      const results = await workers.threads.run('tryMethods', { context, methods, proteins: some });
+      const results = await workers.threads.run('tryMethods', { settings, methods, proteins: some });
       advance(some.length);
       return results;
     }),
@@ -34,15 +34,15 @@ export async function runMethods(
 /** Finds each method's export threshold and precision, on proteins whose predictions did not see their `known` terms. */
 export async function trialMethods(
   workers: Workers,
-  context: Context,
+  settings: TrialSettings,
   proteins: { predictions: Predictions; known: ArrayLike<number> }[],
   task: Task,
 ): Promise<MethodMeasures> {
-  const { graph } = context;
+  const { graph } = settings;
   const methods = METHOD_NAMES.filter((name) => proteins.length > 0 || METHODS[name].needs !== 'models');
   const results = await runMethods(
     workers,
-    context,
+    settings,
     methods,
     proteins.map((each) => each.predictions),
     task,
@@ -51,9 +51,9 @@ export async function trialMethods(
   const trials = proteins.map(({ predictions: { terms }, known }, protein): MethodTrial => {
     const truth = new Set(walker.visit(known));
     const aspects = new Set(Array.from(known, (term) => graph.aspects[term]));
-    const judged = range(terms.length).filter((i) => aspects.has(graph.aspects[terms[i]]) && !isRoot(graph, terms[i]));
-    const scores = methods.map((method, i) => [method, pick(results[i][protein], judged, Float32Array)]);
-    return { isRight: Uint8Array.from(judged, (i) => Number(truth.has(terms[i]))), scores: Object.fromEntries(scores) };
+    const tested = range(terms.length).filter((i) => aspects.has(graph.aspects[terms[i]]) && !isRoot(graph, terms[i]));
+    const scores = methods.map((method, i) => [method, pick(results[i][protein], tested, Float32Array)]);
+    return { isRight: Uint8Array.from(tested, (i) => Number(truth.has(terms[i]))), scores: Object.fromEntries(scores) };
   });
   return measureMethods(trials, methods);
 }

@@ -4,9 +4,10 @@ import type { ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import { readBlastTable } from '../../formats/tables/blast-table.ts';
 import { joinKey } from '../../formats/text/identifiers.ts';
 import { fileSource } from '../../formats/text/lines.ts';
+import type { HomologyModel } from '../../predict/sources/homology/index.ts';
 import { bestChains, type Chain } from '../../search/chains.ts';
 import { rawScore } from '../../search/scoring.ts';
-import { type Sequences, sequenceAt } from '../../search/sequences.ts';
+import { sequenceAt } from '../../search/sequences.ts';
 
 /** Lists are cut back to the best when they reach this length, which bounds the memory. */
 const MAX_PENDING = 512;
@@ -19,7 +20,7 @@ export async function readOutsideHits(
   file: string,
   proteins: ProteinRecord[],
   donorIds: string[],
-  targets: Sequences,
+  { targets }: HomologyModel,
   task: Task,
 ): Promise<Chain[][]> {
   const numbered = (ids: string[]): Map<string, number> => new Map(ids.map((id, i) => [joinKey(id), i]));

@@ -5,10 +5,10 @@ import { digest } from '../../base/digest.ts';
 import { UserError } from '../../base/errors.ts';
 import { hashFile } from '../../base/output.ts';
 import { startStage, type Task } from '../../base/task.ts';
-import { writeDonors, writeExemplars } from '../../store/donor-tables.ts';
-import { writeOntology, writeTermVectors } from '../../store/ontology-tables.ts';
-import { createReferenceStore, finishReference, type Manifest } from '../../store/reference/reference.ts';
-import { findLineage, writeTaxa } from '../../store/reference/taxon-tables.ts';
+import { MODEL_VERSION } from '../../predict/model-version.ts';
+import { quantiseVectors } from '../../store/ontology-tables.ts';
+import type { Manifest } from '../../store/reference/manifest.ts';
+import { writeReference } from '../../store/reference/write.ts';
 import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../../workers/workers.ts';
 import { type ReferenceFiles, readReferenceInputs } from './inputs.ts';
 import { learnModels, type ModelOptions } from './models.ts';
@@ -43,51 +43,36 @@ export async function buildReference(host: Host, request: BuildRequest, task: Ta
   const described = await Promise.all([...inputs.files, ...(vectors ? [vectors] : [])].map(describeSource));
   const sources = described.map((source) => ({ ...source, ...request.origins?.[source.file] }));
   const piped = described.every(({ sha256 }) => sha256) ? [] : proteins.map(digest);
-  const folder = join(`${out}.partial`, digest([host.version, seed, backend, described, proteinModel, piped]));
+  const folder = join(
+    `${out}.partial`,
+    digest([host.version, MODEL_VERSION, seed, backend, described, proteinModel, piped]),
+  );
 
   const draft = join(folder, 'reference');
   rmSync(draft, { recursive: true, force: true });
   mkdirSync(draft, { recursive: true });
-  const db = createReferenceStore(draft);
-  using closing = new DisposableStack();
-  closing.defer(() => db.close());
-  db.transaction(() => {
-    writeOntology(db, inputs);
-    writeDonors(db, proteins);
-    writeTaxa(db, inputs.taxa, constraints);
-  })();
-  const models = await learnModels(
-    workers,
-    inputs,
-    { ...request, seed, folder, lineageOf: (taxon) => findLineage(db, taxon) ?? [] },
-    task,
-  );
+  const learned = await learnModels(workers, inputs, { ...request, seed, folder }, task);
 
   startStage(task, 'Writing the reference');
-  db.transaction(() => {
-    writeExemplars(db, models.exemplars, models.embeddings);
-    writeTermVectors(db, models.vectors);
-  })();
-  closing.dispose();
-  const { plan, accuracy, precision, methods, isFitted } = models;
-  const manifest = await finishReference(
-    draft,
-    { ...models, network: models.network.weights },
-    {
-      isSample: request.sample ?? false,
-      madeBy: `Ontoscribe ${host.version}`,
-      goVersion: ontology.version,
-      proteins: proteins.length,
-      residues: sum(proteins.map(({ sequence }) => sequence.length)),
-      networkTerms: models.index.networkTerms.length,
-      taxonConstraints: constraints.length,
-      termVectors: vectors ? basename(vectors) : 'onto2vec',
-      proteinModel: proteinModel && basename(proteinModel),
-      ...{ seed, backend, sources, methods, isFitted },
-      credits: CREDITS,
-      leftOut: { by: plan.by, proteins: sum(plan.folds.map((fold) => fold.tested.length)), accuracy, precision },
-    },
-  );
+  const contents = { ...inputs, ...learned, go: { ...inputs, vectors: quantiseVectors(learned.vectors) } };
+  const manifest = await writeReference(draft, contents, {
+    isSample: request.sample ?? false,
+    madeBy: `Ontoscribe ${host.version}`,
+    goVersion: ontology.version,
+    proteins: proteins.length,
+    residues: sum(proteins.map(({ sequence }) => sequence.length)),
+    networkTerms: learned.donors.commonTerms.length,
+    taxonConstraints: constraints.length,
+    termVectors: vectors ? basename(vectors) : 'onto2vec',
+    proteinModel: proteinModel && basename(proteinModel),
+    seed,
+    backend,
+    sources,
+    methods: learned.methods,
+    isFitted: learned.isFitted,
+    credits: CREDITS,
+    leftOut: learned.leftOut,
+  });
   refuseOccupied(out);
   if (existsSync(out)) rmdirSync(out);
   renameSync(draft, out);

@@ -4,7 +4,7 @@ import { download } from '../../base/download.ts';
 import { inputError } from '../../base/errors.ts';
 import { hashFile } from '../../base/output.ts';
 import type { Task } from '../../base/task.ts';
-import type { Manifest } from '../../store/reference/reference.ts';
+import type { Manifest } from '../../store/reference/manifest.ts';
 import type { Host } from '../../workers/workers.ts';
 import { type BuildOptions, buildReference, refuseOccupied } from './build.ts';
 

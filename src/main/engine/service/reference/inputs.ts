@@ -9,6 +9,7 @@ import { donorXref } from '../../genome/export-names.ts';
 import { informative, positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
 import { type ReadOntology, readOntology } from '../../ontology/read-ontology.ts';
 import { resolveConstraints, type TaxonConstraint } from '../../ontology/taxon-constraints.ts';
+import { Taxonomy, taxaOfFiles } from '../../ontology/taxonomy.ts';
 import type { Donor } from '../../store/donor-tables.ts';
 
 export interface ReferenceFiles {
@@ -29,6 +30,7 @@ export interface ReferenceInputs extends Omit<ReadOntology, 'notes'> {
   proteins: ReferenceProtein[];
   taxa: TaxonFiles;
   constraints: TaxonConstraint[];
+  taxonomy: Taxonomy;
   files: string[];
 }
 
@@ -46,7 +48,13 @@ export async function readOntologyAndTaxa(
   const tally = new Tally();
   const constraints = resolveConstraints(taxa, read.ontology, tally);
   for (const note of [...notes, ...tally.notes()]) task.note(note);
-  return { ...read, taxa, constraints, files: [files.ontology, ...taxonFiles] };
+  return {
+    ...read,
+    taxa,
+    constraints,
+    taxonomy: new Taxonomy(taxaOfFiles(taxa), constraints),
+    files: [files.ontology, ...taxonFiles],
+  };
 }
 
 /** Reads a reference's files and joins them. Only proteins with a usable annotation remain. */
@@ -74,7 +82,7 @@ export async function readReferenceInputs(files: ReferenceFiles, task: Task): Pr
   });
 
   const proteins: ReferenceProtein[] = [];
-  for (const [key, { id, description, sequence }] of usable) {
+  for (const [key, { id, description, sequence, ec = [] }] of usable) {
     const entry = annotated.proteins.get(key);
     const annotations = informative(entry?.annotations ?? [], ontology.graph);
     if (!entry || positiveTerms(annotations).length === 0) {
@@ -87,7 +95,7 @@ export async function readReferenceInputs(files: ReferenceFiles, task: Task): Pr
     const xref = donorXref(id, entry.database);
     const name = fields.name || entry.symbol || uniProt?.entryName || '';
     const organism = fields.organism ?? taxa.names.get(taxon) ?? (taxon ? `taxon ${taxon}` : '');
-    proteins.push({ fastaId: id, xref, name, organism, taxon, sequence, annotations });
+    proteins.push({ fastaId: id, xref, name, gene: fields.gene ?? '', ec, organism, taxon, sequence, annotations });
   }
   for (const note of [...fasta.notes, ...annotated.notes, ...tally.notes()]) task.note(note);
   if (proteins.length === 0) {

@@ -1,35 +1,31 @@
 // Everything that a reference learns from its proteins.
+
 import { join } from 'node:path';
-import { chunks, joined, listAt, Numbering, range, toLists } from '../../base/arrays.ts';
-import { type Random, seededRandom, shuffled } from '../../base/random.ts';
+import { listAt, range } from '../../base/arrays.ts';
+import type { Jobs } from '../../base/pool.ts';
+import { seededRandom } from '../../base/random.ts';
 import type { Task } from '../../base/task.ts';
-import { positiveTerms } from '../../ontology/annotation-set.ts';
 import { forbiddenTerms, violatedBy } from '../../ontology/taxon-constraints.ts';
-import { countTerms } from '../../ontology/term-counts.ts';
-import { type Folds, planFolds } from '../../predict/calibration/folds.ts';
-import { chooseClades, cladeFlags, countBySpecies } from '../../predict/sources/lineage/organism.ts';
-import { SUMMARY_SIZE } from '../../predict/sources/network/homolog-context.ts';
-import type { NamedWeights, TrainingSet } from '../../predict/sources/network/network-jobs.ts';
-import { frozenVectors } from '../../predict/sources/network/network-weights.ts';
-import { chooseNetworkTerms, labelProteins, speciesWeights, termFrequencies } from '../../predict/statistics.ts';
-import { prepareTargets } from '../../search/search.ts';
-import { sequenceAt } from '../../search/sequences.ts';
+import { countTerms, totalInformation } from '../../ontology/term-counts.ts';
+import { planFolds } from '../../predict/calibration/folds.ts';
+import { donorTermsOf } from '../../predict/evidence.ts';
+import { FEATURE_SOURCES, type SourceModels } from '../../predict/fusion/features.ts';
+import type { TrainingData, TrainingTools } from '../../predict/source.ts';
+import { PROTEIN_MODEL_FILES } from '../../predict/sources/esm/index.ts';
+import { SOURCES } from '../../predict/sources/index.ts';
+import { numberSpecies } from '../../predict/species.ts';
+import { chooseCommonTerms, speciesWeights, termFrequencies } from '../../predict/statistics.ts';
 import type { TermVectors } from '../../similarity/vectors.ts';
-import type { ProteinModel, ReferenceIndex } from '../../store/reference/reference.ts';
+import type { Exemplars } from '../../store/donor-tables.ts';
+import type { SharedModel } from '../../store/reference/arrays.ts';
+import { trainingTools } from '../../workers/training.ts';
 import type { Workers } from '../../workers/workers.ts';
-import { inferNetwork } from '../make/evidence-pass.ts';
 import { learnVectors } from '../tools/encoding/encode.ts';
 import { loadTermVectors } from '../tools/encoding/vector-files.ts';
+import { findModel } from '../tools/pretrained-models.ts';
 import { type Calibration, calibrate } from './calibrate.ts';
 import type { ReferenceInputs } from './inputs.ts';
-import { findOwnHits } from './own-hits.ts';
-import { learnProteinModel } from './protein-model.ts';
-import { trainNetworks } from './train-networks.ts';
-
-const MAX_STEPS = 3000;
-/** The networks' steps would hardly see more, and the search for their hits grows with the square. */
-const MAX_TRAINING_PROTEINS = 100_000;
-const EXEMPLARS_PER_TERM = 8;
+import { testLeftOut } from './left-out.ts';
 
 export interface ModelOptions {
   /** A file of term vectors. Without one, `onto2vec` is trained. */
@@ -40,130 +36,92 @@ export interface ModelOptions {
   ablations?: boolean;
 }
 
-export interface Models extends Calibration {
-  index: ReferenceIndex;
-  network: NamedWeights;
+export interface Models extends Calibration, SharedModel {
+  /** By the source's name. */
+  models: Record<string, unknown>;
+  features: string[];
+  exemplars: Exemplars[];
   vectors: TermVectors;
-  proteinModel?: ProteinModel;
-  plan: Folds;
-  exemplars: Map<number, number[]>;
-  embeddings: Map<number, Uint8Array>;
 }
 
-/** `lineageOf` is empty for an unknown taxon. Every long step leaves checkpoints in `folder`. */
+/** Every long step leaves checkpoints in `folder`. */
 export async function learnModels(
   workers: Workers,
   inputs: ReferenceInputs,
-  options: ModelOptions & { seed: number; folder: string; lineageOf(taxon: number): number[] },
+  options: ModelOptions & { seed: number; folder: string },
   task: Task,
 ): Promise<Models> {
-  const { ontology, proteins } = inputs;
+  const { ontology, proteins, taxonomy } = inputs;
   const { graph } = ontology;
   const { seed, folder } = options;
-  const direct = proteins.map((protein) => positiveTerms(protein.annotations));
-  const donors = { graph, terms: toLists(direct) };
-  const sequences = proteins.map((protein) => protein.sequence);
-  const given = options.vectors ? await loadTermVectors(options.vectors, ontology, task) : undefined;
-  const language = options.proteinModel
-    ? await learnProteinModel(workers, options.proteinModel, sequences, folder, task)
-    : undefined;
-  const vectors =
-    given ??
-    (graph.parents.items.length > 0
-      ? await learnVectors(workers, { encoder: 'onto2vec', seed, stem: join(folder, 'vectors') }, inputs, direct, task)
-      : { width: 1, values: new Float32Array(graph.aspects.length) });
-
-  const taxa = Int32Array.from(proteins, (protein) => protein.taxon);
-  const numbering = new Numbering<number>();
-  const species = {
-    of: toLists([taxa.map(numbering.numberOf)]).items,
-    lineages: toLists(numbering.items.map(options.lineageOf)),
-  };
-  const forbidden = forbiddenBySpecies(
-    inputs,
-    range(numbering.items.length).map((each) => [...listAt(species.lineages, each)]),
+  const proteinModel = options.proteinModel && (await findModel(options.proteinModel, PROTEIN_MODEL_FILES, task));
+  const donorTerms = donorTermsOf(
+    graph,
+    proteins.map(({ annotations }) => annotations),
   );
-  const clades = chooseClades(species);
-  const targets = await prepareTargets(sequences, workers.threads);
   const everyone = range(proteins.length);
-  const trainable = shuffled(everyone, seededRandom(seed, 6))
-    .slice(0, MAX_TRAINING_PROTEINS)
-    .sort((a, b) => a - b);
-  const found = await findOwnHits(workers, { sequences, targets, species, taxa, members: trainable, folder }, task);
+  const direct = everyone.map((protein) => [...listAt(donorTerms.terms, protein)]);
+  const vectors = options.vectors
+    ? await loadTermVectors(options.vectors, ontology, task)
+    : graph.parents.items.length > 0
+      ? await learnVectors(workers, { encoder: 'onto2vec', seed, stem: join(folder, 'vectors') }, inputs, direct, task)
+      : { width: 1, values: new Float32Array(graph.aspects.length) };
 
-  const importance = speciesWeights(taxa);
-  const networkTerms = chooseNetworkTerms(donors);
-  const data: TrainingSet = {
-    ...labelProteins(donors, targets, networkTerms, importance),
-    extras: joined(language?.rows ?? [], true),
-    frozen: frozenVectors(vectors, networkTerms),
-    context: { ...donors, ...found, networkTerms, species, clades, forbidden },
+  const taxa = proteins.map(({ taxon }) => taxon);
+  const species = numberSpecies(taxa, (taxon) => taxonomy.lineageOf(taxon) ?? []);
+  const importance = speciesWeights(species.of);
+  const plan = planFolds(Int32Array.from(taxa), seededRandom(seed, 2));
+  const donors = {
+    ...donorTerms,
+    frequencies: termFrequencies(donorTerms, everyone, importance),
+    commonTerms: chooseCommonTerms(donorTerms),
   };
-  const plan = planFolds(taxa, seededRandom(seed, 2));
-  // The first view sees everything and is the one that ships. Each of the others lacks one fold.
-  const views = [new Set<number>(), ...plan.folds.map((fold) => fold.leftOut)].map((leftOut) => {
-    const seen = everyone.filter((protein) => !leftOut.has(protein));
-    return {
-      leftOut,
-      frequencies: termFrequencies(donors, seen, importance),
-      bySpecies: countBySpecies(donors, species, seen, importance),
-    };
+  const data: TrainingData = {
+    ...donors,
+    sequences: proteins.map(({ sequence }) => sequence),
+    species,
+    forbidden: forbiddenBySpecies(
+      inputs,
+      range(species.taxa.length).map((each) => [...listAt(species.lineages, each)]),
+    ),
+    importance,
+    leftOut: plan.folds.map(({ leftOut }) => Uint8Array.from(everyone, (protein) => Number(leftOut.has(protein)))),
+    vectors,
+    proteinModel,
+    seed,
+    models: {},
+  };
+
+  const features = Object.keys(FEATURE_SOURCES);
+  const folds = data.leftOut.map((leftOut): SourceModels => {
+    const frequencies = termFrequencies(
+      donorTerms,
+      everyone.filter((protein) => !leftOut[protein]),
+      importance,
+    );
+    return { donors: { ...donors, frequencies }, features, models: {} };
   });
-  const plans = views.map(({ leftOut, frequencies }, i) => ({
-    name: i === 0 ? 'network' : `network (without fold ${i})`,
-    members: Int32Array.from(trainable.filter((protein) => !leftOut.has(protein))),
-    leftOut: Uint8Array.from(everyone, (protein) => Number(leftOut.has(protein))),
-    frequencies: Float32Array.from(networkTerms, (term) => frequencies[term]),
-  }));
-  const architecture = {
-    extras: (language?.means.length ?? 0) + clades.length + SUMMARY_SIZE,
-    readsHomologs: true,
-    termWidth: vectors.width,
-  };
-  const [network, ...foldNetworks] = await trainNetworks(
-    workers,
-    data,
-    plans,
-    { architecture, maxSteps: MAX_STEPS, seed, folder },
-    task,
-  );
+  const exemplars: Exemplars[] = [];
+  for (const source of SOURCES) {
+    const trained = await source.train(data, trainingTools(workers, folder, task) as TrainingTools<Jobs>);
+    if (!trained) continue;
+    data.models[source.name] = trained.model;
+    for (const [i, fold] of folds.entries()) fold.models[source.name] = trained.folds?.[i] ?? trained.model;
+    if (trained.exemplars) exemplars.push(trained.exemplars);
+  }
 
   const counts = countTerms(graph, direct);
-  const shared = { ...donors, sequences, targets, species, clades, forbidden, networkTerms, extras: language?.rows };
-  const folds = foldNetworks.map((own, i) => ({ ...views[i + 1], network: own }));
-  const calibration = await calibrate(
-    workers,
-    { ...shared, seed, folder, ablations: options.ablations, plan, folds, counts, ontology },
-    task,
-  );
-
-  const exemplars = chooseExemplars(data, networkTerms, seededRandom(seed, 3));
-  const embedded = [...new Set([...exemplars.values()].flat())];
-  const described = embedded.map((protein) => ({
-    residues: sequenceAt(targets, protein),
-    extras: joined([
-      language?.rows[protein] ?? new Float32Array(),
-      cladeFlags(clades, listAt(species.lineages, species.of[protein])),
-    ]),
-  }));
-  const embeddings = await Promise.all(
-    chunks(described, 512).map(async (some) => (await inferNetwork(workers, network, some)).embeddings),
-  );
-  const [{ frequencies, bySpecies }] = views;
+  const tested = await testLeftOut(workers, data, plan, folds, task);
+  const calibration = await calibrate(workers, { ...options, donors, features, plan, tested, counts, ontology }, task);
   return {
-    ...{ ...calibration, network, vectors, plan, exemplars, proteinModel: language },
-    embeddings: new Map(embeddings.flat().map((embedding, i) => [embedded[i], embedding])),
-    index: {
-      targets,
-      donorTerms: donors.terms,
-      frequencies,
-      networkTerms,
-      counts,
-      termModels: calibration.termModels,
-      species,
-      clades,
-      bySpecies,
-    },
+    ...calibration,
+    donors,
+    counts,
+    information: totalInformation(graph, counts),
+    models: data.models,
+    features,
+    exemplars,
+    vectors,
   };
 }
 
@@ -176,20 +134,4 @@ function forbiddenBySpecies({ ontology: { graph }, constraints }: ReferenceInput
     if (!known.has(key)) known.set(key, forbiddenTerms(graph, broken, lineage));
     return known.get(key) as Uint8Array;
   });
-}
-
-/** Every term takes its carriers from the front of one shuffled list, so that terms share exemplars. */
-function chooseExemplars(
-  { labels, importance }: TrainingSet,
-  networkTerms: Int32Array,
-  random: Random,
-): Map<number, number[]> {
-  const exemplars = new Map(Array.from(networkTerms, (term): [number, number[]] => [term, []]));
-  for (const protein of shuffled(range(importance.length), random)) {
-    for (const output of listAt(labels, protein)) {
-      const own = exemplars.get(networkTerms[output]) as number[];
-      if (own.length < EXEMPLARS_PER_TERM) own.push(protein);
-    }
-  }
-  return exemplars;
 }

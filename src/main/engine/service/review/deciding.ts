@@ -1,4 +1,5 @@
-import { type Choice, STATUSES, type Verdict } from '../../../contract/review.ts';
+import type { Choice } from '../../../contract/inputs.ts';
+import { STATUSES, type Verdict } from '../../../contract/review.ts';
 import type { BulkPreview, DecisionView } from '../../../contract/views.ts';
 import { findSorted } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';

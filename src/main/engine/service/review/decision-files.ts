@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { REVIEWS } from '../../../contract/review.ts';
 import type { MergePreview } from '../../../contract/views.ts';
 import { findSorted } from '../../base/arrays.ts';
 import { inputError, quote, UserError } from '../../base/errors.ts';
@@ -51,7 +52,7 @@ export async function mergeDecisions(
       // A decision that the colleague later took back, or put off, is no disagreement.
       const isFirm = standing.includes(decision) && decision.verdict !== 'defer';
       // Nor is there a choice to offer where their bulk rule meets a single decision, which always outranks it.
-      const isConflict = isFirm && (decision.review !== 'bulk' || mine.review === 'bulk');
+      const isConflict = isFirm && (REVIEWS[decision.review].isSingle || !REVIEWS[mine.review].isSingle);
       if (isConflict) conflicts.push({ mine, theirs: decision });
       if (!isConflict || keep === 'mine') leftOut.add(decision);
     }
@@ -106,12 +107,12 @@ async function loadDecisionFile(
         `${row.goId}, line ${row.line}`,
       );
     if (stored?.protein !== protein) stored = { protein, terms: review.offered(protein).terms };
-    if (decision.review !== 'added' && findSorted(stored.terms, term) < 0) {
+    if (!REVIEWS[decision.review].isOwnEvidence && findSorted(stored.terms, term) < 0) {
       refuse(
         `${row.goId} was not predicted for ${quote(row.protein)}. Add it in the window, which asks for its evidence code, reference and With/From`,
       );
     }
-    if (decision.review !== 'added' && decision.review !== 'alignment') return decision;
+    if (!REVIEWS[decision.review].isCited) return decision;
     try {
       return {
         ...decision,

@@ -6,7 +6,6 @@ import { resnik, surprise } from '../../similarity/information.ts';
 import { meaningSearch } from '../../similarity/meaning.ts';
 import { bestMatchAverage, highest, type TermMeasure } from '../../similarity/measure.ts';
 import { cosine, hybrid } from '../../similarity/vectors.ts';
-import { loadTermTexts, loadTermVectors } from '../../store/ontology-tables.ts';
 import { labelProtein, labelTerm } from './describe.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
@@ -33,11 +32,7 @@ export class Explorer {
   }
 
   termsByMeaning(text: string): TermLabel[] {
-    this.search ??= meaningSearch(
-      loadTermTexts(this.review.project.db),
-      this.review.project.counts.carriers,
-      this.near,
-    );
+    this.search ??= meaningSearch(this.review.project.go.texts(), this.review.project.counts.carriers, this.near);
     return this.bestTerms(this.search(text));
   }
 
@@ -69,10 +64,10 @@ export class Explorer {
   }
 
   private get near(): TermMeasure {
-    const { db, ontology } = this.review.project;
+    const { go, ontology } = this.review.project;
     if (this.measure) return this.measure;
-    const vectors = loadTermVectors(db);
-    this.measure = vectors ? cosine(vectors) : simDef(ontology.graph, loadTermTexts(db));
+    const vectors = go.vectors();
+    this.measure = vectors ? cosine(vectors) : simDef(ontology.graph, go.texts());
     return this.measure;
   }
 

@@ -1,4 +1,5 @@
-import { type Filter, STATUSES } from '../../../contract/review.ts';
+import type { Filter } from '../../../contract/inputs.ts';
+import { STATUSES } from '../../../contract/review.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
 import { parseGoId } from '../../formats/text/identifiers.ts';

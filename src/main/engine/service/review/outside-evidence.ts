@@ -93,7 +93,7 @@ export function saveClaims({ project, rules }: Review, claims: StoredClaim[]): v
       suggest(
         scores,
         parents,
-        project.hitIdentities(protein),
+
         { threshold, frequencies, restrictions: rules.restrictions },
         claimed,
       ),

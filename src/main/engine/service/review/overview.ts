@@ -1,4 +1,5 @@
-import { type Filter, NOTABLE_CHANGE, PROTEIN_STATES, STATUSES } from '../../../contract/review.ts';
+import type { Filter } from '../../../contract/inputs.ts';
+import { NOTABLE_CHANGE, PROTEIN_STATES, STATUSES } from '../../../contract/review.ts';
 import type { Count, Overview } from '../../../contract/views.ts';
 import { range } from '../../base/arrays.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';

@@ -1,3 +1,4 @@
+import { SUPPORTS } from '../../../contract/evidence.ts';
 import type { MethodName } from '../../../contract/methods.ts';
 import type { AlignmentView, DonorView, EvidenceView, ProteinView, TermNode } from '../../../contract/views.ts';
 import { findSorted, listAt, sum } from '../../base/arrays.ts';
@@ -7,8 +8,9 @@ import { ISS_DONOR_CODES } from '../../curation/citations.ts';
 import { explainChange, explainOutcome } from '../../curation/explain.ts';
 import { annotationsUnder, MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
 import { applyPolicy } from '../../curation/policy.ts';
-import { supporting } from '../../curation/suggestions.ts';
-import { cigarRuns, type Hit } from '../../search/hits.ts';
+import type { AlignmentEvidence, Evidence } from '../../predict/evidence.ts';
+import { SOURCE_SCORES } from '../../predict/sources/index.ts';
+import { cigarRuns } from '../../search/hits.ts';
 import { AMINO_ACIDS, MATRIX } from '../../search/scoring.ts';
 import { describeDecision, labelProtein, labelTerm } from './describe.ts';
 import type { Review } from './review.ts';
@@ -69,30 +71,26 @@ export function viewProtein(
 export function viewEvidence(review: Review, protein: number, term: number): EvidenceView {
   const { project, ancestry } = review;
   const curated = review.curated(protein);
-  const { terms, support, network, context } = curated.scores;
+  const { terms, support, bySource } = curated.scores;
   const position = findSorted(terms, term);
   if (position < 0) throw new UserError('bad-input', `${project.termNames[term]} is not among this protein's terms.`);
-  const hits = project.hits(protein);
-  // Every hit that is annotated in an aspect carries that aspect's root.
-  const annotated = supporting(hits, support[findSorted(terms, ancestry.of(term)[0])]);
-  const bitsOf = (some: Hit[]): number => sum(some.map((hit) => hit.bits));
+  const evidence = project.evidence(protein);
+  const [root] = ancestry.of(term);
+  const annotated = evidence.filter(({ donor }) => review.carries(donor, root));
+  const carrying = support[position] ? annotated.filter(({ donor }) => review.carries(donor, term)) : [];
+  const weightOf = (some: Evidence[]): number => sum(some.map((each) => (each.kind === 'alignment' ? each.bits : 1)));
   const { sequence } = project.record(protein);
-  const carriers = review
-    .carriers(
-      protein,
-      term,
-      support[position],
-      hits.map((hit) => hit.target),
-    )
-    .slice(0, support[position] ? undefined : MAX_WITH_FROM);
+  const carriers = support[position]
+    ? carrying.map(({ donor }) => donor)
+    : review.exemplars(protein, term).slice(0, MAX_WITH_FROM);
   const donors = carriers.map((id): DonorView => {
     const donor = project.donors.donor(id);
-    const hit = hits.find((each) => each.target === id);
+    const hit = evidence.find(({ donor }) => donor === id);
     const annotations = annotationsUnder(donor, term, ancestry).map((each) => ({
       ...labelTerm(review, each.term),
       evidence: each.evidence,
     }));
-    const alignment = hit?.cigar ? viewAlignment(hit, sequence, project.donors.sequence(id)) : undefined;
+    const alignment = hit?.kind === 'alignment' ? viewAlignment(hit, sequence, project.donors.sequence(id)) : undefined;
     const { xref, name, organism } = donor;
     return {
       donor: id,
@@ -116,7 +114,7 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
   return {
     protein,
     term: labelTerm(review, term),
-    definition: project.definition(term),
+    definition: project.go.definition(term),
     explanation: explainChange(curated, position, {
       ancestry,
       names: project.termNames,
@@ -124,12 +122,15 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
       method: project.run.method,
     }),
     fate: explainOutcome(applyPolicy(curated, review.rules)[position]),
-    sources: {
-      homology: annotated.length > 0 ? bitsOf(supporting(hits, support[position])) / bitsOf(annotated) : null,
-      network: Number.isNaN(network[position]) ? null : sigmoid(network[position]),
-      context: Number.isNaN(context[position]) ? null : sigmoid(context[position]),
-      frequency: project.frequencies[term],
-    },
+    support: SUPPORTS[support[position]],
+    share: annotated.length > 0 ? weightOf(carrying) / weightOf(annotated) : null,
+    frequency: project.frequencies[term],
+    sources: Object.entries(SOURCE_SCORES)
+      .filter(([name]) => name in bySource)
+      .map(([name, about]) => {
+        const logOdds = bySource[name][position];
+        return { ...about, score: Number.isNaN(logOdds) ? null : sigmoid(logOdds) };
+      }),
     claims: [...Map.groupBy(claims, (each) => each.source).values()]
       .flatMap((own) => own.slice(0, CLAIMS_PER_SOURCE))
       .map(({ source, score, isNegated, detail, term: on }) => ({
@@ -141,7 +142,6 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
       })),
     donors,
     annotatedHits: annotated.length,
-    isSupported: support[position] !== 0,
     decisions: decisions.map((each) => describeDecision(review, each)).reverse(),
   };
 }
@@ -153,14 +153,14 @@ export function supportsIss(
   term: number,
   donorId: number,
 ): boolean {
-  if (project.run.source !== 'sequence' || rules.isAutomaticOnly(term) || !project.hitDonors(protein).includes(donorId))
-    return false;
+  const isAligned = project.evidence(protein).some(({ kind, donor }) => kind === 'alignment' && donor === donorId);
+  if (rules.isAutomaticOnly(term) || !isAligned) return false;
   const donor = project.donors.donor(donorId);
   const isItself = donor.xref.endsWith(`:${project.proteins[protein].exportId}`);
   return !isItself && annotationsUnder(donor, term, ancestry).some((each) => ISS_DONOR_CODES.includes(each.evidence));
 }
 
-function viewAlignment(hit: Hit, querySequence: string, donorSequence: string): AlignmentView {
+function viewAlignment(hit: AlignmentEvidence, querySequence: string, donorSequence: string): AlignmentView {
   let [query, donor, inQuery, inDonor] = ['', '', hit.queryStart, hit.targetStart];
   for (const { length, operation } of cigarRuns(hit.cigar)) {
     query += operation === 'D' ? '-'.repeat(length) : querySequence.slice(inQuery, inQuery + length);

@@ -1,18 +1,19 @@
 import { userInfo } from 'node:os';
-import type { Curator, ProteinState } from '../../../contract/review.ts';
-
+import { SUPPORT } from '../../../contract/evidence.ts';
+import type { Curator } from '../../../contract/inputs.ts';
+import type { ProteinState } from '../../../contract/review.ts';
+import { REVIEWS } from '../../../contract/review.ts';
 import { UserError } from '../../base/errors.ts';
 import { DEFAULT_GROUP } from '../../curation/citations.ts';
 import { type NewDecision, Rulings } from '../../curation/decisions.ts';
 import type { GafDonor } from '../../curation/gaf-rows.ts';
+import { annotationsUnder } from '../../curation/gaf-rows.ts';
 import { type Action, History } from '../../curation/history.ts';
 import type { CuratedProtein } from '../../curation/policy.ts';
-import { supporting } from '../../curation/suggestions.ts';
 import { TermRules } from '../../curation/term-rules.ts';
 import { joinKey, safeLocalId } from '../../formats/text/identifiers.ts';
 import { Ancestry, localParents } from '../../ontology/graph.ts';
 import { type ProteinScores, reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
-import { appendAction, loadActions, loadDecisions } from '../../store/project/decision-log.ts';
 import { Project } from '../../store/project/project.ts';
 import { thresholdOf } from '../make/method-trials.ts';
 
@@ -32,8 +33,7 @@ export class Review {
     this.project = project;
     this.ancestry = new Ancestry(project.ontology.graph);
     this.rules = new TermRules(project.ontology, project.forbidden);
-    // One transaction, so that another process's commit cannot fall between the two reads.
-    this.history = project.db.transaction(() => new History(loadActions(project.db), loadDecisions(project.db)))();
+    this.history = new History(...project.loadLog());
   }
 
   /** The person at this computer: as they named themselves in this project, or by their login. */
@@ -95,7 +95,7 @@ export class Review {
     const rulings = this.rulings(protein);
     const added = this.history
       .standing(protein)
-      .filter((each) => each.review === 'added')
+      .filter((each) => REVIEWS[each.review].isOwnEvidence)
       .map((each) => each.term);
     const scores = withTerms(this.offered(protein), added, this.ancestry.walker);
     const parents = localParents(project.ontology.graph, scores.terms);
@@ -109,9 +109,14 @@ export class Review {
     return { ...curated, scores: { ...scores, reconciled: new Float32Array(reconciled) } };
   }
 
-  /** The hits that carry a term or, without any, the term's exemplars by likeness to the protein. */
-  carriers(protein: number, term: number, support: number, hitDonors: number[]): number[] {
-    if (support) return supporting(hitDonors, support);
+  /** Whether a donor has a record at or below the term that this organism can have. */
+  carries(donor: number, term: number): boolean {
+    const { donors, forbidden } = this.project;
+    return annotationsUnder(donors.donor(donor), term, this.ancestry).some((each) => !forbidden[each.term]);
+  }
+
+  /** Carriers of a term for a protein that has no evidence for it, the most like that protein first. */
+  exemplars(protein: number, term: number): number[] {
     const own = this.project.embedding(protein);
     const ranked = this.project.donors
       .exemplars(term)
@@ -119,17 +124,18 @@ export class Review {
     return ranked.sort((a, b) => b.likeness - a.likeness).map(({ donor }) => donor);
   }
 
-  /** What With/From names for a term, best first. */
-  *withFrom(protein: number, term: number, support: number, hitDonors: number[]): Generator<GafDonor> {
+  /** What With/From names for a term, best first. `cited` are the donors of the protein's evidence. */
+  withFrom(protein: number, term: number, support: number, cited: number[]): IteratorObject<GafDonor> {
     const { claims, donors, run } = this.project;
     const named = (source: string): string => `${DEFAULT_GROUP}:${safeLocalId(source)}`;
-    const claimed = support
-      ? []
-      : claims.of(protein).filter((each) => !each.isNegated && this.ancestry.isAtOrAbove(term, each.term));
-    const outside = new Set(claimed.map(({ xref, source }) => xref || named(source)));
-    if (run.source === 'scores' && support) outside.add(named(run.fastaName));
-    if (outside.size > 0) yield* outside.values().map((xref) => ({ xref, annotations: [] }));
-    else yield* this.carriers(protein, term, support, hitDonors).values().map(donors.donor);
+    const outside = (xrefs: string[]): IteratorObject<GafDonor> =>
+      new Set(xrefs).values().map((xref) => ({ xref, annotations: [] }));
+    const described = (ids: IteratorObject<number>): IteratorObject<GafDonor> => ids.map((id) => donors.donor(id));
+    if (support === SUPPORT.tool) return outside([named(run.fastaName)]);
+    if (support) return described(cited.values().filter((donor) => this.carries(donor, term)));
+    const claimed = claims.of(protein).filter((each) => !each.isNegated && this.ancestry.isAtOrAbove(term, each.term));
+    if (claimed.length > 0) return outside(claimed.map(({ xref, source }) => xref || named(source)));
+    return described(this.exemplars(protein, term).values());
   }
 
   /** Saves decisions as one action, which one undo takes back. */
@@ -158,7 +164,7 @@ export class Review {
     const id = (this.history.actions.at(-1)?.id ?? 0) + 1;
     const { curator, time } = this.signature();
     const action = { ...step, id, curator, time };
-    this.project.write(() => appendAction(this.project.db, action, decisions));
+    this.project.write(() => this.project.appendAction(action, decisions));
     const saved = decisions.map((decision) => Object.assign(decision, { action: id }));
     this.history.apply(action, saved);
     this.onChange(new Set(this.history.decisionsOf(action).map((decision) => decision.protein)));

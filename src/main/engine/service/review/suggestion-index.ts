@@ -1,4 +1,4 @@
-import { STATUSES } from '../../../contract/review.ts';
+import { REVIEWS, STATUSES } from '../../../contract/review.ts';
 import { findSorted, sum } from '../../base/arrays.ts';
 import type { Review } from './review.ts';
 
@@ -48,12 +48,12 @@ export class SuggestionIndex {
       const wasRescored = this.reconciledAgain.delete(protein);
       if (rulings.holdsDecisionsFixed) this.reconciledAgain.add(protein);
       const scores = wasRescored || rulings.holdsDecisionsFixed ? this.review.curated(protein).scores : undefined;
-      const singles = rulings.inForce.some((decision) => decision.review !== 'bulk');
+      const singles = rulings.inForce.some((decision) => REVIEWS[decision.review].isSingle);
       for (let row = this.starts[protein]; row < this.starts[protein + 1]; row++) {
         const term = this.terms[row];
         this.statuses[row] = STATUSES.indexOf(rulings.status(term));
         this.settledSingly[row] = Number(
-          singles && [rulings.governing(term), rulings.own(term)].some((each) => each && each.review !== 'bulk'),
+          singles && [rulings.governing(term), rulings.own(term)].some((each) => each && REVIEWS[each.review].isSingle),
         );
         if (scores) this.reconciled[row] = scores.reconciled[findSorted(scores.terms, term)];
       }

@@ -1,10 +1,9 @@
 import type { MethodName } from '../../../contract/methods.ts';
 import { chunks, range } from '../../base/arrays.ts';
-import { mapInOrder } from '../../base/pool.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
 import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
-import { thresholdOf } from '../make/method-trials.ts';
+import { reconcileSettings } from '../make/make-project.ts';
 import type { Review } from './review.ts';
 
 const CHUNK = 64;
@@ -17,31 +16,20 @@ export async function switchMethod(
   options: ComputeOptions,
   task: Task,
 ): Promise<void> {
-  const { project, rules } = review;
-  const { facts, forbidden, frequencies } = project;
-  const threshold = thresholdOf(method, project.run.methods);
-  const context = {
-    method,
-    threshold,
-    graph: project.ontology.graph,
-    facts,
-    forbidden,
-    frequencies,
-    restrictions: rules.restrictions,
-  };
+  const { project } = review;
+  const settings = reconcileSettings(project.ontology, project, method, project.run.methods);
   const scored = range(project.proteins.length).filter((protein) => !project.proteins[protein].setAside);
   await using workers = new Workers(host, options, task);
   const advance = startStage(task, 'Reconciling', scored.length);
   const reconcileSome = (some: number[]): Promise<Reconciled[]> => {
     const proteins = some.map((protein) => ({
       predictions: project.scores(protein),
-      identities: project.hitIdentities(protein),
       claimed: project.claims.suggestedTerms(protein),
     }));
-    return workers.threads.run('reconcileAgain', { context, proteins });
+    return workers.threads.run('reconcileAgain', { settings, proteins });
   };
   const results: Reconciled[] = [];
-  for await (const some of mapInOrder(chunks(scored, CHUNK), 2 * workers.threads.size, reconcileSome)) {
+  for await (const some of workers.inOrder(chunks(scored, CHUNK), reconcileSome)) {
     results.push(...some);
     advance(some.length);
   }

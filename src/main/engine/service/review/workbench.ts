@@ -1,5 +1,6 @@
+import type { Filter } from '../../../contract/inputs.ts';
 import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
-import type { Filter, QueueMode } from '../../../contract/review.ts';
+import type { QueueMode } from '../../../contract/review.ts';
 import type { LogEntry, ProjectInfo, ProteinView } from '../../../contract/views.ts';
 import { inputError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
@@ -36,10 +37,19 @@ export class Workbench {
 
   info(): ProjectInfo {
     const { project, history, curator } = this.review;
-    const { fastaName, organism, taxon, referenceName, backend, date, notes, isSample, source, method, methods } =
-      project.run;
+    const { run } = project;
+    const { method, notes, isSample } = run;
     return {
-      ...{ fastaName, organism, taxon, referenceName, backend, date, curator, source, method, methods },
+      fastaName: run.fastaName,
+      organism: run.organism,
+      taxon: run.taxon,
+      referenceName: run.referenceName,
+      backend: run.backend,
+      date: run.date,
+      source: run.source,
+      methods: run.methods,
+      method,
+      curator,
       threshold: project.threshold,
       precision: method === DEFAULT_METHOD ? project.run.precision : undefined,
       claimSources: this.claimSources,

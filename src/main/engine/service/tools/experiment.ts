@@ -1,4 +1,5 @@
 // Task 3 of Duong et al.: what term vectors are worth to an annotation model.
+
 import { mkdirSync, mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -19,17 +20,19 @@ import { fileSource } from '../../formats/text/lines.ts';
 import { positiveTerms } from '../../ontology/annotation-set.ts';
 import { isRoot } from '../../ontology/graph.ts';
 import { countTerms, informationAccretion } from '../../ontology/term-counts.ts';
-import { frozenVectors } from '../../predict/sources/network/network-weights.ts';
-import { countCarriers, labelProteins, termFrequencies } from '../../predict/statistics.ts';
+import { embedTrainingProteins, PROTEIN_MODEL_FILES, trainingEmbedding } from '../../predict/sources/esm/index.ts';
+import { inferNetwork } from '../../predict/sources/network/inference.ts';
+import { labelProteins } from '../../predict/sources/network/labels.ts';
+import { trainNetworks } from '../../predict/sources/network/train.ts';
+import { frozenVectors } from '../../predict/sources/network/weights.ts';
+import { countCarriers, termFrequencies } from '../../predict/statistics.ts';
 import { packSequences, sequenceAt } from '../../search/sequences.ts';
-import { checkpointed } from '../../workers/training.ts';
+import { checkpointed, trainingTools } from '../../workers/training.ts';
 import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../../workers/workers.ts';
-import { inferNetwork } from '../make/evidence-pass.ts';
 import { type ReferenceFiles, readReferenceInputs } from '../reference/inputs.ts';
-import { learnProteinModel } from '../reference/protein-model.ts';
-import { trainNetworks } from '../reference/train-networks.ts';
 import { trainEncoder } from './encoding/train-encoder.ts';
 import { loadTermVectors } from './encoding/vector-files.ts';
+import { findModel } from './pretrained-models.ts';
 
 const DEFAULT_STEPS = 1000;
 const TEST_SHARE = 0.2;
@@ -97,10 +100,12 @@ export async function runExperiment(
         task,
       )
     : undefined;
-  const language = request.proteinModel
-    ? await learnProteinModel(workers, request.proteinModel, sequences, work, task)
+  mkdirSync(work, { recursive: true });
+  const proteinModel = request.proteinModel && (await findModel(request.proteinModel, PROTEIN_MODEL_FILES, task));
+  const language = proteinModel
+    ? await embedTrainingProteins(proteinModel, sequences, trainingTools(workers, work, task))
     : undefined;
-  const extras = proteins.map((_, i) => joined([nodes?.[i], language?.rows[i]].filter((part) => part !== undefined)));
+  const extras = proteins.map((_, i) => joined([nodes?.[i] ?? new Float32Array(), trainingEmbedding(language, i)]));
   const data = {
     ...labelProteins(donors, packSequences(sequences), terms, new Float32Array(proteins.length).fill(1)),
     extras: joined(extras, true),
@@ -115,13 +120,16 @@ export async function runExperiment(
     members: Int32Array.from(members),
     frequencies: Float32Array.from(terms, (term) => shares[term]),
   };
-  const [network] = await trainNetworks(workers, data, [plan], { architecture, maxSteps: steps, seed, folder }, task);
+  const [network] = await trainNetworks(
+    data,
+    [plan],
+    { architecture, maxSteps: steps, seed },
+    trainingTools(workers, folder, task),
+  );
 
   startStage(task, 'Testing');
   const inputs = tested.map((protein) => ({ residues: sequenceAt(data.sequences, protein), extras: extras[protein] }));
-  const outputs = await Promise.all(
-    chunks(inputs, 512).map(async (some) => (await inferNetwork(workers, network, some)).alone),
-  );
+  const outputs = await Promise.all(chunks(inputs, 512).map((some) => inferNetwork(workers.onDevice, network, some)));
   const groundTruth = new GroundTruth(
     graph,
     tested.map((protein) => listAt(data.labels, protein).map((label) => terms[label])),
@@ -132,7 +140,7 @@ export async function runExperiment(
   );
   const labelled = labelScores(
     groundTruth,
-    outputs.flat().map((logOdds) => ({ terms, scores: logOdds.map(sigmoid) })),
+    outputs.flat().map(({ alone }) => ({ terms, scores: alone.map(sigmoid) })),
   );
   return {
     labels: terms.length,

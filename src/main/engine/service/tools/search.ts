@@ -1,14 +1,14 @@
 import { chunksByWeight } from '../../base/arrays.ts';
 import { type Output, writeOutput } from '../../base/output.ts';
-import { mapInOrder } from '../../base/pool.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { fastaRecord } from '../../formats/sequences/fasta.ts';
 import { readProteome } from '../../formats/sequences/proteome.ts';
 import { fileSource } from '../../formats/text/lines.ts';
+import { modelOf } from '../../predict/source.ts';
+import { homology } from '../../predict/sources/homology/index.ts';
 import { blastLine } from '../../search/hits.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
 import type { Span } from '../../search/sequences.ts';
-import { loadDonorIds, loadDonorSequences } from '../../store/donor-tables.ts';
 import { Reference } from '../../store/reference/reference.ts';
 import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
 
@@ -23,13 +23,14 @@ export async function search(host: Host, request: SearchRequest, task: Task): Pr
   using reference = new Reference(request.reference);
   await using workers = new Workers(host, request, task);
   const { threads } = workers;
-  const [{ proteins, notes }, { targets }] = await Promise.all([
+  const [{ proteins, notes }, { predictor }] = await Promise.all([
     readProteome(fileSource(request.fasta, task.signal)),
-    reference.loadIndex(),
+    reference.loadModel(),
   ]);
   for (const note of notes) task.note(note);
   const queries = proteins.filter((protein) => !protein.setAside);
-  const donorIds = loadDonorIds(reference.db);
+  const donorIds = reference.donors.fastaIds();
+  const { targets } = modelOf(homology, predictor);
   const advance = startStage(task, 'Searching', queries.length);
   const lines = async function* (): AsyncGenerator<string> {
     for (const members of chunksByWeight(queries, BATCH_RESIDUES, (protein) => protein.sequence.length)) {
@@ -37,7 +38,7 @@ export async function search(host: Host, request: SearchRequest, task: Task): Pr
       const batch = await seedBatch(sequences, targets, threads, {
         onProgress: (share) => advance(0.7 * share * members.length),
       });
-      yield* mapInOrder(spansOf(batch), 2 * threads.size, async (span: Span) => {
+      yield* workers.inOrder(spansOf(members.length), async (span: Span) => {
         const hits = await threads.run('findHits', { ...batch, span });
         advance(0.3 * hits.length);
         return hits
@@ -53,7 +54,7 @@ export async function writeReferenceSequences(folder: string, out: Output, task:
   using reference = new Reference(folder);
   await writeOutput(
     out,
-    loadDonorSequences(reference.db).map(([id, sequence]) => fastaRecord(id, sequence)),
+    reference.donors.sequences().map(([id, sequence]) => fastaRecord(id, sequence)),
     task.signal,
   );
 }

@@ -6,9 +6,7 @@ import { TermRules } from '../../curation/term-rules.ts';
 import { parseGafRow } from '../../formats/annotations/gaf.ts';
 import { fileSource, forEachLine } from '../../formats/text/lines.ts';
 import { forbiddenTerms } from '../../ontology/taxon-constraints.ts';
-import { loadOntology } from '../../store/ontology-tables.ts';
-import { findLineage, loadConstraints } from '../../store/reference/taxon-tables.ts';
-import { type OntologyChoice, openOntologyStore } from '../make/ontology-store.ts';
+import { type OntologyChoice, openOntology } from './ontology-choice.ts';
 
 /** A GAF is sorted by protein, not by organism, so the rules of a few organisms are kept at hand. */
 const KEPT_TAXA = 2000;
@@ -16,9 +14,9 @@ const KEPT_TAXA = 2000;
 /** Applies GO's rules to any GAF, as a stream. */
 export async function validateGaf(request: OntologyChoice & { file: string }, task: Task): Promise<Validation> {
   const { file } = request;
-  using store = await openOntologyStore(request, task);
-  const ontology = loadOntology(store.db);
-  const constraints = loadConstraints(store.db);
+  using chosen = await openOntology(request, task);
+  const { ontology, taxonomy } = chosen;
+  const { constraints } = taxonomy;
   if (constraints.length === 0) task.note('No taxon constraints were given, so rule 13 is not checked.');
   const plain = new TermRules(ontology, new Uint8Array(ontology.terms.length));
   const byTaxon = new Map<number, TermRules>();
@@ -27,7 +25,7 @@ export async function validateGaf(request: OntologyChoice & { file: string }, ta
     if (constraints.length === 0) return plain;
     if (!byTaxon.has(taxon)) {
       if (byTaxon.size >= KEPT_TAXA) byTaxon.clear();
-      const lineage = findLineage(store.db, taxon);
+      const lineage = taxonomy.lineageOf(taxon);
       if (!lineage) tally.add('Taxa with no known lineage, on which rule 13 is not checked', `${taxon}`);
       byTaxon.set(
         taxon,

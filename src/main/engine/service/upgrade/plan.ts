@@ -1,4 +1,5 @@
 // Which decisions follow a project to new proteins or a new GO release, and which cannot.
+
 import type { UpgradePreview } from '../../../contract/views.ts';
 import { listAt } from '../../base/arrays.ts';
 import type { Decision } from '../../curation/decisions.ts';
@@ -6,15 +7,13 @@ import { TermRules } from '../../curation/term-rules.ts';
 import type { ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import { joinKey } from '../../formats/text/identifiers.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
-import type { Db } from '../../store/database.ts';
-import { loadProposed, loadTermNames } from '../../store/ontology-tables.ts';
+import type { OntologyTables } from '../../store/ontology-tables.ts';
 import type { Review } from '../review/review.ts';
 
 const SHOWN_CASES = 200;
 
 export interface Destination {
-  /** Holds the new ontology. */
-  db: Db;
+  go: OntologyTables;
   ontology: Ontology;
   forbidden: Uint8Array;
   proteins: ProteinRecord[];
@@ -41,6 +40,7 @@ export function planUpgrade(old: Review, next: Destination): UpgradePlan {
     [...listAt(project.ontology.graph.parents, term)].flatMap(
       (parent) => [follow(parent)].filter(isUsable)[0] ?? nearestAbove(parent),
     );
+  const proposals = next.go.proposed();
   const plan: UpgradePlan = { successors, carried: [], returned: [] };
   for (const decision of old.history.allStanding()) {
     const same = successors[decision.protein];
@@ -54,7 +54,7 @@ export function planUpgrade(old: Review, next: Destination): UpgradePlan {
     if (!isInForce) continue;
     const proteins = same.length > 0 ? same : namesakes[decision.protein];
     const proposed = (
-      term === undefined ? loadProposed(next.db, project.ontology.terms[decision.term].id) : [term]
+      term === undefined ? (proposals.get(project.ontology.terms[decision.term].id) ?? []) : [term]
     ).filter(isUsable);
     const ofTerm = isRuledOut
       ? 'GO now rules the term out for this taxon'
@@ -112,7 +112,7 @@ export function describePlan(
   next: Destination,
   { carried, returned }: UpgradePlan,
 ): UpgradePreview {
-  const names = loadTermNames(next.db);
+  const { names } = next.go;
   const oldId = ({ term }: Decision): string => project.ontology.terms[term].id;
   const decisions = (some: typeof carried): number => new Set(some.map(({ decision }) => decision)).size;
   const orphaned = returned.filter(({ proteins }) => proteins.length === 0).length;

@@ -1,16 +1,14 @@
 import { resolve } from 'node:path';
-import type { SavedFilter } from '../../../contract/review.ts';
+import type { SavedFilter } from '../../../contract/inputs.ts';
+import { REVIEWS } from '../../../contract/review.ts';
 import type { UpgradePreview } from '../../../contract/views.ts';
 import { findSorted } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { forbiddenTerms } from '../../ontology/taxon-constraints.ts';
-import { loadOntology } from '../../store/ontology-tables.ts';
 import type { StoredClaim } from '../../store/project/claims.ts';
-import { appendAction } from '../../store/project/decision-log.ts';
-import { holdsData } from '../../store/project/project-draft.ts';
+import { holdsData } from '../../store/project/draft.ts';
 import { Reference } from '../../store/reference/reference.ts';
-import { findLineage, loadConstraints } from '../../store/reference/taxon-tables.ts';
 import type { ComputeOptions, Host } from '../../workers/workers.ts';
 import { annotate, type GenomeFiles, readGenome } from '../make/annotate.ts';
 import { saveClaims } from '../review/outside-evidence.ts';
@@ -46,7 +44,7 @@ export async function upgradeProject(
         'This project has no sequences. Make the new project as you made this one, and upgrade to it without --reference.',
       );
     using reference = new Reference(folder);
-    const lineage = findLineage(reference.db, run.taxon) ?? run.lineage;
+    const lineage = reference.taxonomy.lineageOf(run.taxon) ?? run.lineage;
     const records = fasta
       ? await readGenome(reference, { ...request, fasta }, lineage, task)
       : {
@@ -55,12 +53,12 @@ export async function upgradeProject(
           proteins: old.project.proteins.map((_, protein) => old.project.record(protein)),
         };
     if (!apply || !file) {
-      const ontology = loadOntology(reference.db);
+      const { ontology } = reference.go;
       const next = {
-        db: reference.db,
+        go: reference.go,
         ontology,
         proteins: records.proteins,
-        forbidden: forbiddenTerms(ontology.graph, loadConstraints(reference.db), lineage),
+        forbidden: forbiddenTerms(ontology.graph, reference.taxonomy.constraints, lineage),
       };
       return describePlan(old, next, planUpgrade(old, next));
     }
@@ -79,7 +77,7 @@ export async function upgradeProject(
     throw new UserError('exists', `${file} holds decisions already. Choose another name for the new project.`);
   startStage(task, 'Carrying the decisions over');
   const next: Destination = {
-    db: project.db,
+    go: project.go,
     ontology: project.ontology,
     forbidden: project.forbidden,
     proteins: project.proteins.map((_, protein) => project.record(protein)),
@@ -123,8 +121,7 @@ function carryOver(old: Review, review: Review, plan: UpgradePlan): void {
       claims.filter(({ source }) => !present.has(source)),
     );
     for (const action of old.history.actions.filter(({ id }) => byAction.has(id)))
-      appendAction(
-        project.db,
+      project.appendAction(
         action,
         (byAction.get(action.id) ?? []).map(({ decision, protein, term }) => ({ ...decision, protein, term })),
       );
@@ -135,7 +132,9 @@ const SUGGESTED = { score: null, isNegated: false, isSuggested: true };
 
 /** An accepted term that no homolog carries any more keeps its old With/From. */
 function withFromToKeep(old: Review, review: Review, { carried }: UpgradePlan): StoredClaim[] {
-  const accepted = carried.filter(({ decision }) => decision.verdict === 'accept' && decision.review !== 'added');
+  const accepted = carried.filter(
+    ({ decision }) => decision.verdict === 'accept' && !REVIEWS[decision.review].isOwnEvidence,
+  );
   return [...Map.groupBy(accepted, ({ protein }) => protein)].flatMap(([protein, own]) => {
     const now = review.project.scores(protein);
     return own
@@ -146,7 +145,7 @@ function withFromToKeep(old: Review, review: Review, { carried }: UpgradePlan): 
           decision.protein,
           decision.term,
           support[findSorted(terms, decision.term)],
-          old.project.hitDonors(decision.protein),
+          old.project.evidenceDonors(decision.protein),
         );
         return {
           ...SUGGESTED,

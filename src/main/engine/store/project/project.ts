@@ -1,21 +1,27 @@
 import type { Statement } from 'better-sqlite3';
+import type { Curator, ExportSettings, SavedFilter } from '../../../contract/inputs.ts';
 import type { MethodName } from '../../../contract/methods.ts';
-import { type Curator, DEFAULT_THRESHOLD, type ExportSettings, type SavedFilter } from '../../../contract/review.ts';
-import { sharedArray } from '../../base/arrays.ts';
+import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import { errorCode, explainFileError, UserError } from '../../base/errors.ts';
+import type { Decision, NewDecision } from '../../curation/decisions.ts';
+import type { Action } from '../../curation/history.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
 import type { Suggestions } from '../../curation/suggestions.ts';
 import type { ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
+import type { Evidence } from '../../predict/evidence.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import type { TermFacts } from '../../reconcile/reconcile.ts';
-import type { Hit } from '../../search/hits.ts';
-import { type Db, insertRows, openDatabase, rawRows, readMeta, writeMeta } from '../database.ts';
-import { type DonorReader, donorReader } from '../donor-tables.ts';
-import { loadDefinition, loadOntology, loadTermNames } from '../ontology-tables.ts';
+import { type Db, insertRows, rawRows, readMeta, writeMeta } from '../database.ts';
+import { DonorTables } from '../donor-tables.ts';
+import { OntologyTables } from '../ontology-tables.ts';
 import { Claims } from './claims.ts';
-import { PREDICTIONS, PROJECT_FORMAT, RECONCILED, type Run, SUGGESTIONS } from './project-format.ts';
+import { appendAction, loadActions, loadDecisions } from './decision-log.ts';
+import { type OpenedProject, openProjectFile } from './open.ts';
+import { packReconciled, packSuggestions, SELECT_EVIDENCE, unpackScores, unpackSuggestions } from './results.ts';
+import type { Run } from './run.ts';
+import { loadTermFacts } from './term-facts.ts';
 
 export interface Protein {
   fastaId: string;
@@ -42,83 +48,69 @@ const DEFAULT_SETTINGS: Settings = {
   savedFilters: [],
 };
 
+const SELECT_PROTEINS = `SELECT fasta_id AS fastaId, name, export_id AS exportId, symbol, gene_id AS geneId, length, flags,
+  set_aside AS setAside, coalesce(hits, 0) AS hits FROM protein LEFT JOIN summary ON protein = id ORDER BY id`;
+
 /** A finished project file. Proteins, terms and donors are named by their numbers in it. */
 export class Project {
   readonly file: string;
-  readonly db: Db;
   run: Run;
   readonly ontology: Ontology;
   readonly proteins: Protein[];
-  readonly donors: DonorReader;
+  readonly go: OntologyTables;
+  readonly donors: DonorTables;
   readonly claims: Claims;
   readonly frequencies: Float32Array;
   readonly forbidden: Uint8Array;
   readonly counts: TermCounts;
+  readonly information: Float32Array;
   readonly facts: TermFacts;
-  private readonly selectScores: Statement<[number], Uint8Array[]>;
-  private readonly selectHits: Statement<[number], Hit>;
-  private readonly selectHitDonors: Statement<[number], number>;
-  private names: string[] | undefined;
+  private readonly opened: OpenedProject;
+  private readonly db: Db;
+  private readonly selectScores: Statement<[number], [Buffer, Buffer]>;
+  private readonly selectEvidence: Statement<[number], Evidence>;
+  private readonly selectDonors: Statement<[number], number>;
 
   constructor(file: string, access: 'read' | 'write') {
     this.file = file;
-    const db = openDatabase(file, PROJECT_FORMAT);
+    this.opened = openProjectFile(file, access);
+    const { db } = this.opened;
     this.db = db;
     try {
-      if (access === 'write') this.claim();
+      if (access === 'write') this.lock();
       this.run = readRun(db, file);
-      this.ontology = loadOntology(db);
-      this.donors = donorReader(db);
+      this.go = new OntologyTables(db);
+      this.ontology = this.go.ontology;
+      this.donors = new DonorTables(db);
       this.claims = new Claims(db);
-      this.proteins = db
-        .prepare<
-          [],
-          Protein
-        >(`SELECT fasta_id AS fastaId, name, export_id AS exportId, symbol, gene_id AS geneId, length, flags,
-          set_aside AS setAside, coalesce(hits, 0) AS hits FROM protein LEFT JOIN summary ON protein = id ORDER BY id`)
-        .all();
-      const size = this.ontology.terms.length;
-      const [carriers, withAllParents, withAnyChild] = [0, 1, 2].map(() => new Float64Array(size));
-      this.frequencies = sharedArray<Float32Array>(Float32Array, size);
-      this.forbidden = sharedArray<Uint8Array>(Uint8Array, size);
-      const columns = [this.frequencies, this.forbidden, carriers, withAllParents, withAnyChild];
-      for (const [term, ...values] of rawRows<number[]>(
-        db,
-        'SELECT term, frequency, forbidden, carriers, with_all_parents, with_any_child FROM term_fact',
-      )) {
-        for (const [i, column] of columns.entries()) column[term] = values[i];
-      }
-      this.counts = { proteins: this.run.trainingProteins, carriers, withAllParents, withAnyChild };
+      this.proteins = db.prepare<[], Protein>(SELECT_PROTEINS).all();
+      const statistics = loadTermFacts(db, this.ontology.terms.length, this.run.trainingProteins);
+      this.frequencies = statistics.frequencies;
+      this.forbidden = statistics.forbidden;
+      this.counts = statistics.counts;
+      this.information = statistics.information;
       this.facts = { id: this.ontology.idNumbers, ...priorsFrom(this.counts) };
       this.selectScores = db
-        .prepare<[number], Uint8Array[]>(
+        .prepare<[number], [Buffer, Buffer]>(
           'SELECT terms, scores FROM predictions JOIN reconciled USING (protein) WHERE protein = ?',
         )
         .raw();
-      this.selectHitDonors = db
-        .prepare<[number], number>('SELECT donor FROM hit WHERE protein = ? ORDER BY rank')
+      this.selectDonors = db
+        .prepare<[number], number>('SELECT donor FROM evidence WHERE protein = ? ORDER BY rank')
         .pluck();
-      this.selectHits = db.prepare(`SELECT donor AS target, bits, expect, identities, length, query_start AS queryStart,
-        query_end AS queryEnd, donor_start AS targetStart, donor_end AS targetEnd, donor_length AS targetLength, cigar
-        FROM hit WHERE protein = ? ORDER BY rank`);
+      this.selectEvidence = db.prepare(SELECT_EVIDENCE);
     } catch (error) {
-      db.close();
+      this[Symbol.dispose]();
       throw explainFileError(file, error);
     }
   }
 
   get termNames(): string[] {
-    this.names ??= loadTermNames(this.db);
-    return this.names;
-  }
-
-  definition(term: number): string {
-    return loadDefinition(this.db, term);
+    return this.go.names;
   }
 
   scores(protein: number): ProteinScores {
-    const [predictions, reconciled] = this.selectScores.get(protein) ?? [null, null];
-    return { ...PREDICTIONS.unpack(predictions), ...RECONCILED.unpack(reconciled) };
+    return unpackScores(this.selectScores.get(protein));
   }
 
   /** The export threshold of the project's method. */
@@ -132,7 +124,7 @@ export class Project {
     this.write(() => {
       writeMeta(this.db, 'run', run);
       for (const [protein, result] of results) {
-        updateScores.run(RECONCILED.pack(result), protein);
+        updateScores.run(packReconciled(result), protein);
         this.replaceSuggestions(protein, result.suggestions);
       }
     });
@@ -141,19 +133,17 @@ export class Project {
 
   /** Call it inside `write`. */
   replaceSuggestions(protein: number, suggestions: Suggestions): void {
-    this.db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?').run(SUGGESTIONS.pack(suggestions), protein);
+    this.db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?').run(packSuggestions(suggestions), protein);
   }
 
-  hitIdentities(protein: number): number[] {
-    return this.hits(protein).map((hit) => hit.identities / hit.length);
+  /** Best first. */
+  evidence(protein: number): Evidence[] {
+    return this.selectEvidence.all(protein);
   }
 
-  hits(protein: number): Hit[] {
-    return this.selectHits.all(protein);
-  }
-
-  hitDonors(protein: number): number[] {
-    return this.selectHitDonors.all(protein);
+  /** The donors of `evidence`, which are quicker to read alone. */
+  evidenceDonors(protein: number): number[] {
+    return this.selectDonors.all(protein);
   }
 
   embedding(protein: number): Uint8Array {
@@ -168,20 +158,26 @@ export class Project {
   /** As it was read. */
   record(protein: number): ProteinRecord {
     const { fastaId, flags, setAside } = this.proteins[protein];
-    const [description, sequence, gene, loci] = this.db
-      .prepare<[number], string[]>('SELECT description, sequence, gene, loci FROM protein_text WHERE id = ?')
+    const [description, sequence, details] = this.db
+      .prepare<[number], string[]>('SELECT description, sequence, details FROM protein_text WHERE id = ?')
       .raw()
       .get(protein) as string[];
     return {
-      ...{ id: fastaId, description, sequence, gene: gene ?? undefined, loci: JSON.parse(loci) },
-      ...{ flags: flags ? flags.split('; ') : [], setAside: setAside ?? undefined, isNucleotide: false, line: 0 },
+      ...JSON.parse(details),
+      id: fastaId,
+      description,
+      sequence,
+      flags: flags ? flags.split('; ') : [],
+      setAside: setAside ?? undefined,
+      isNucleotide: false,
+      line: 0,
     };
   }
 
   /** For each protein. */
   suggestions(): Suggestions[] {
     const sql = 'SELECT suggestions FROM protein LEFT JOIN summary ON protein = id ORDER BY id';
-    return rawRows<[Uint8Array | null]>(this.db, sql).map(([blob]) => SUGGESTIONS.unpack(blob));
+    return rawRows<[Buffer | null]>(this.db, sql).map(([blob]) => unpackSuggestions(blob));
   }
 
   edgeCounts(): { edges: number; violatedEdges: number } {
@@ -194,7 +190,7 @@ export class Project {
 
   /** The proteins, this one included, that share at least half of the longer of their two hit lists with it. */
   family(protein: number): number[] {
-    const sql = `SELECT other.protein, count(*) FROM hit AS own JOIN hit AS other USING (donor) WHERE own.protein = ? GROUP BY other.protein`;
+    const sql = `SELECT other.protein, count(*) FROM evidence AS own JOIN evidence AS other USING (donor) WHERE own.protein = ? GROUP BY other.protein`;
     const shared = this.db.prepare<[number], number[]>(sql).raw().all(protein);
     const close = shared.filter(
       ([other, count]) => 2 * count >= Math.max(this.proteins[protein].hits, this.proteins[other].hits),
@@ -221,6 +217,21 @@ export class Project {
     this.write(() => writeMeta(this.db, 'settings', { ...this.settings, ...change }));
   }
 
+  /** Read in one transaction, so that another process's commit cannot fall between the two tables. */
+  loadLog(): [Action[], Decision[]] {
+    return this.reading((): [Action[], Decision[]] => [loadActions(this.db), loadDecisions(this.db)])();
+  }
+
+  /** Call it inside `write`. */
+  appendAction(action: Action, decisions: NewDecision[]): void {
+    appendAction(this.db, action, decisions);
+  }
+
+  /** Wraps `read` in a transaction, so that SQLite locks and checks the file once for all its queries. */
+  reading<Args extends unknown[], T>(read: (...args: Args) => T): (...args: Args) => T {
+    return this.db.transaction(read);
+  }
+
   /** Commits `work` to disk, or nothing of it, before returning. */
   write<T>(work: () => T): T {
     try {
@@ -232,16 +243,16 @@ export class Project {
       if (this.db.inTransaction) this.db.exec('ROLLBACK');
       throw explainFileError(this.file, error);
     } finally {
-      this.claim();
+      this.lock();
     }
   }
 
   [Symbol.dispose](): void {
-    this.db.close();
+    this.opened[Symbol.dispose]();
   }
 
   /** An open write transaction keeps other writers out and lets readers in, and the system ends it if we die. */
-  private claim(): void {
+  private lock(): void {
     this.db.pragma('busy_timeout = 200');
     try {
       this.db.exec('BEGIN IMMEDIATE');

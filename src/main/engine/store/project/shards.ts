@@ -1,16 +1,20 @@
 import { copyFileSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { explainFileError } from '../../base/errors.ts';
-import { openDatabase, readMeta, writeMeta } from '../database.ts';
-import { PROJECT_FORMAT, type Run } from './project-format.ts';
+import { explainFileError, UserError } from '../../base/errors.ts';
+import { currentVersion, openDatabase, readMeta, versionOf, writeMeta } from '../database.ts';
+import type { Run } from './run.ts';
+import { PROJECT_FORMAT } from './schema.ts';
 
-const RESULT_TABLES = ['summary', 'predictions', 'reconciled', 'hit', 'donor', 'donor_annotation', 'donor_sequence'];
+const RESULT_TABLES = ['summary', 'predictions', 'reconciled', 'evidence', 'donor', 'donor_sequence'];
 
 /** Of a project or of a shard. */
 export function runOf(file: string): Run | undefined {
   const db = openDatabase(file, PROJECT_FORMAT);
   try {
-    return readMeta<Run>(db, 'run');
+    const run = readMeta<Run>(db, 'run');
+    if (run?.shard && versionOf(db) < currentVersion(PROJECT_FORMAT))
+      throw new UserError('file', `${file}: is a shard from an older Ontoscribe. Delete it, and make it again.`);
+    return run;
   } finally {
     db.close();
   }

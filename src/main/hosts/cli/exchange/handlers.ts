@@ -3,9 +3,9 @@ import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { textCell } from '../../../engine/formats/text/identifiers.ts';
 import { type ExportRequest, exportProject } from '../../../engine/service/export/export.ts';
-import type { OntologyChoice } from '../../../engine/service/make/ontology-store.ts';
 import { addEvidence } from '../../../engine/service/review/outside-evidence.ts';
 import { Review } from '../../../engine/service/review/review.ts';
+import type { OntologyChoice } from '../../../engine/service/tools/ontology-choice.ts';
 import { validateGaf } from '../../../engine/service/tools/validate.ts';
 import { counted, type OutputOptions, outputOf, table } from '../output.ts';
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { MethodName } from '../../../contract/methods.ts';
-import { SOURCES } from '../../../contract/models.ts';
+import { ABLATED_SOURCES } from '../../../contract/models.ts';
 import { parseTaxonId } from '../../../engine/formats/text/identifiers.ts';
 import {
   type ComputeFlags,
@@ -58,7 +58,7 @@ export function addMakingCommands(program: Command): void {
     .addOption(GENETIC_CODE)
     .addOption(
       new Option('--without <source>', 'leave a source out, with a reference built with --ablations')
-        .choices(SOURCES)
+        .choices(ABLATED_SOURCES)
         .hideHelp(),
     )
     .option('--hits <tsv>', 'hits from DIAMOND, BLAST or MMseqs2, in place of the search')

@@ -10,7 +10,7 @@ import { type LearnRequest, learn } from '../../../engine/service/make/learn/lea
 import { mergeShards } from '../../../engine/service/make/merge.ts';
 import { requireConsistent } from '../../../engine/service/make/method-trials.ts';
 import { Review } from '../../../engine/service/review/review.ts';
-import { holdsData } from '../../../engine/store/project/project-draft.ts';
+import { holdsData } from '../../../engine/store/project/draft.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
 import { counted, outputOf } from '../output.ts';

@@ -4,7 +4,7 @@ import { type BuildRequest, buildReference } from '../../../engine/service/refer
 import { type FetchRequest, fetchReference } from '../../../engine/service/reference/fetch.ts';
 import { diagnose } from '../../../engine/service/tools/doctor.ts';
 import { search, writeReferenceSequences } from '../../../engine/service/tools/search.ts';
-import type { Manifest } from '../../../engine/store/reference/reference.ts';
+import type { Manifest } from '../../../engine/store/reference/manifest.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
 import { counted, type OutputOptions, outputOf } from '../output.ts';

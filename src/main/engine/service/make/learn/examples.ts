@@ -43,6 +43,8 @@ export async function readExamples(file: string, ontology: Ontology, ids: string
       fastaId: id,
       xref: donorXref(id, entry?.database ?? ''),
       name: entry?.symbol ?? '',
+      gene: '',
+      ec: [],
       organism: '',
       annotations,
     };

@@ -3,6 +3,7 @@ import { chunks, range } from '../../../base/arrays.ts';
 import { digest } from '../../../base/digest.ts';
 import { startStage, type Task } from '../../../base/task.ts';
 import type { Device } from '../../../compute/backends/device.ts';
+import type { Training } from '../../../compute/training/plan.ts';
 import type { Weights } from '../../../compute/training/training.ts';
 import type { EncoderPlan } from '../../../encode/plans/index.ts';
 import type { Sizes } from '../../../encode/plans/presets.ts';
@@ -10,7 +11,7 @@ import { scorePairs, type TermPair } from '../../../encode/term-pairs.ts';
 import { areaUnderRoc } from '../../../evaluate/auc.ts';
 import { cosine, type TermVectors } from '../../../similarity/vectors.ts';
 import type { EngineJobs } from '../../../workers/jobs.ts';
-import { type Training, trainModels } from '../../../workers/training.ts';
+import { trainModels } from '../../../workers/training.ts';
 
 const STEPS_PER_CHECKPOINT = 20;
 const PAIRS_PER_CHECK = 64;

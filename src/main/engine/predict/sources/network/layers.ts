@@ -6,7 +6,7 @@ import { rowsOf } from '../../../compute/layers/layers.ts';
 import { pairLayer } from '../../../compute/layers/pair-layer.ts';
 import type { Tensors } from '../../../compute/training/training.ts';
 import { MAX_PROTEIN_LENGTH } from '../../../formats/sequences/sequence-text.ts';
-import { COMPOSITION_SIZE, NO_TRIMER, TRIMERS, trimersOf, writeComposition } from './network-inputs.ts';
+import { COMPOSITION_SIZE, NO_TRIMER, TRIMERS, trimersOf, writeComposition } from './inputs.ts';
 
 export type Network = Tensors;
 

@@ -1,29 +1,36 @@
 // What the reference says about an organism, from its place among the reference's species.
-import { type Lists, listAt, range, sharedArray, toLists } from '../../../base/arrays.ts';
+
+import { joined, type Lists, listAt, range, sharedArray, toLists } from '../../../base/arrays.ts';
+import { logit } from '../../../base/logistic.ts';
 import { AncestorWalker, ASPECTS } from '../../../ontology/graph.ts';
-import type { Donors } from '../../statistics.ts';
+import type { DonorTerms } from '../../evidence.ts';
+import type { Donors } from '../../source.ts';
+import { cladeSizes, type Species } from '../../species.ts';
 
 /** A clade's own frequencies outweigh those of the clade above once it has this many proteins. */
 const SHRINKAGE = 100;
 const MIN_CLADE_SHARE = 0.01;
-/** A larger clade cannot be kept from its own members' hits, for too few donors would remain. */
-const MAX_WITHHELD_SHARE = 0.7;
+const MIN_FREQUENCY = 0.02;
 
-export interface Species {
-  /** For each protein, a number from 0. */
-  of: Int32Array;
-  /** For each species, root first. Empty where it is unknown. */
+export interface LineageModel {
+  /** For each protein of the reference. */
+  speciesOf: Int32Array;
+  /** For each species, root first. */
   lineages: Lists;
+  clades: Int32Array;
+  bySpecies: SpeciesCounts;
 }
 
-export interface Organism {
-  /** By term. */
-  forbidden: Uint8Array;
-  /** Each term's frequency among relatives, with the closest counting most. */
-  related: Float32Array;
+export interface Relatives {
+  /** Each term's frequency among relatives, with the closest counting most, and its log-odds. */
+  frequencies: Float32Array;
+  logOdds: Float32Array;
+  /** The common terms that are frequent enough in them to be scored without other evidence. */
+  frequentTerms: Int32Array;
   /** For each species of the reference, from 0 to about 1 by the lineage that it shares. */
   kinship: Float32Array;
-  /** For each of the network's clades, 1 if the organism is in it. */
+  speciesOf: Int32Array;
+  /** For each of the model's clades, 1 if the organism is in it. */
   clades: Float32Array;
 }
 
@@ -43,23 +50,6 @@ export function chooseClades(species: Species): Int32Array {
   return Int32Array.from(clades).sort();
 }
 
-/** For each species, the largest clade whose hits can be withheld from it, to show the network a distant genome. */
-export function widestClades(species: Species): Int32Array {
-  const sizes = cladeSizes(species);
-  const isSmall = (taxon: number): boolean => (sizes.get(taxon) as number) <= MAX_WITHHELD_SHARE * species.of.length;
-  return Int32Array.from(
-    range(species.lineages.starts.length - 1),
-    (each) => listAt(species.lineages, each).find(isSmall) ?? 0,
-  );
-}
-
-function cladeSizes({ of, lineages }: Species): Map<number, number> {
-  const sizes = new Map<number, number>();
-  for (const [each, { length }] of Map.groupBy(of, (own) => own))
-    for (const taxon of listAt(lineages, each)) sizes.set(taxon, (sizes.get(taxon) ?? 0) + length);
-  return sizes;
-}
-
 export function cladeFlags(clades: Int32Array, lineage: ArrayLike<number>): Float32Array {
   const own = new Set(Array.from(lineage));
   return Float32Array.from(clades, (clade) => Number(own.has(clade)));
@@ -72,7 +62,7 @@ export interface SpeciesCounts {
 }
 
 export function countBySpecies(
-  { graph, terms }: Donors,
+  { graph, terms }: DonorTerms,
   species: Species,
   members: Iterable<number>,
   weights: Float32Array,
@@ -95,22 +85,14 @@ export function countBySpecies(
     }
     return seen;
   });
-  return { terms: toLists(lists), counts: Float32Array.from(counts) };
+  return { terms: toLists(lists), counts: joined([Float32Array.from(counts)], true) };
 }
 
-export interface Relatives {
-  aspects: Uint8Array;
-  lineages: Lists;
-  clades: Int32Array;
-  bySpecies: SpeciesCounts;
-  frequencies: Float32Array;
-}
-
-export function describeOrganism(
-  { aspects, lineages, clades, bySpecies, frequencies }: Relatives,
-  lineage: ArrayLike<number>,
-  forbidden: Uint8Array,
-): Organism {
+export function findRelatives(
+  { speciesOf, lineages, clades, bySpecies }: LineageModel,
+  { graph: { aspects }, frequencies, commonTerms }: Donors,
+  lineage: number[],
+): Relatives {
   const own = new Set(Array.from(lineage));
   // Counted along the reference's lineage, so that one given with gaps comes to the same.
   const depths = range(lineages.starts.length - 1).map(
@@ -132,5 +114,12 @@ export function describeOrganism(
       related[term] = (counts[term] + SHRINKAGE * related[term]) / (annotated[aspects[term]] + SHRINKAGE);
   }
   const kinship = Float32Array.from(depths, (depth) => Math.log(Math.max(depth, 2) / 2) / 2.5);
-  return { forbidden, related, kinship, clades: cladeFlags(clades, lineage) };
+  return {
+    frequencies: related,
+    logOdds: joined([related.map(logit)], true),
+    frequentTerms: toLists([commonTerms.filter((term) => related[term] >= MIN_FREQUENCY)]).items,
+    kinship: joined([kinship], true),
+    speciesOf,
+    clades: cladeFlags(clades, lineage),
+  };
 }

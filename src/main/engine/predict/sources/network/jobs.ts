@@ -14,11 +14,14 @@ import {
   train,
   type Weights,
 } from '../../../compute/training/training.ts';
-import { type Sequences, sequenceAt } from '../../../search/sequences.ts';
-import type { Donors } from '../../statistics.ts';
-import { cladeFlags, type Species } from '../lineage/organism.ts';
-import { contextReader, type HomologContext, SUMMARY_SIZE } from './homolog-context.ts';
-import { type ExtraInputs, findBestWindows, forward, freeze, openFinder, sequenceFeatures } from './network.ts';
+import { sequenceAt } from '../../../search/sequences.ts';
+import type { DonorTerms } from '../../evidence.ts';
+import type { NamedWeights } from '../../source.ts';
+import type { Species } from '../../species.ts';
+import { cladeFlags } from '../lineage/relatives.ts';
+import { type HomologTerms, homologTermReader, SUMMARY_SIZE } from './homolog-terms.ts';
+import type { LabelledProteins } from './labels.ts';
+import { type ExtraInputs, findBestWindows, forward, freeze, openFinder, sequenceFeatures } from './layers.ts';
 
 const INFERENCE_BATCH = 64;
 const DROPOUT = 0.15;
@@ -26,25 +29,18 @@ const DROPOUT = 0.15;
 const WITHHELD_HOMOLOGS = 0.4;
 const SHORTENED_LINEAGES = 0.5;
 
-/** The arrays have an entry for each protein. */
 export interface NetworkOutput {
   /** Log-odds for each term of the network: without the homologs, and with them. */
-  alone: Float32Array[];
-  inContext: Float32Array[];
+  alone: Float32Array;
+  withHomologs: Float32Array;
   /** The hidden layer, scaled to bytes. Only its direction is used. */
-  embeddings: Uint8Array[];
-}
-
-/** With a name that tells a worker whether it holds these weights already. */
-export interface NamedWeights {
-  name: string;
-  weights: Weights;
+  embedding: Uint8Array;
 }
 
 export interface NetworkInput {
   residues: Uint8Array;
   extras: Float32Array;
-  homologs?: HomologContext;
+  homologs?: HomologTerms;
 }
 
 /** What the last inference set up. Training takes the finder's room, and so ends it. */
@@ -58,7 +54,7 @@ function release(): void {
 
 export async function runNetwork(
   job: NamedWeights & { backend: BackendRequest; proteins: NetworkInput[] },
-): Promise<NetworkOutput> {
+): Promise<NetworkOutput[]> {
   await activateBackend(job.backend);
   if (held?.name !== job.name) {
     release();
@@ -69,7 +65,7 @@ export async function runNetwork(
   const [width, terms] = job.weights.output.shape;
   const noSummary = new Float32Array(network.homologs ? SUMMARY_SIZE : 0);
   const size = batchOf(INFERENCE_BATCH);
-  const output: NetworkOutput = { alone: [], inContext: [], embeddings: [] };
+  const outputs: NetworkOutput[] = [];
   for (const some of chunks(job.proteins, size)) {
     const batch = await findBestWindows(
       network,
@@ -82,53 +78,52 @@ export async function runNetwork(
       const { hidden, logits } = forward(network, features, {
         extras: some.map(({ extras }) => joined([extras, noSummary])),
       });
-      const contexts = some.flatMap(({ extras, homologs }) => (homologs ? { ...homologs, extras } : []));
-      return [hidden, logits, contexts.length > 0 ? forward(network, features, withHomologs(contexts)).logits : logits];
+      const homologTerms = some.flatMap(({ extras, homologs }) => (homologs ? { ...homologs, extras } : []));
+      return [
+        hidden,
+        logits,
+        homologTerms.length > 0 ? forward(network, features, inputsWithHomologs(homologTerms)).logits : logits,
+      ];
     });
-    const [hidden, alone, inContext] = await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
+    const [hidden, alone, informed] = await Promise.all(tensors.map((tensor) => tensor.data<'float32'>()));
     tf.dispose(tensors);
     for (let i = 0; i < some.length; i++) {
       const units = hidden.subarray(i * width, (i + 1) * width);
       const scale = 255 / Math.max(1e-6, ...units);
-      output.embeddings.push(new Uint8Array(units.map((unit) => Math.round(unit * scale))));
-      output.alone.push(alone.slice(i * terms, (i + 1) * terms));
-      output.inContext.push(inContext.slice(i * terms, (i + 1) * terms));
+      outputs.push({
+        embedding: new Uint8Array(units.map((unit) => Math.round(unit * scale))),
+        alone: alone.slice(i * terms, (i + 1) * terms),
+        withHomologs: informed.slice(i * terms, (i + 1) * terms),
+      });
     }
   }
-  return output;
+  return outputs;
 }
 
-function withHomologs(contexts: (HomologContext & { extras: Float32Array })[]): ExtraInputs {
+function inputsWithHomologs(homologTerms: (HomologTerms & { extras: Float32Array })[]): ExtraInputs {
   return {
-    extras: contexts.map(({ extras, summary }) => joined([extras, summary])),
-    shares: contexts.map(({ shares }) => shares),
+    extras: homologTerms.map(({ extras, summary }) => joined([extras, summary])),
+    shares: homologTerms.map(({ shares }) => shares),
   };
 }
 
 /** The reference's own proteins as if they were new: their lineages, and their hits in other species. */
-export interface TrainingContext extends Donors {
-  networkTerms: Int32Array;
+export interface TrainingRelatives extends DonorTerms {
+  commonTerms: Int32Array;
   hits: Lists;
   /** Parallel to the hits' items. */
   bits: Float32Array;
-  species: Species;
+  species: Pick<Species, 'of' | 'lineages'>;
   clades: Int32Array;
   /** By species. */
   forbidden: Uint8Array[];
 }
 
-export interface TrainingSet {
-  sequences: Sequences;
-  /** For each protein, the network outputs that it carries. */
-  labels: Lists;
-  /** For each protein, a bit for each aspect that it is annotated in. Other aspects are unknown, not negative. */
-  knownAspects: Uint8Array;
-  outputAspects: Uint8Array;
-  importance: Float32Array;
+export interface TrainingSet extends LabelledProteins {
   /** An equally long row for each protein, end to end. */
   extras: Float32Array;
   frozen: Weights;
-  context?: TrainingContext;
+  relatives?: TrainingRelatives;
 }
 
 export interface TrainingJob {
@@ -187,16 +182,16 @@ export async function trainNetwork(job: TrainingJob): Promise<Trained> {
 }
 
 function extraInputMaker({
-  data: { extras, importance, context },
+  data: { extras, importance, relatives },
   leftOut,
 }: TrainingJob): (proteins: number[], random: Random) => ExtraInputs {
   const width = extras.length / importance.length;
   const extrasOf = (protein: number): Float32Array => extras.subarray(protein * width, (protein + 1) * width);
-  if (!context) return (proteins) => ({ extras: proteins.map(extrasOf) });
-  const { hits, bits, species, clades, forbidden } = context;
-  const read = contextReader(context);
+  if (!relatives) return (proteins) => ({ extras: proteins.map(extrasOf) });
+  const { hits, bits, species, clades, forbidden } = relatives;
+  const read = homologTermReader(relatives);
   return (proteins, random) =>
-    withHomologs(
+    inputsWithHomologs(
       proteins.map((protein) => {
         const own = species.of[protein];
         const depth = random() < SHORTENED_LINEAGES ? 2 + Math.floor(4 * random()) : undefined;

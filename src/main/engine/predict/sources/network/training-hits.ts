@@ -1,36 +1,33 @@
-import { join } from 'node:path';
-import { chunksByWeight, type Lists, range, sharedArray, toLists } from '../../base/arrays.ts';
-import { startStage, type Task } from '../../base/task.ts';
-import { type Species, widestClades } from '../../predict/sources/lineage/organism.ts';
-import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
-import type { Sequences } from '../../search/sequences.ts';
-import { checkpointed } from '../../workers/training.ts';
-import type { Workers } from '../../workers/workers.ts';
+import { chunksByWeight, type Lists, listAt, range, sharedArray, toLists } from '../../../base/arrays.ts';
+import { startStage } from '../../../base/task.ts';
+import { BATCH_RESIDUES, seedBatch, spansOf } from '../../../search/search.ts';
+import { modelOf, type TrainingData, type TrainingTools } from '../../source.ts';
+import { cladeSizes, type Species } from '../../species.ts';
+import { homology } from '../homology/index.ts';
 
-interface Request {
-  sequences: string[];
-  targets: Sequences;
-  species: Species;
-  /** For each protein; 0 where unknown. */
-  taxa: Int32Array;
-  /** The proteins that the network trains on. */
-  members: number[];
-  folder: string;
+/** A larger clade cannot be kept from its own members' hits, for too few donors would remain. */
+const MAX_WITHHELD_SHARE = 0.7;
+
+/** For each species, the largest clade whose hits can be withheld from it, to show the network a distant genome. */
+function widestClades(species: Species): number[] {
+  const sizes = cladeSizes(species);
+  const isSmall = (taxon: number): boolean => (sizes.get(taxon) as number) <= MAX_WITHHELD_SHARE * species.of.length;
+  return range(species.taxa.length).map((each) => listAt(species.lineages, each).find(isSmall) ?? 0);
 }
 
 /**
  * Searches the reference with its own proteins, as a new genome would meet it. Half are kept from hits in their
  * own species, and half from their whole clade. One of an unknown species is kept only from itself.
  */
-export async function findOwnHits(
-  workers: Workers,
-  request: Request,
-  task: Task,
+export async function findTrainingHits(
+  data: TrainingData,
+  members: number[],
+  { threads, checkpointed, task }: TrainingTools<Record<never, never>>,
 ): Promise<{ hits: Lists; bits: Float32Array }> {
-  const { sequences, targets, species, taxa, members, folder } = request;
-  const { threads } = workers;
+  const { sequences, species } = data;
+  const { targets } = modelOf(homology, data);
   const clades = widestClades(species);
-  const bySpecies = taxa.map((taxon, protein) => taxon || -1 - protein);
+  const bySpecies = species.of.map((each, protein) => species.taxa[each] || -1 - protein);
   const byClade = bySpecies.map((group, protein) => clades[species.of[protein]] || group);
   const advance = startStage(task, 'Searching the reference with its own proteins', members.length);
   const found = range(sequences.length).map((): { targets: number[]; bits: number[] } => ({ targets: [], bits: [] }));
@@ -40,7 +37,7 @@ export async function findOwnHits(
       BATCH_RESIDUES,
       (protein) => sequences[protein].length,
     )) {
-      const rows = await checkpointed(join(folder, `hits-${some[0]}.safetensors`), async () => {
+      const rows = await checkpointed(`hits-${some[0]}`, async () => {
         const queries = Int32Array.from(some, (protein) => groups[protein]);
         const batch = await seedBatch(
           some.map((protein) => sequences[protein]),
@@ -48,7 +45,9 @@ export async function findOwnHits(
           threads,
           { groups: { queries, targets: groups }, onProgress() {} },
         );
-        const lists = await Promise.all(spansOf(batch).map((span) => threads.run('findHits', { ...batch, span })));
+        const lists = await Promise.all(
+          spansOf(some.length).map((span) => threads.run('findHits', { ...batch, span })),
+        );
         const all = lists
           .flat()
           .flatMap(({ hits, weakHits }, i) =>

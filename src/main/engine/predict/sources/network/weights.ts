@@ -3,7 +3,7 @@ import type { Random } from '../../../base/random.ts';
 import { randomWeights } from '../../../compute/layers/initial-weights.ts';
 import type { Weights } from '../../../compute/training/training.ts';
 import type { StoredTensor } from '../../../formats/tensors/safetensors.ts';
-import { COMPOSITION_SIZE, TRIMERS } from './network-inputs.ts';
+import { COMPOSITION_SIZE, TRIMERS } from './inputs.ts';
 
 const EMBEDDING = 16;
 const FILTERS = 64;

@@ -1,0 +1,90 @@
+// The networks of a reference: one that ships, and one without each fold.
+
+import { chunks, joined, listAt, pick, range } from '../../../base/arrays.ts';
+import { type Random, seededRandom, shuffled } from '../../../base/random.ts';
+import { sequenceAt } from '../../../search/sequences.ts';
+import { modelOf, type NamedWeights, type TrainedSource, type TrainingData, type TrainingTools } from '../../source.ts';
+import { termFrequencies } from '../../statistics.ts';
+import { esm, type ProteinModel, trainingEmbedding } from '../esm/index.ts';
+import { homology } from '../homology/index.ts';
+import { lineage } from '../lineage/index.ts';
+import { cladeFlags } from '../lineage/relatives.ts';
+import { SUMMARY_SIZE } from './homolog-terms.ts';
+import { inferNetwork, type NetworkJobs } from './inference.ts';
+import type { TrainingSet } from './jobs.ts';
+import { labelProteins } from './labels.ts';
+import { trainNetworks } from './train.ts';
+import { findTrainingHits } from './training-hits.ts';
+import { frozenVectors } from './weights.ts';
+
+const MAX_STEPS = 3000;
+/** The networks' steps would hardly see more, and the search for their hits grows with the square. */
+const MAX_TRAINING_PROTEINS = 100_000;
+const EXEMPLARS_PER_TERM = 8;
+const EXEMPLARS_PER_JOB = 512;
+
+export async function trainReferenceNetworks(
+  data: TrainingData,
+  tools: TrainingTools<NetworkJobs>,
+): Promise<TrainedSource<NamedWeights>> {
+  const { graph, terms, supports, species, forbidden, importance, commonTerms, vectors, seed } = data;
+  const { targets } = modelOf(homology, data);
+  const { clades } = modelOf(lineage, data);
+  const proteinModel: ProteinModel | undefined = modelOf(esm, data);
+  const everyone = range(importance.length);
+  const members = shuffled(everyone, seededRandom(seed, 6))
+    .slice(0, MAX_TRAINING_PROTEINS)
+    .sort((a, b) => a - b);
+  const found = await findTrainingHits(data, members, tools);
+  const set: TrainingSet = {
+    ...labelProteins(data, targets, commonTerms, importance),
+    extras: proteinModel?.embeddings ?? new Float32Array(),
+    frozen: frozenVectors(vectors, commonTerms),
+    relatives: { ...found, graph, terms, supports, commonTerms, species, clades, forbidden },
+  };
+  const plans = [undefined, ...data.leftOut].map((leftOut, i) => {
+    const seen = members.filter((protein) => !leftOut?.[protein]);
+    return {
+      name: i === 0 ? 'network' : `network (without fold ${i})`,
+      members: Int32Array.from(seen),
+      leftOut,
+      frequencies: pick(termFrequencies(data, seen, importance), commonTerms, Float32Array),
+    };
+  });
+  const architecture = {
+    extras: (proteinModel?.means.length ?? 0) + clades.length + SUMMARY_SIZE,
+    readsHomologs: true,
+    termWidth: vectors.width,
+  };
+  const [model, ...folds] = await trainNetworks(set, plans, { architecture, maxSteps: MAX_STEPS, seed }, tools);
+
+  const carriers = chooseExemplars(set, commonTerms, seededRandom(seed, 3));
+  const exemplars = [...new Set(carriers.map(([, donor]) => donor))];
+  const inputs = exemplars.map((protein) => ({
+    residues: sequenceAt(targets, protein),
+    extras: joined([
+      trainingEmbedding(proteinModel, protein),
+      cladeFlags(clades, listAt(species.lineages, species.of[protein])),
+    ]),
+  }));
+  const outputs = await Promise.all(
+    chunks(inputs, EXEMPLARS_PER_JOB).map((some) => inferNetwork(tools.device, model, some)),
+  );
+  const embeddings = outputs.flat().map(({ embedding }, i): [number, Uint8Array] => [exemplars[i], embedding]);
+  return { model, folds, exemplars: { carriers, embeddings } };
+}
+
+/** Every term takes its carriers from the front of one shuffled list, so that terms share exemplars. */
+function chooseExemplars(
+  { labels, importance }: TrainingSet,
+  commonTerms: Int32Array,
+  random: Random,
+): [term: number, donor: number][] {
+  const counts = new Int32Array(commonTerms.length);
+  const carriers: [number, number][] = [];
+  for (const protein of shuffled(range(importance.length), random)) {
+    for (const output of listAt(labels, protein))
+      if (counts[output]++ < EXEMPLARS_PER_TERM) carriers.push([commonTerms[output], protein]);
+  }
+  return carriers;
+}

@@ -1,0 +1,182 @@
+import { mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { bytesOf } from '../../base/arrays.ts';
+import { explainFileError, UserError } from '../../base/errors.ts';
+import type { ProteinResult } from '../../curation/protein-result.ts';
+import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
+import { exportNames } from '../../genome/export-names.ts';
+import {
+  createDatabase,
+  currentVersion,
+  type Db,
+  insertRows,
+  openDatabase,
+  readMeta,
+  versionOf,
+  writeMeta,
+} from '../database.ts';
+import { type DonorSource, writeDonors, writeExemplars } from '../donor-tables.ts';
+import { type GoRelease, writeOntology } from '../ontology-tables.ts';
+import { writeContigs } from './contigs.ts';
+import { evidenceRow, packPredictions, packReconciled, packSuggestions } from './results.ts';
+import type { Run } from './run.ts';
+import { PROJECT_FORMAT } from './schema.ts';
+import { type TermStatistics, writeTermFacts } from './term-facts.ts';
+
+export type NewProtein = Omit<ProteinRecord, 'line' | 'isNucleotide'>;
+
+export interface DraftContents {
+  run: Run;
+  go: GoRelease;
+  proteins: NewProtein[];
+  contigs?: Contig[];
+  statistics: TermStatistics;
+  /** Those that the results cite are copied. */
+  donors?: DonorSource;
+  known?: [protein: number, term: number][];
+}
+
+export interface StoredResult extends ProteinResult {
+  protein: number;
+}
+
+/**
+ * A project being computed, kept as `NAME.partial` until it is whole. Results are committed as they
+ * arrive, so the same run can go on after an interruption.
+ */
+export class ProjectDraft {
+  private readonly file: string;
+  private readonly draftFile: string;
+  private readonly db: Db;
+  private readonly donors: DonorSource | undefined;
+
+  constructor(file: string, contents: DraftContents) {
+    this.file = file;
+    this.draftFile = `${file}.partial`;
+    mkdirSync(dirname(file), { recursive: true });
+    const resumed = this.resume(contents.run);
+    this.db = resumed ?? createDatabase(this.draftFile, PROJECT_FORMAT);
+    this.db.pragma('locking_mode = EXCLUSIVE');
+    this.donors = contents.donors;
+    if (!resumed) this.write(() => this.start(contents));
+  }
+
+  finishedProteins(): Set<number> {
+    return new Set(this.db.prepare<[], number>('SELECT protein FROM summary').pluck().all());
+  }
+
+  add(results: StoredResult[]): void {
+    const insert = (table: string, rowOf: (result: StoredResult) => unknown[]): void =>
+      insertRows(
+        this.db,
+        table,
+        results.map((each) => [each.protein, ...rowOf(each)]),
+      );
+    const evidence = results.flatMap(({ protein, evidence }) =>
+      evidence.map((each, rank) => evidenceRow(protein, rank, each)),
+    );
+    this.write(() => {
+      insert('summary', (each) => [
+        each.evidence.length,
+        each.edges,
+        each.violatedEdges,
+        packSuggestions(each.suggestions),
+      ]);
+      insert('predictions', (each) => [bytesOf(each.embedding ?? new Uint8Array()), packPredictions(each.predictions)]);
+      insert('reconciled', (each) => [packReconciled(each)]);
+      insertRows(this.db, 'evidence', evidence);
+    });
+  }
+
+  /** Copies in the donors that the results cite, and gives the file its real name. */
+  finish(backend: string | undefined): void {
+    this.write(() => {
+      if (backend) writeMeta(this.db, 'run', { ...readMeta<Run>(this.db, 'run'), backend });
+      this.db.exec('CREATE INDEX IF NOT EXISTS evidence_by_donor ON evidence (donor)');
+      if (this.donors) this.copyDonors(this.donors);
+    });
+    this.db.close();
+    if (holdsData(this.file))
+      throw new UserError('exists', `${this.file} appeared during the run. The results are in ${this.draftFile}.`);
+    renameSync(this.draftFile, this.file);
+  }
+
+  [Symbol.dispose](): void {
+    this.db.close();
+  }
+
+  /** A draft holds no decisions, so one left by another run is dropped, unless that run is still going. */
+  private resume(run: Run): Db | undefined {
+    const db = openUnlessEmpty(this.draftFile);
+    if (!db) return undefined;
+    const earlier = readMeta<Run>(db, 'run');
+    if (
+      versionOf(db) === currentVersion(PROJECT_FORMAT) &&
+      earlier?.fingerprint === run.fingerprint &&
+      earlier.model === run.model &&
+      earlier.method === run.method &&
+      `${earlier.shard}` === `${run.shard}`
+    )
+      return db;
+    db.close();
+    for (const suffix of ['', '-journal']) rmSync(this.draftFile + suffix, { force: true });
+    return undefined;
+  }
+
+  private start({ run, go, proteins, contigs = [], statistics, donors, known = [] }: DraftContents): void {
+    const { db } = this;
+    writeMeta(db, 'run', run);
+    writeOntology(db, go);
+    writeTermFacts(db, statistics);
+    if (donors) writeExemplars(db, donors.allExemplars());
+    insertRows(db, 'known', known);
+    writeContigs(db, contigs);
+    const rows = exportNames(proteins).map(({ name, exportId, symbol, geneId }, protein) => {
+      const { id, sequence, flags, setAside = null } = proteins[protein];
+      return [protein, id, name, exportId, symbol, geneId, sequence.length, flags.join('; '), setAside];
+    });
+    insertRows(db, 'protein', rows);
+    const texts = proteins.map(({ id, description, sequence, flags, setAside, ...details }, protein) => {
+      const stored = JSON.stringify({ ...details, line: undefined, isNucleotide: undefined });
+      return [protein, description, setAside ? '' : sequence, stored];
+    });
+    insertRows(db, 'protein_text', texts);
+  }
+
+  private copyDonors(source: DonorSource): void {
+    const ids = (sql: string): IteratorObject<number> => this.db.prepare<[], number>(sql).pluck().all().values();
+    const cited = ids('SELECT donor FROM evidence UNION SELECT id FROM donor_embedding EXCEPT SELECT id FROM donor');
+    const aligned = ids(`SELECT donor FROM evidence WHERE kind = 'alignment' EXCEPT SELECT id FROM donor_sequence`);
+    writeDonors(
+      this.db,
+      cited.map((id) => [id, source.donor(id)]),
+    );
+    insertRows(
+      this.db,
+      'donor_sequence',
+      aligned.map((id) => [id, source.sequence(id)]),
+    );
+  }
+
+  private write(work: () => void): void {
+    try {
+      this.db.transaction(work)();
+    } catch (error) {
+      throw explainFileError(this.draftFile, error);
+    }
+  }
+}
+
+/** Emptiness is tested last, because opening rolls back a killed writer's journal and may empty the file. */
+function openUnlessEmpty(file: string): Db | undefined {
+  try {
+    return openDatabase(file, PROJECT_FORMAT);
+  } catch (error) {
+    if (holdsData(file)) throw error;
+    return undefined;
+  }
+}
+
+export function holdsData(file: string): boolean {
+  return (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > 0;
+}

@@ -1,0 +1,48 @@
+import { mkdtempDisposableSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { errorCode, explainFileError } from '../../base/errors.ts';
+import { currentVersion, type Db, migrate, openDatabase, versionOf } from '../database.ts';
+import { PROJECT_FORMAT } from './schema.ts';
+
+export interface OpenedProject extends Disposable {
+  db: Db;
+}
+
+/**
+ * Opens a project in the current format. An older one is migrated in one transaction, so a kill leaves it whole.
+ * Where it is only to be read, or cannot be written, a temporary copy is migrated and the file stays as it is.
+ */
+export function openProjectFile(file: string, access: 'read' | 'write'): OpenedProject {
+  using resources = new DisposableStack();
+  const open = (path: string): Db => resources.adopt(openDatabase(path, PROJECT_FORMAT), (db) => db.close());
+  let db = open(file);
+  try {
+    if (versionOf(db) < currentVersion(PROJECT_FORMAT) && !(access === 'write' && migrateUnlessReadOnly(db))) {
+      const copy = join(resources.use(mkdtempDisposableSync(join(tmpdir(), 'ontoscribe-'))).path, 'project');
+      db.prepare('VACUUM INTO ?').run(copy);
+      db.close();
+      db = open(copy);
+      migrateUnlessReadOnly(db);
+      db.pragma('query_only = ON');
+    }
+  } catch (error) {
+    throw explainFileError(file, error);
+  }
+  const kept = resources.move();
+  return { db, [Symbol.dispose]: () => kept.dispose() };
+}
+
+function migrateUnlessReadOnly(db: Db): boolean {
+  const steps = db.transaction(() => {
+    migrate(db, PROJECT_FORMAT);
+    db.pragma(`user_version = ${currentVersion(PROJECT_FORMAT)}`);
+  });
+  try {
+    steps.immediate();
+    return true;
+  } catch (error) {
+    if (errorCode(error)?.startsWith('SQLITE_READONLY')) return false;
+    throw error;
+  }
+}

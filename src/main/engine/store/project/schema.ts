@@ -1,0 +1,72 @@
+import type { FileFormat } from '../database.ts';
+import { migrateProjectTo2 } from './migrations/to-2.ts';
+
+export const PROJECT_FORMAT: FileFormat = {
+  name: 'project',
+  id: 0x4f6e7450,
+  migrations: [migrateProjectTo2],
+  schema: `
+    CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+    CREATE TABLE term (
+      id INTEGER PRIMARY KEY, go_id TEXT NOT NULL, aspect INTEGER NOT NULL,
+      is_a TEXT NOT NULL, part_of TEXT NOT NULL, subsets TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE term_text (
+      id INTEGER PRIMARY KEY, name TEXT NOT NULL, definition TEXT NOT NULL, ec TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE term_vector (id INTEGER PRIMARY KEY, vector BLOB NOT NULL) STRICT;
+    CREATE TABLE retired_id (go_id TEXT PRIMARY KEY, term INTEGER, proposed TEXT NOT NULL) STRICT, WITHOUT ROWID;
+    CREATE TABLE donor (
+      id INTEGER PRIMARY KEY, fasta_id TEXT NOT NULL, xref TEXT NOT NULL, name TEXT NOT NULL, organism TEXT NOT NULL,
+      gene TEXT NOT NULL, ec TEXT NOT NULL, annotations TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE donor_sequence (id INTEGER PRIMARY KEY, sequence TEXT NOT NULL) STRICT;
+    CREATE TABLE donor_embedding (id INTEGER PRIMARY KEY, embedding BLOB NOT NULL) STRICT;
+    CREATE TABLE exemplar (term INTEGER, donor INTEGER, PRIMARY KEY (term, donor)) STRICT, WITHOUT ROWID;
+    CREATE TABLE term_fact (
+      term INTEGER PRIMARY KEY, frequency REAL NOT NULL, forbidden INTEGER NOT NULL,
+      carriers INTEGER NOT NULL, with_all_parents INTEGER NOT NULL, with_any_child INTEGER NOT NULL,
+      information REAL NOT NULL
+    ) STRICT;
+    CREATE TABLE protein (
+      id INTEGER PRIMARY KEY, fasta_id TEXT NOT NULL, name TEXT NOT NULL, export_id TEXT NOT NULL,
+      symbol TEXT NOT NULL, gene_id TEXT NOT NULL, length INTEGER NOT NULL, flags TEXT NOT NULL, set_aside TEXT
+    ) STRICT;
+    CREATE TABLE protein_text (
+      id INTEGER PRIMARY KEY, description TEXT NOT NULL, sequence TEXT NOT NULL, details TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE contig (
+      id INTEGER PRIMARY KEY, name TEXT NOT NULL, length INTEGER NOT NULL, circular INTEGER NOT NULL,
+      other_genes TEXT NOT NULL, bases BLOB
+    ) STRICT;
+    CREATE TABLE finding (
+      protein INTEGER NOT NULL, source TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL,
+      entry TEXT NOT NULL, start INTEGER, end INTEGER
+    ) STRICT;
+    CREATE INDEX finding_by_protein ON finding (protein);
+    CREATE TABLE claim (
+      protein INTEGER NOT NULL, term INTEGER NOT NULL, source TEXT NOT NULL, score REAL, negated INTEGER NOT NULL,
+      suggested INTEGER NOT NULL, xref TEXT NOT NULL, detail TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX claim_by_protein ON claim (protein);
+    CREATE TABLE summary (
+      protein INTEGER PRIMARY KEY, hits INTEGER NOT NULL, edges INTEGER NOT NULL, violated_edges INTEGER NOT NULL,
+      suggestions BLOB NOT NULL
+    ) STRICT;
+    CREATE TABLE predictions (protein INTEGER PRIMARY KEY, embedding BLOB NOT NULL, terms BLOB NOT NULL) STRICT;
+    CREATE TABLE reconciled (protein INTEGER PRIMARY KEY, scores BLOB NOT NULL) STRICT;
+    CREATE TABLE evidence (
+      protein INTEGER, rank INTEGER, kind TEXT NOT NULL, donor INTEGER NOT NULL, bits REAL, expect REAL,
+      identities INTEGER, length INTEGER, query_start INTEGER, query_end INTEGER,
+      donor_start INTEGER, donor_end INTEGER, donor_length INTEGER, cigar TEXT, PRIMARY KEY (protein, rank)
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE known (protein INTEGER, term INTEGER, PRIMARY KEY (protein, term)) STRICT, WITHOUT ROWID;
+    CREATE TABLE action (
+      id INTEGER PRIMARY KEY, kind TEXT NOT NULL, target INTEGER, label TEXT NOT NULL, curator TEXT NOT NULL, time TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE decision (
+      id INTEGER PRIMARY KEY, action INTEGER NOT NULL, protein INTEGER NOT NULL, term INTEGER NOT NULL,
+      verdict TEXT NOT NULL, review TEXT NOT NULL, curator TEXT NOT NULL, orcid TEXT NOT NULL, time TEXT NOT NULL,
+      comment TEXT NOT NULL, evidence TEXT, reference TEXT, with_from TEXT
+    ) STRICT;`,
+};

@@ -1,0 +1,51 @@
+// A reference's folder is never changed, so each step says how an older one is read as the next version.
+
+import { SUPPORT } from '../../../contract/evidence.ts';
+import { sharedArray } from '../../base/arrays.ts';
+import type { Graph } from '../../ontology/graph.ts';
+import { totalInformation } from '../../ontology/term-counts.ts';
+import type { Arrays } from '../../predict/source.ts';
+import type { Db } from '../database.ts';
+import { termCountsOf } from './arrays.ts';
+
+interface ReferenceMigration {
+  manifest(old: Record<string, unknown>): Record<string, unknown>;
+  /** Temporary views take the place of the file's tables, for this connection only. */
+  store(db: Db): void;
+  arrays(old: Arrays, graph: Graph, proteins: number): Arrays;
+}
+
+const FEATURES_OF_MODEL_1 = `blend frequency relatedFrequency isInNetwork network networkWithHomologs directShare
+  weakShare isFunction isProcess isComponent length topBits topSimilarity annotatedHits annotatedBits
+  annotatedSimilarity annotatedKinship isCarried share squaredShare sharpShare kinShare carriers carrierBits
+  carrierRank carrierSimilarity carrierIdentity carrierCoverage carrierKinship`.split(/\s+/);
+
+const to2: ReferenceMigration = {
+  manifest: (old) => ({
+    ...old,
+    model: {
+      version: 1,
+      sources: ['lineage', 'homology', ...(old.proteinModel ? ['esm'] : []), 'network'],
+      features: FEATURES_OF_MODEL_1,
+      arrays: ['index.safetensors', ...(old.proteinModel ? ['model-scales.safetensors'] : [])],
+    },
+  }),
+  store: (db) =>
+    db.exec(`
+      CREATE TEMP VIEW term_text AS SELECT id, name, definition, '' AS ec FROM main.term_text;
+      CREATE TEMP VIEW donor AS SELECT id, fasta_id, xref, name, organism, '' AS gene, '' AS ec, (
+        SELECT json_group_array(json_array(term, relation, evidence, negated)) FROM donor_annotation WHERE donor = id
+      ) AS annotations FROM main.donor;`),
+  arrays: (old, graph, proteins) => ({
+    ...old,
+    // Format 1 kept experiments only.
+    termSupports: sharedArray<Uint8Array>(Uint8Array, old.terms.length).fill(SUPPORT.experiment),
+    information: totalInformation(graph, termCountsOf(old, proteins)),
+  }),
+};
+
+export const REFERENCE_MIGRATIONS = [to2];
+
+export function stepsFrom(version: number): ReferenceMigration[] {
+  return REFERENCE_MIGRATIONS.slice(version - 1);
+}

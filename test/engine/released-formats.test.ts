@@ -1,0 +1,129 @@
+// Files that each release has written must open whole.
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { describe, expect, test, vi } from 'vitest';
+import { ROOT } from '../../scripts/setup.js';
+import { exportProject } from '../../src/main/engine/service/export/export.ts';
+import { annotate } from '../../src/main/engine/service/make/annotate.ts';
+import { mergeShards } from '../../src/main/engine/service/make/merge.ts';
+import { Review } from '../../src/main/engine/service/review/review.ts';
+import { packColumns, unpackColumns } from '../../src/main/engine/store/project/columns.ts';
+import { PROJECT_FORMAT } from '../../src/main/engine/store/project/schema.ts';
+import { host, quietTask, readRows, scratch } from '../support/world.ts';
+
+const RELEASE = join(ROOT, 'test/fixtures/release-0.1.0');
+const expected = (name) => readRows(join(RELEASE, 'expected', name));
+
+function copyOfRelease() {
+  const folder = scratch();
+  cpSync(RELEASE, folder, { recursive: true });
+  return folder;
+}
+
+async function exported(file, format, access = 'read') {
+  using review = new Review(file, access);
+  await exportProject(review, { format, out: { path: `${file}.${format}`, replace: true } }, quietTask());
+  return readRows(`${file}.${format}`);
+}
+
+function inDatabase(file, read) {
+  const db = new Database(file);
+  try {
+    return read(db);
+  } finally {
+    db.close();
+  }
+}
+
+const versionOf = (file) => inDatabase(file, (db) => db.pragma('user_version', { simple: true }));
+const columnsOf = (db) =>
+  db
+    .prepare(`SELECT s.type, s.name, c.name AS field, c.type AS fieldType, c."notnull", c.pk
+      FROM sqlite_schema AS s LEFT JOIN pragma_table_info(s.name) AS c ORDER BY s.name, c.cid`)
+    .all();
+
+function annotateWith(folder, name, more = {}) {
+  const project = join(folder, name);
+  const genome = { fasta: join(folder, 'genome.fasta'), taxon: 562, reference: join(folder, 'reference') };
+  return annotate(host, { ...genome, project, backend: 'wasm', ...more }, quietTask()).then(() => project);
+}
+
+describe('a project of format 1', () => {
+  test.each([
+    ['reviewed', ['gaf', 'gpad', 'scores', 'predicted', 'decisions', 'log']],
+    ['imported', ['gaf', 'scores']],
+    ['learned', ['gaf']],
+  ])('%s gives the exports of its release, and changes only when it is opened for editing', async (name, formats) => {
+    const file = join(copyOfRelease(), `${name}.ontoscribe`);
+    for (const format of formats) expect(await exported(file, format)).toEqual(expected(`${name}.${format}`));
+    expect(readFileSync(file).equals(readFileSync(join(RELEASE, `${name}.ontoscribe`)))).toBe(true);
+    for (const format of formats) expect(await exported(file, format, 'write')).toEqual(expected(`${name}.${format}`));
+    expect(versionOf(file)).toBe(2);
+  });
+
+  test('keeps its settings, known terms, outside evidence and what can be redone', () => {
+    using review = new Review(join(copyOfRelease(), 'reviewed.ontoscribe'), 'write');
+    const { project } = review;
+    expect(project.settings.savedFilters.map(({ name }) => name)).toEqual(['kinases']);
+    expect(project.knownTerms(0).map((term) => project.termNames[term])).toEqual(['kinase']);
+    expect(project.claims.of(4).map(({ source, score }) => [source, score])).toEqual([
+      ['tool.tsv', 0.9],
+      ['tool.tsv', 0.7],
+    ]);
+    expect(review.redo().label).toBe('1 decisions from undone.tsv');
+  });
+
+  test('has the tables of a new project after its migration', async () => {
+    const folder = copyOfRelease();
+    const old = join(folder, 'reviewed.ontoscribe');
+    new Review(old, 'write')[Symbol.dispose]();
+    expect(inDatabase(old, columnsOf)).toEqual(inDatabase(await annotateWith(folder, 'new'), columnsOf));
+  });
+
+  test('stays whole if its migration stops halfway', async () => {
+    const file = join(copyOfRelease(), 'reviewed.ontoscribe');
+    const [step] = PROJECT_FORMAT.migrations;
+    const failing = vi.spyOn(PROJECT_FORMAT.migrations, '0').mockImplementation((db) => {
+      step(db);
+      throw new Error('stopped');
+    });
+    expect(() => new Review(file, 'write')).toThrow('stopped');
+    failing.mockRestore();
+    expect(versionOf(file)).toBe(1);
+    expect(await exported(file, 'scores')).toEqual(expected('reviewed.scores'));
+  });
+});
+
+describe('a reference of format 1', () => {
+  test('gives the scores of its release, and its folder does not change', async () => {
+    const folder = copyOfRelease();
+    const project = await annotateWith(folder, 'bacterium');
+    for (const format of ['scores', 'predicted'])
+      expect(await exported(project, format)).toEqual(expected(`bacterium.${format}`));
+    const undated = (rows) => rows.map((row) => row.with(13, ''));
+    expect(undated(await exported(project, 'gaf'))).toEqual(undated(expected('bacterium.gaf')));
+    const contents = (root) =>
+      readdirSync(join(root, 'reference')).map((name) => readFileSync(join(root, 'reference', name), 'latin1'));
+    expect(contents(folder)).toEqual(contents(RELEASE));
+  });
+});
+
+test('shards from different versions of the model are not merged', async () => {
+  const folder = copyOfRelease();
+  const shards = [
+    await annotateWith(folder, 'one', { shard: [1, 2] }),
+    await annotateWith(folder, 'two', { shard: [2, 2] }),
+  ];
+  inDatabase(shards[1], (db) =>
+    db.exec(`UPDATE meta SET value = json_set(value, '$.model', 'older') WHERE key = 'run'`),
+  );
+  expect(() => mergeShards(shards, join(folder, 'whole'), quietTask())).toThrow('different versions of the model');
+});
+
+test('a blob names its columns, so one more changes none of the others', () => {
+  const table = { terms: Int32Array.of(3, 9, 27), predicted: Float32Array.of(0.5, 0.25, 1) };
+  const wider = { flag: Uint8Array.of(1, 0, 1), ...table, extra: Float16Array.of(2, 4, 8) };
+  expect(unpackColumns(packColumns(table))).toEqual(table);
+  expect(unpackColumns(packColumns(wider))).toEqual(wider);
+});
