@@ -78,8 +78,10 @@ test('a model is downloaded once into HF_HOME, and a failed download leaves no b
   await expect(findModel('../../absent', BERT_FILES, quietTask())).rejects.toThrow(/neither a folder nor/);
 });
 
-test('the default model is fetched at its pinned revision', async () => {
+test('the default model is fetched at its pinned revision, with HF_TOKEN', async () => {
   const hub = await startHub();
   await findModel('sentence-transformers/all-MiniLM-L6-v2', ['config.json'], quietTask());
-  expect(hub.requests).toMatchObject([{ url: expect.stringContaining('/resolve/1110a243') }]);
+  expect(hub.requests).toMatchObject([
+    { url: expect.stringContaining('/resolve/1110a243'), authorization: 'Bearer hf_test' },
+  ]);
 });

@@ -22,6 +22,8 @@ export interface Download {
   url: string;
   file: string;
   md5?: string;
+  /** Sent as a bearer token, and not passed on when another host is redirected to. */
+  token?: string;
   /** The longest silence to wait through. Pauses between attempts scale with it. */
   patienceMs?: number;
 }
@@ -40,7 +42,7 @@ export async function download(request: Download, task: Task): Promise<void> {
   task.note(`Downloading ${url}`);
   for (let [failures, furthest] = [0, 0]; ; ) {
     try {
-      await fetchRest(url, draft, patienceMs, task);
+      await fetchRest(request, draft, patienceMs, task);
       if (await isIntact(draft)) break;
       rmSync(draft);
       throw new Error('its MD5 sum is not the published one');
@@ -64,13 +66,17 @@ export async function download(request: Download, task: Task): Promise<void> {
 
 const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
-async function fetchRest(url: string, draft: string, patienceMs: number, task: Task): Promise<void> {
+async function fetchRest({ url, token }: Download, draft: string, patienceMs: number, task: Task): Promise<void> {
   const { EnvHttpProxyAgent, fetch } = await import('undici');
   const dispatcher = new EnvHttpProxyAgent({ headersTimeout: patienceMs, bodyTimeout: patienceMs });
   // The server sends the rest only of the same version, so two releases are never joined.
   const version = existsSync(`${draft}.version`) ? readFileSync(`${draft}.version`, 'utf8') : '';
   const have = version ? sizeOf(draft) : 0;
-  const headers = { 'accept-encoding': 'identity', ...(have > 0 && { range: `bytes=${have}-`, 'if-range': version }) };
+  const headers = {
+    'accept-encoding': 'identity',
+    ...(token && { authorization: `Bearer ${token}` }),
+    ...(have > 0 && { range: `bytes=${have}-`, 'if-range': version }),
+  };
   try {
     const response = await fetch(url, { dispatcher, headers, signal: task.signal });
     const { status, body } = response;

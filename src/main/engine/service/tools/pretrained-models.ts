@@ -35,7 +35,10 @@ export async function findModel(model: string, files: string[], task: Task): Pro
     const folder = join(cache, 'snapshots', revision);
     // The library's own downloader does not resume, and needs more of the hub's API than mirrors serve.
     for (const file of files)
-      await download({ url: `${hub.hubUrl}/${model}/resolve/${revision}/${file}`, file: join(folder, file) }, task);
+      await download(
+        { url: `${hub.hubUrl}/${model}/resolve/${revision}/${file}`, file: join(folder, file), token: hub.accessToken },
+        task,
+      );
     return folder;
   } catch (error) {
     if (error instanceof UserError) error.message += ` In place of the name, give a folder with ${files.join(', ')}.`;
