@@ -1,6 +1,7 @@
 import { sharedArray } from '../base/arrays.ts';
 import { BIOLOGICAL_PROCESS, isRoot, MOLECULAR_FUNCTION } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
+import { vagueTerms } from './vague-terms.ts';
 
 /** Why a term may not stand in a GAF row. Index 0 means that it may. */
 const RESTRICTIONS = ['', 'root', 'binding', 'grouping', 'taxon', 'selfBinding'] as const;
@@ -37,8 +38,12 @@ export class TermRules {
   readonly restrictions: Uint8Array;
   private readonly ontology: Ontology;
   private readonly complexes: Uint8Array;
+  private readonly information: Float32Array | undefined;
+  private knownVague: Uint8Array | undefined;
 
-  constructor(ontology: Ontology, forbidden: Uint8Array) {
+  /** `information` is each term's bits with its ancestors, from the reference. */
+  constructor(ontology: Ontology, forbidden: Uint8Array, information?: Float32Array) {
+    this.information = information;
     this.ontology = ontology;
     this.complexes = ontology.kindsOf([COMPLEX]);
     this.restrictions = sharedArray<Uint8Array>(Uint8Array, ontology.terms.length);
@@ -57,6 +62,17 @@ export class TermRules {
 
   restrictionOf(term: number): Restriction | undefined {
     return RESTRICTIONS[this.restrictions[term]] || undefined;
+  }
+
+  /** By term. */
+  get vague(): Uint8Array {
+    this.knownVague ??= vagueTerms(this.ontology, this.information);
+    return this.knownVague;
+  }
+
+  /** Too general to be worth a row that nobody has reviewed. */
+  isVague(term: number): boolean {
+    return this.vague[term] === 1;
   }
 
   isAutomaticOnly(term: number): boolean {

@@ -4,6 +4,7 @@ import { findSorted, type Lists, listAt, range } from '../base/arrays.ts';
 export const ASPECTS = ASPECT_NAMES;
 export const MOLECULAR_FUNCTION = 0;
 export const BIOLOGICAL_PROCESS = 1;
+export const CELLULAR_COMPONENT = 2;
 
 /**
  * GO over `is_a` and `part_of`. Terms are numbered so that every parent comes before its children,

@@ -56,18 +56,18 @@ export async function makeProject(
 
 export function reconcileSettings(
   ontology: Ontology,
-  { forbidden, frequencies, counts }: TermStatistics,
+  { forbidden, frequencies, counts, information }: TermStatistics,
   method: MethodName,
   methods: MethodMeasures,
 ): ReconcileSettings {
+  const { restrictions, vague } = new TermRules(ontology, forbidden, information);
+  const byTerm = { forbidden, frequencies, restrictions, vague };
   return {
     method,
     threshold: thresholdOf(method, methods),
     graph: ontology.graph,
     facts: { id: ontology.idNumbers, ...priorsFrom(counts) },
-    forbidden,
-    frequencies,
-    restrictions: new TermRules(ontology, forbidden).restrictions,
+    ...byTerm,
   };
 }
 

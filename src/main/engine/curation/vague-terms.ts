@@ -1,0 +1,53 @@
+// Terms that are too general to be worth an unreviewed row.
+
+import { sharedArray } from '../base/arrays.ts';
+import { AncestorWalker, CELLULAR_COMPONENT } from '../ontology/graph.ts';
+import type { Ontology } from '../ontology/ontology.ts';
+
+/** A function or process that holds less than this, with its ancestors, is one that a tenth of all proteins have. */
+const SPECIFIC_BITS = 3.5;
+/** A common term with fewer descendants, such as ATP binding, is as specific as GO gets. */
+const MIN_DESCENDANTS = 100;
+
+/** These say nothing in any reference, and components are vague only if they are listed here. */
+const ALWAYS_VAGUE = [
+  'GO:0003824', // catalytic activity
+  'GO:0140096', // catalytic activity, acting on a protein
+  'GO:0140640', // catalytic activity, acting on a nucleic acid
+  'GO:0036094', // small molecule binding
+  'GO:0043167', // ion binding
+  'GO:0097159', // organic cyclic compound binding
+  'GO:1901363', // heterocyclic compound binding
+  'GO:0009987', // cellular process
+  'GO:0008152', // metabolic process
+  'GO:0009058', // biosynthetic process
+  'GO:0050896', // response to stimulus
+  'GO:0065007', // biological regulation
+  'GO:0110165', // cellular anatomical entity
+  'GO:0005622', // intracellular anatomical structure
+  'GO:0043226', // organelle
+  'GO:0043227', // membrane-bounded organelle
+  'GO:0043228', // non-membrane-bounded organelle
+  'GO:0043229', // intracellular organelle
+  'GO:0043231', // intracellular membrane-bounded organelle
+  'GO:0043232', // intracellular non-membrane-bounded organelle
+  'GO:0031974', // membrane-enclosed lumen
+  'GO:0043233', // organelle lumen
+  'GO:0070013', // intracellular organelle lumen
+  'GO:0071944', // cell periphery
+];
+
+/** By term. `information` is each term's bits with its ancestors, and zero where that is unknown. */
+export function vagueTerms(ontology: Ontology, information: Float32Array | undefined): Uint8Array {
+  const { graph, terms } = ontology;
+  const walker = new AncestorWalker(graph);
+  const descendants = new Int32Array(terms.length);
+  for (let term = 0; term < terms.length; term++) for (const above of walker.visit([term])) descendants[above]++;
+  const vague = sharedArray<Uint8Array>(Uint8Array, terms.length);
+  for (let term = 0; term < terms.length; term++) {
+    const bits = information?.[term] || Number.POSITIVE_INFINITY;
+    const isBroad = graph.aspects[term] !== CELLULAR_COMPONENT && descendants[term] > MIN_DESCENDANTS;
+    if (ALWAYS_VAGUE.includes(terms[term].id) || (isBroad && bits < SPECIFIC_BITS)) vague[term] = 1;
+  }
+  return vague;
+}
