@@ -13,7 +13,21 @@ import { PROJECT_FORMAT } from '../../src/main/engine/store/project/schema.ts';
 import { host, quietTask, readRows, scratch } from '../support/world.ts';
 
 const RELEASE = join(ROOT, 'test/fixtures/release-0.1.0');
-const expected = (name) => readRows(join(RELEASE, 'expected', name));
+const VAGUE = ['GO:0003824', 'GO:0043226'];
+const NEW_CELLS = {
+  acts_upstream_of_or_within: 'involved_in',
+  'RO:0002264': 'RO:0002331',
+  'DOI:10.1186/gb-2008-9-s1-s6': 'PMID:18613950',
+};
+
+/** The release's export. In its annotations, only the vague rows, the default relation and the default reference differ now. */
+function expected(name) {
+  const rows = readRows(join(RELEASE, 'expected', name));
+  if (!/\.(gaf|gpad)$/.test(name)) return rows;
+  return rows
+    .filter((row) => !row.some((cell) => VAGUE.includes(cell)))
+    .map((row) => row.map((cell) => NEW_CELLS[cell] ?? cell));
+}
 
 function copyOfRelease() {
   const folder = scratch();

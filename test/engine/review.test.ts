@@ -50,18 +50,22 @@ describe('the export policy', () => {
   test("keeps the donor's relation, and cites donors as IEA", async () => {
     const app = open();
     const rows = (await app.gaf()).filter((row) => row[1] === 'q1');
-    expect(rows.map((row) => row[3]).sort()).toEqual(['acts_upstream_of_or_within', 'contributes_to', 'part_of']);
+    expect(rows.map((row) => row[3]).sort()).toEqual(['contributes_to', 'involved_in', 'part_of']);
     expect(rows[0]).toHaveLength(17);
     expect(rows[0].slice(5, 8)).toEqual([
-      'DOI:10.1186/gb-2008-9-s1-s6',
+      'PMID:18613950',
       'IEA',
       expect.stringMatching(/^UniProtKB:P1\d+(\|UniProtKB:P1\d+){4}$/),
     ]);
   });
 
-  test('rejecting a term rejects its descendants, and its parent takes over', async () => {
+  test('rejecting a term rejects its descendants, and its parent takes over unless it is vague', async () => {
     const app = open();
+    app.single(0, 'proteinKinase', 'reject');
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'kinase', 'nucleolus']);
     app.single(0, 'kinase', 'reject');
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'nucleolus']);
+    app.single(0, 'catalytic', 'accept');
     expect(await app.exported('q0')).toEqual(['atpBinding', 'catalytic', 'nucleolus']);
   });
 
@@ -81,7 +85,7 @@ describe('the export policy', () => {
       settledSingly: 1,
     });
     app.bulk('nucleolus', 'reject');
-    expect(await app.exported('q0')).toEqual(['atpBinding', 'catalytic', 'nucleus']);
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'nucleus']);
     const choices = [{ protein: 0, term: app.term('proteinKinase'), verdict: 'accept' }];
     expect(app.conflicts({ choices })).toMatchObject([{ verdict: 'reject', on: { name: 'kinase' } }]);
     app.decide({ choices });
@@ -106,11 +110,7 @@ test('evidence codes follow the review that was done', async () => {
   app.single(0, 'nucleolus', 'accept', { checkedDonor: donor.donor });
   expect(await codeOf('q0', 'nucleolus')).toEqual(['GO_REF:0000024', 'ISS', donor.xref]);
   app.single(4, 'ribosome', 'accept');
-  expect(await codeOf('orphan', 'ribosome')).toEqual([
-    expect.stringMatching(/^DOI/),
-    'IEA',
-    expect.stringMatching(/^UniProtKB:P1/),
-  ]);
+  expect(await codeOf('orphan', 'ribosome')).toEqual(['PMID:18613950', 'IEA', expect.stringMatching(/^UniProtKB:P1/)]);
   app.saveSettings({
     settings: { prefix: 'Lab', group: 'Lab', methodReference: 'pmid: 7' },
     curator: { name: 'A', orcid: '' },
@@ -159,7 +159,7 @@ test('filters combine, and a queue keeps its rows until it is applied again', ()
 
 test.each([
   ['mine', ['atpBinding', 'nucleus', 'proteinKinase']],
-  ['theirs', ['atpBinding', 'catalytic', 'nucleus']],
+  ['theirs', ['atpBinding', 'nucleus']],
 ])('a merge shows conflicts, keeps %s, and keeps the names of who decided', async (keep, expected) => {
   const [mine, theirs] = [open(), open()];
   theirs.saveSettings({

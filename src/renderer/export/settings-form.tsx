@@ -31,7 +31,7 @@ export function SettingsForm({ project: { exportSettings, curator } }: { project
       <h2>Settings</h2>
       {field('prefix', 'Database prefix (column 1)', 'UniProtKB or Ontoscribe, by header')}
       {field('group', 'Assigned by (column 15)', 'Ontoscribe')}
-      {field('methodReference', 'Method reference (column 6)', 'DOI:10.1186/gb-2008-9-s1-s6')}
+      {field('methodReference', 'Method reference (column 6)', 'PMID:18613950')}
       {field('name', 'Curator name (for the log)')}
       {field('orcid', 'ORCID iD')}
       {problem && (

@@ -3,7 +3,7 @@ import { quote, UserError } from '../base/errors.ts';
 
 export const DEFAULT_GROUP = 'Ontoscribe';
 /** Obozinski et al. (2008). No GO_REF covers a third-party predictor. */
-export const DEFAULT_METHOD_REFERENCE = 'DOI:10.1186/gb-2008-9-s1-s6';
+export const DEFAULT_METHOD_REFERENCE = 'PMID:18613950';
 
 /** Curator-checked transfer. It needs a donor annotation with one of `ISS_DONOR_CODES`. */
 export const ISS_REFERENCE = 'GO_REF:0000024';

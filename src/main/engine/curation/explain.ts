@@ -9,6 +9,7 @@ export const LEFT_OUT_REASONS: Record<Exclude<Outcome, 'exported' | 'implied'>, 
   ...RESTRICTION_REASONS,
   rejected: 'it, or a term above it, is rejected',
   belowThreshold: 'its reconciled score is below the export threshold and nobody has accepted it',
+  vague: 'it is too general to say anything, and nobody has accepted it singly',
   noHomolog: 'no similar protein carries it and nobody has accepted it',
 };
 

@@ -87,7 +87,8 @@ function cite(
     .join('|');
   const mayBeManual = !rules.isAutomaticOnly(term);
   if (decision?.citation && (mayBeManual || REVIEWS[decision.review].isOwnEvidence)) return decision.citation;
-  const isReviewedAnalysis = mayBeManual && decision?.review === 'term' && !hasHomolog && reference.startsWith('PMID:');
+  const isReviewedAnalysis =
+    mayBeManual && decision?.review === 'term' && !hasHomolog && settings.methodReference.startsWith('PMID:');
   return { evidence: isReviewedAnalysis ? 'RCA' : 'IEA', reference, withFrom };
 }
 

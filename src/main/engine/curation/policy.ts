@@ -6,7 +6,7 @@ import type { NewDecision, Rulings } from './decisions.ts';
 import type { Restriction, TermRules } from './term-rules.ts';
 
 /** What the export does with a term: a row, implied by a more specific row, or the reason for neither. */
-export type Outcome = 'exported' | 'implied' | 'rejected' | 'belowThreshold' | 'noHomolog' | Restriction;
+export type Outcome = 'exported' | 'implied' | 'rejected' | 'belowThreshold' | 'noHomolog' | 'vague' | Restriction;
 
 /** A protein as the curator has left it. `parents` are positions in `scores.terms`. */
 export interface CuratedProtein {
@@ -33,6 +33,7 @@ export function applyPolicy({ scores, parents, rulings, threshold }: CuratedProt
     else if (restriction === 'taxon') outcomes[i] = restriction;
     else if (!decision && reconciled[i] < threshold) outcomes[i] = 'belowThreshold';
     else if (isRestricted) outcomes[i] = restriction;
+    else if (rules.isVague(terms[i]) && !isSingleAcceptance(rulings.own(terms[i]))) outcomes[i] = 'vague';
     else if (!decision && support[i] === 0) outcomes[i] = 'noHomolog';
     else {
       eligible[i] = 1;

@@ -27,6 +27,7 @@ export interface SuggestionRules {
   threshold: number;
   /** By term. */
   restrictions: Uint8Array;
+  vague: Uint8Array;
   frequencies: Float32Array;
 }
 
@@ -39,14 +40,15 @@ export function crossesThreshold(predicted: number, reconciled: number, threshol
 export function suggest(
   scores: ProteinScores,
   parents: Lists,
-  { threshold, restrictions, frequencies }: SuggestionRules,
+  { threshold, restrictions, vague, frequencies }: SuggestionRules,
   claimed: number[] = [],
 ): Suggestions {
   const { terms, predicted, reconciled, support, identity, bySource } = scores;
   const chosen = new Uint8Array(terms.length);
   const addMostSpecific = (isWanted: (i: number) => boolean, isShown: (i: number) => boolean = () => true): void => {
     const wanted = new Uint8Array(terms.length);
-    for (let i = 0; i < terms.length; i++) if (!restrictions[terms[i]] && isWanted(i)) wanted[i] = 1;
+    for (let i = 0; i < terms.length; i++)
+      if (!restrictions[terms[i]] && !vague[terms[i]] && isWanted(i)) wanted[i] = 1;
     const above = aboveMarked(parents, wanted);
     for (let i = 0; i < terms.length; i++) if (wanted[i] && !above[i] && isShown(i)) chosen[i] = 1;
   };

@@ -89,7 +89,7 @@ export class TermRules {
   /** The strongest of the donor's relations that the term allows (rule 61), or the term's default. */
   relation(term: number, donorRelations: string[]): string {
     const allowed = this.allowedRelations(term);
-    const plain = ['acts_upstream_of_or_within', 'located_in'].find((each) => allowed.includes(each)) ?? allowed[0];
+    const plain = allowed.includes('located_in') ? 'located_in' : allowed[0];
     const given = donorRelations.map((each) => (allowed.includes(each) ? each : plain));
     return allowed.find((each) => given.includes(each)) ?? plain;
   }

@@ -94,7 +94,7 @@ export function saveClaims({ project, rules }: Review, claims: StoredClaim[]): v
         scores,
         parents,
 
-        { threshold, frequencies, restrictions: rules.restrictions },
+        { threshold, frequencies, restrictions: rules.restrictions, vague: rules.vague },
         claimed,
       ),
     );

@@ -32,7 +32,7 @@ export class Review {
     const project = new Project(file, access);
     this.project = project;
     this.ancestry = new Ancestry(project.ontology.graph);
-    this.rules = new TermRules(project.ontology, project.forbidden);
+    this.rules = new TermRules(project.ontology, project.forbidden, project.information);
     this.history = new History(...project.loadLog());
   }
 
