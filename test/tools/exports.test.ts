@@ -1,21 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROOT } from '../../scripts/setup.js';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
 import { GENOME, GFF3 } from '../support/gene-models.ts';
+import { readBy } from '../support/python-readers.ts';
 import { GO, host, makeWorld, mutate, QUERIES, readRows, scratch, succeed, toFasta, write } from '../support/world.ts';
-
-function readBy(format, ...args) {
-  const output = execFileSync(
-    join(ROOT, '.tools/python/bin/python'),
-    [join(import.meta.dirname, 'read-exports.py'), format, ...args],
-    { encoding: 'utf8' },
-  );
-  return JSON.parse(output.trimEnd().split('\n').at(-1));
-}
 
 function exportOf(folder, project, format, ...more) {
   succeed(folder, 'export', project, '--format', format, '--out', `out.${format}`, '--force', ...more);

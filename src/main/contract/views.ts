@@ -4,6 +4,7 @@ import type { Citation, Curator, ExportSettings, Filter, SavedFilter } from './i
 import type { MethodMeasures, MethodName } from './methods.ts';
 import type { PrecisionTable } from './precision.ts';
 import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, Verdict } from './review.ts';
+import type { RuleResult } from './rules.ts';
 
 export interface Organism {
   taxon: number;
@@ -232,20 +233,6 @@ export interface LogEntry {
   reviews: ReviewKind[];
   /** Who made the decisions; after a merge, not only the curator who took them in. */
   authors: string[];
-}
-
-export interface RuleResult {
-  rule: string;
-  requirement: string;
-  failures: number;
-  example?: string;
-  /** GO drops a row that fails it, and does not only warn. */
-  drops: boolean;
-}
-
-export interface Validation {
-  rows: number;
-  rules: RuleResult[];
 }
 
 export interface ExportPreview {

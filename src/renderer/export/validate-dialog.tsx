@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { callOptions } from '../app/engine.ts';
 import { Dialog } from '../parts/dialog.tsx';
-import { baseName, counted } from '../parts/format.ts';
+import { baseName, counted, whole } from '../parts/format.ts';
 import { RulesTable } from '../parts/rules-table.tsx';
 import { useOntologyChoice } from '../parts/use-ontology-choice.tsx';
 import { Waiting } from '../parts/waiting.tsx';
@@ -24,7 +24,25 @@ export function ValidateDialog({ file, lastReference, onClose }: Props): ReactEl
     <Dialog title={`Check ${baseName(file)}${data ? `: ${counted(data.rows, 'row')}` : ''}`} wide onClose={onClose}>
       <h3>The GO release to check against</h3>
       {fields}
-      {choice && (data ? <RulesTable rules={data.rules} /> : <Waiting error={error}>Checking…</Waiting>)}
+      {choice && !data && <Waiting error={error}>Checking…</Waiting>}
+      {choice && data && (
+        <>
+          <p>{`GO would drop ${counted(data.dropped, 'row')}, and warn of ${whole(data.warned)}.`}</p>
+          <RulesTable rules={data.rules} />
+          {data.problems.length > 0 && (
+            <textarea
+              className="listing"
+              aria-label="Faulty rows"
+              readOnly
+              wrap="off"
+              rows={8}
+              value={data.problems
+                .map(({ line, rule, message }) => `line ${line}, rule ${rule}: ${message}`)
+                .join('\n')}
+            />
+          )}
+        </>
+      )}
     </Dialog>
   );
 }

@@ -1,25 +1,43 @@
 import type { ReactElement } from 'react';
-import type { RuleResult } from '../../main/contract/views.ts';
+import { outcomeOf, type RuleResult } from '../../main/contract/rules.ts';
 import { counted } from './format.ts';
 
+const STYLES = { error: 'rejected', warning: 'rejected', 'not checked': 'muted', passes: 'accepted' };
+const rank = (result: RuleResult): number => Object.keys(STYLES).indexOf(outcomeOf(result));
+
 export function RulesTable({ rules }: { rules: RuleResult[] }): ReactElement {
+  const { broken = [], passed = [] } = Object.groupBy(rules, (each) =>
+    outcomeOf(each) === 'passes' ? 'passed' : 'broken',
+  );
+  return (
+    <>
+      <Rows rules={broken.toSorted((a, b) => rank(a) - rank(b) || b.failures - a.failures)} />
+      <details>
+        <summary>{`${counted(passed.length, 'check')} passed`}</summary>
+        <Rows rules={passed} />
+      </details>
+    </>
+  );
+}
+
+function Rows({ rules }: { rules: RuleResult[] }): ReactElement {
   return (
     <table className="compact">
       <tbody>
-        {rules
-          .toSorted((a, b) => b.failures - a.failures)
-          .map(({ rule, requirement, drops, failures, example }) => (
+        {rules.map((result) => {
+          const { rule, requirement, failures, example, unchecked } = result;
+          return (
             <tr key={requirement}>
-              <td className={failures > 0 ? 'rejected' : 'accepted'}>
-                {failures === 0 ? 'passes' : drops ? 'error' : 'warning'}
-              </td>
+              <td className={STYLES[outcomeOf(result)]}>{outcomeOf(result)}</td>
               <td className="number">{rule}</td>
               <td>
                 {requirement}
+                {unchecked && <span className="muted">{` (${unchecked})`}</span>}
                 {failures > 0 && <div className="muted">{`${counted(failures, 'row')}, such as ${example}`}</div>}
               </td>
             </tr>
-          ))}
+          );
+        })}
       </tbody>
     </table>
   );

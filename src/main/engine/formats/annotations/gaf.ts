@@ -1,5 +1,4 @@
 import { textCell } from '../text/identifiers.ts';
-import { parseGafLine, unquoted } from './annotations.ts';
 
 export interface GafHeader {
   generatedBy: string;
@@ -69,27 +68,4 @@ export function gafLine(row: GafRow): string {
     row.isoform,
   ];
   return `${cells.map(textCell).join('\t')}\n`;
-}
-
-/** Every column of a row, for checking. What is missing or malformed comes back empty. */
-export function parseGafRow(file: string, text: string, line: number): GafRow {
-  const { protein, withFrom, taxon = 0, ...row } = parseGafLine(file, text, line);
-  const [aspect, name, synonym, , , date = '', assignedBy = '', , isoform = ''] = text
-    .split('\t')
-    .slice(8)
-    .map(unquoted);
-  const day = /^(\d{4})(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/.exec(date)?.slice(1).join('-') ?? '';
-  return {
-    ...row,
-    id: protein,
-    withFrom: withFrom.split(/[|,]/).filter(Boolean),
-    aspect,
-    name,
-    synonym,
-    taxon,
-    date: day,
-    assignedBy,
-    isoform,
-    reviewer: '',
-  };
 }

@@ -3,7 +3,7 @@
 import { textCell } from '../text/identifiers.ts';
 import { type GafHeader, type GafRow, releaseAddress } from './gaf.ts';
 
-const RELATIONS: Record<string, string> = {
+export const RELATIONS: Record<string, string> = {
   enables: 'RO:0002327',
   contributes_to: 'RO:0002326',
   involved_in: 'RO:0002331',

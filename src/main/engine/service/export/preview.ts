@@ -2,7 +2,7 @@ import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import type { ExportPreview } from '../../../contract/views.ts';
 import type { Task } from '../../base/task.ts';
 import { LEFT_OUT_REASONS } from '../../curation/explain.ts';
-import { RuleCheck } from '../../curation/go-rules.ts';
+import { RuleCheck } from '../../curation/rule-check.ts';
 import { gafHeader, gafLine } from '../../formats/annotations/gaf.ts';
 import { aboveMarked } from '../../ontology/graph.ts';
 import { expectedPrecision, type RatedTerm } from '../review/precision.ts';
