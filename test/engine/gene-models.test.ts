@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { Tally } from '../../src/main/engine/base/task.ts';
 import { readAnnotations } from '../../src/main/engine/formats/annotations/annotations.ts';
 import { readProteome } from '../../src/main/engine/formats/sequences/proteome.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { CONTIGS, encode, GENBANK, GENOME, GFF3, gffRow, PROTEINS, swissProtEntry } from '../support/gene-models.ts';
+import { ontologyJson } from '../support/ontology-json.ts';
 import { GO, OBO, source, toFasta } from '../support/world.ts';
 
 const read = async (text, { genome, ...options } = {}) =>
@@ -89,7 +91,11 @@ test("UniProt's flat file gives both proteins and annotations", async () => {
     },
   ]);
   const rows = [];
-  await readAnnotations(source(text), (row) => rows.push([row.protein, row.goId, row.evidence, row.taxon]));
+  await readAnnotations(
+    source(text),
+    (row) => rows.push([row.protein, row.goId, row.evidence, row.taxon]),
+    new Tally(),
+  );
   expect(rows).toEqual([
     ['P12345', GO.kinase, 'IDA', 9606],
     ['P12345', GO.nucleus, 'IEA', 9606],
@@ -98,29 +104,7 @@ test("UniProt's flat file gives both proteins and annotations", async () => {
 
 test("GO's JSON gives the same ontology as its OBO", async () => {
   const fromObo = await readOntology(source(OBO));
-  const iri = (id) => `http://purl.obolibrary.org/obo/${id.replace(':', '_')}`;
-  const property = (name) => (val) => ({ pred: `http://www.geneontology.org/formats/oboInOwl#${name}`, val });
-  const relations = { is_a: 'is_a', part_of: iri('BFO:0000050'), regulates: iri('RO:0002211') };
-  const nodes = fromObo.texts.map(({ id, name, namespace, definition, subsets, altIds }) => ({
-    id: iri(id),
-    lbl: name,
-    meta: {
-      definition: { val: definition },
-      subsets: subsets.map((each) => `http://purl.obolibrary.org/obo/go#${each}`),
-      basicPropertyValues: [property('hasOBONamespace')(namespace), ...altIds.map(property('hasAlternativeId'))],
-    },
-  }));
-  const obsolete = (id, value) => ({ id: iri(id), meta: { deprecated: true, basicPropertyValues: [value] } });
-  nodes.push(
-    obsolete('GO:0000001', { pred: iri('IAO:0100001'), val: iri(GO.organelle) }),
-    obsolete('GO:0000002', property('consider')(GO.organelle)),
-  );
-  const edges = fromObo.texts.flatMap(({ id, links }) =>
-    links.map(({ relation, target }) => ({ sub: iri(id), pred: relations[relation], obj: iri(target) })),
-  );
-  const json = JSON.stringify({
-    graphs: [{ meta: { version: 'http://purl.obolibrary.org/obo/go/releases/2026-01-01/go.json' }, nodes, edges }],
-  });
+  const json = ontologyJson(fromObo);
   const fromJson = await readOntology({ ...source(`\uFEFF${json}`), name: 'go.json' });
   expect([fromJson.ontology, fromJson.proposed]).toEqual([fromObo.ontology, fromObo.proposed]);
   expect(fromJson.texts.map(({ definition }) => definition)).toEqual(fromObo.texts.map(({ definition }) => definition));

@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/main/engine/base/errors.ts';
+import { Tally } from '../../src/main/engine/base/task.ts';
 import { readAnnotations } from '../../src/main/engine/formats/annotations/annotations.ts';
 import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/annotations/decisions.ts';
-import { gafLine, parseGafRow } from '../../src/main/engine/formats/annotations/gaf.ts';
+import { gafLine } from '../../src/main/engine/formats/annotations/gaf.ts';
+import { checkGafLine } from '../../src/main/engine/formats/annotations/gaf-syntax.ts';
 import { gpadLine } from '../../src/main/engine/formats/annotations/gpad.ts';
-import { readClaims } from '../../src/main/engine/formats/annotations/tool-results.ts';
+import { readToolResults } from '../../src/main/engine/formats/annotations/tool-results.ts';
 import { fastaRecord } from '../../src/main/engine/formats/sequences/fasta.ts';
 import { readProteome } from '../../src/main/engine/formats/sequences/proteome.ts';
 import { readBlastTable } from '../../src/main/engine/formats/tables/blast-table.ts';
@@ -105,7 +107,7 @@ test('GAF and GPAD keep their columns, whatever the text', () =>
     };
     const line = gafLine({ ...row, name });
     expect([line, gpadLine(row)].map((text) => text.split(/[\t\n\r]/).length - 1)).toEqual([17, 12]);
-    expect(parseGafRow('file', line.slice(0, -1), 1)).toMatchObject(row);
+    expect(checkGafLine(line.slice(0, -1), '2.2', row.date).row).toMatchObject(row);
     expect(line.split('\t')[9]).not.toMatch(/^[=+\-@]/);
   }));
 
@@ -131,8 +133,8 @@ test('safetensors and term vectors', () =>
     },
   ));
 
-const streamed = (read) => (text) => read(source(text, 512), () => {});
-const claims = (text) => readClaims(write(folder, 'claims', text), signal, () => {});
+const streamed = (read) => (text) => read(source(text, 512), () => {}, new Tally());
+const claims = (text) => readToolResults(write(folder, 'claims', text), signal, { add() {}, tally: new Tally() });
 
 test.each([
   ['FASTA', streamed((input) => readProteome(input)), toFasta(QUERIES.slice(0, 2))],
@@ -153,6 +155,7 @@ test.each([
   ['links', streamed(readInteractions), 'from,to,weight\na,b,1\nb,c,2\n'],
   ['pairs', streamed(readPairs), 'a\tb\nc\td\n'],
   ['InterProScan', claims, `a\t${'a'.repeat(32)}\t9\tPfam\tPF1\tx\t1\t9\t0\tT\t-\tIPR1\tx\t${GO.kinase}(InterPro)\n`],
+  ['PANNZER', claims, 'qpid\tontology\tgoid\tARGOT_PPV\na\tMF\t0016301\t0.7\n'],
   ['eggNOG-mapper', claims, `#query\tseed_ortholog\teggNOG_OGs\tGOs\na\t1.b\tCOG1@1\t${GO.kinase}\n`],
 ])('spoilt %s is read, or refused with a message', (_, read, sample) => {
   const edit = fc.tuple(

@@ -1,13 +1,12 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { writeOutput } from '../../src/main/engine/base/output.ts';
+import { Tally } from '../../src/main/engine/base/task.ts';
 import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/annotations/decisions.ts';
-import { readClaims } from '../../src/main/engine/formats/annotations/tool-results.ts';
 import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/tables/data-tables.ts';
-import { readScores } from '../../src/main/engine/formats/tables/scores.ts';
+import { readScores, readTermValues } from '../../src/main/engine/formats/tables/scores.ts';
 import { readSafetensors, writeSafetensors } from '../../src/main/engine/formats/tensors/safetensors.ts';
 import { quietTask, scratch, source, write } from '../support/world.ts';
 
@@ -38,12 +37,11 @@ test.each([
 
 test.each([
   ['a\tGO:0000001\t25\n', /line 1: .*from 0 to 1, but is "25"/],
-  ['a\tGO:0000001\tNA\n', /line 1: .*"NA"/],
   ['a\tGO:0000001\t\n', /line 1: .*from 0 to 1/],
   ['a\tGO:123\t0.5\nb\tGO:0000002\t1\n', /line 1: expected a protein, then a GO id/],
   ['protein,term,score\na,kinase,0.5\nb,GO:0000002,1\n', /line 2: expected a protein/],
   ['a,GO:0000001,0,25\n', /decimal comma/],
-  ['a\tGO:0000001\t"0.5\n', /never closed/],
+  ['a\tGO:0000001\t"0.5\nmore\n', /never closed/],
   ['nothing here\n', /no row with a protein and a GO id/],
 ])('a bad score table is refused with its place (%#)', async (text, message) => {
   await expect(scores(text)).rejects.toThrow(message);
@@ -115,40 +113,26 @@ test('a network may name its weights first', async () => {
   expect(links).toEqual([{ first: 'B', second: 'A', weight: 0.5 }]);
 });
 
-test.each(['\t', ',', ';'])("other tools' tables may be separated by %j", async (separator) => {
-  const claims = async (rows) => {
-    const file = join(scratch(), 'results');
-    writeFileSync(file, Papa.unparse(rows, { delimiter: separator }));
-    const found = [];
-    await readClaims(file, new AbortController().signal, ({ protein, goId, xref }) =>
-      found.push([protein, goId, xref]),
-    );
-    return found;
-  };
-  const eggNog = [
-    ['GOs', 'Description', 'eggNOG_OGs', 'seed_ortholog', '#query'],
-    ['GO:0004672,GO:0005524', 'kinase, "long"', 'COG0515@1|root', '9606.E1', 'q1'],
-  ];
-  expect(await claims(eggNog)).toEqual([
-    ['q1', 'GO:0004672', 'eggNOG:COG0515'],
-    ['q1', 'GO:0005524', 'eggNOG:COG0515'],
+test('a missing score is counted', async () => {
+  const [tally, rows] = [new Tally(), []];
+  await readScores(source('a\tGO:0000001\tNA\nb\tGO:0000001\t1\n'), ({ protein }) => rows.push(protein), tally);
+  expect([rows, tally.notes()]).toEqual([['b'], ['Rows without a score: 1 (line 1)']]);
+});
+
+test('a stray quotation mark swallows no row', async () => {
+  const rows = await readDecisions(
+    source(['"weak', 'no', 'same as 5"'].map((comment, i) => `p${i}\tGO:0000001\treject\t${comment}\n`).join('')),
+  );
+  expect(rows.map(({ comment }) => comment)).toEqual(['"weak', 'no', 'same as 5"']);
+});
+
+test("a term's value may stand before it", async () => {
+  expect(await readTermValues(source('ia\tterm\n2.5\tGO:0000001\n'), new Tally())).toEqual([
+    { goId: 'GO:0000001', value: 2.5, line: 2 },
   ]);
-  const row = [
-    'q1',
-    'ab'.repeat(16),
-    200,
-    'Pfam',
-    'PF00069',
-    'a\tb',
-    1,
-    99,
-    0,
-    'T',
-    '',
-    'IPR000719',
-    'x, y',
-    'GO:0004672',
-  ];
-  expect(await claims([row])).toEqual([['q1', 'GO:0004672', 'InterPro:IPR000719']]);
-  await expect(claims([row.toReversed()])).rejects.toThrow(/InterProScan's columns/);
+});
+
+test('a column of remarks is no feature', async () => {
+  const { values, notes } = await readFeatureTable(source('gene\tx\tRemarks\ty\nA\t1\tchecked\t2\nB\t3\t\t4\n'));
+  expect([[...values], notes]).toEqual([[1, 2, 3, 4], [expect.stringMatching(/column 3 \("Remarks"\) holds text/)]]);
 });

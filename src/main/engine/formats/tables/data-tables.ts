@@ -1,5 +1,5 @@
 // A lab's own data: tables of features, interaction networks and lists of pairs.
-import { sharedArray } from '../../base/arrays.ts';
+import { range, sharedArray } from '../../base/arrays.ts';
 import { inputError, quote } from '../../base/errors.ts';
 import { joinKey, parseGoId } from '../text/identifiers.ts';
 import type { Source } from '../text/lines.ts';
@@ -7,13 +7,14 @@ import { parseCell, readSheet, type SheetRow } from './sheet.ts';
 
 const MAX_CELLS = 400_000_000;
 const ID_HEADING =
-  /^(protein|gene|id|accession|name|source|node|from|interactor|bait|orf|locus|query|term|go|go.?term|go.?id)[ _-]?([ab12]|id|name|tag)?$/i;
+  /^(protein|gene|id|uniprot(kb)?|entry|ensembl|entrez|refseq|symbol|systematic|probe|transcript|accession|name|source|node|from|interactor|bait|orf|locus|query|term|go|go.?term|go.?id)[ _-]?([ab12]|id|name|tag)?$/i;
 
 export interface FeatureTable {
   proteins: string[];
   columns: number;
   /** Row by row, with NaN for a missing value. */
   values: Float32Array;
+  notes: string[];
 }
 
 export interface Interaction {
@@ -30,6 +31,18 @@ export async function readFeatureTable(source: Source): Promise<FeatureTable> {
   return width === 2 && textRows * 2 > rows.length + 1
     ? fromPairs(source.name, withoutHeading(rows))
     : fromNumbers(source.name, rows, width);
+}
+
+/** Besides the ids, the columns with some text and no number, such as remarks. */
+function textColumns(rows: SheetRow[], width: number): number[] {
+  const isText = (column: number): boolean => {
+    const cells = rows.map((row) => row.cells[column] ?? '');
+    return (
+      !cells.some((cell) => /\d/.test(cell) && Number.isFinite(parseCell(cell))) &&
+      cells.some((cell) => parseCell(cell) === undefined)
+    );
+  };
+  return range(width).filter((column) => column > 0 && isText(column));
 }
 
 /** Moves the columns that are named as ids to the front, where the first holds numbers. */
@@ -67,7 +80,12 @@ function fromNumbers(file: string, all: SheetRow[], width: number): FeatureTable
   const rows = hasHeading ? all.slice(1) : all;
   // R leaves out the heading of the id column.
   const headings = hasHeading ? first.cells.slice(first.cells.length === width - 1 ? 0 : 1) : [];
-  const columns = width - 1;
+  const titleOf = (column: number): string =>
+    `column ${column + 1}${headings[column - 1] ? ` (${quote(headings[column - 1])})` : ''}`;
+  const texts = textColumns(rows, width);
+  const used = range(width).filter((column) => column > 0 && !texts.includes(column));
+  const columns = used.length;
+  const needed = (used.at(-1) ?? 0) + 1;
   const values = allocate(file, rows.length, columns);
   const lineOf = new Map<string, number>();
   const commas = { plain: false, doubtful: undefined as (() => Error) | undefined };
@@ -76,18 +94,14 @@ function fromNumbers(file: string, all: SheetRow[], width: number): FeatureTable
     if (id === '') throw inputError(file, line, 'column 1 must name a protein, but is empty');
     if (lineOf.has(joinKey(id)))
       throw inputError(file, line, `${quote(id)} already has a row on line ${lineOf.get(joinKey(id))}`);
-    if (cells.length < width)
+    if (cells.length < needed)
       throw inputError(file, line, `${quote(id)} has ${cells.length} cells, but other rows have ${width}`);
     lineOf.set(joinKey(id), line);
-    for (let column = 0; column < columns; column++) {
-      const cell = cells[column + 1];
+    for (const [at, column] of used.entries()) {
+      const cell = cells[column];
       const value = parseCell(cell);
       const refusal = (cause: string): Error =>
-        inputError(
-          file,
-          line,
-          `column ${column + 2}${headings[column] ? ` (${quote(headings[column])})` : ''} of ${quote(id)} is ${quote(cell)}, ${cause}`,
-        );
+        inputError(file, line, `${titleOf(column)} of ${quote(id)} is ${quote(cell)}, ${cause}`);
       if (value === undefined || Math.abs(value) > 1e30) throw refusal('which is not a usable number');
       if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell))
         commas.doubtful ??= () =>
@@ -95,11 +109,12 @@ function fromNumbers(file: string, all: SheetRow[], width: number): FeatureTable
             'where the comma could mark decimals or thousands. Save it with decimal points and no thousands separator',
           );
       else commas.plain ||= cell.includes(',') && !cell.includes('.');
-      values[row * columns + column] = value;
+      values[row * columns + at] = value;
     }
   });
   if (commas.doubtful && !commas.plain) throw commas.doubtful();
-  return { proteins: rows.map(({ cells }) => cells[0]), columns, values };
+  const notes = texts.map((column) => `${file}: ${titleOf(column)} holds text and no numbers, and was passed over.`);
+  return { proteins: rows.map(({ cells }) => cells[0]), columns, values, notes };
 }
 
 /** A thing that only one protein has cannot make two proteins alike, so it gets no column. */
@@ -116,7 +131,7 @@ function fromPairs(file: string, rows: SheetRow[]): FeatureTable {
     .filter((own) => own.size > 1);
   const values = allocate(file, proteins.length, owners.length);
   for (const [column, own] of owners.entries()) for (const row of own) values[row * owners.length + column] = 1;
-  return { proteins: proteins.map(([, id]) => id), columns: owners.length, values };
+  return { proteins: proteins.map(([, id]) => id), columns: owners.length, values, notes: [] };
 }
 
 /** Reads pairs of proteins, with a weight in the third column if that holds numbers. */

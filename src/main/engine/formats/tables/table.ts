@@ -9,77 +9,117 @@ export interface TermRow {
   /** The cells after the GO id. */
   rest: string[];
   line: number;
+  separator: string;
+  /** Column names stand above the rows. */
+  hasHeading: boolean;
 }
 
-const MAX_LEADING_LINES = 50;
+interface Line {
+  text: string;
+  line: number;
+}
+
+const MAX_LEADING_LINES = 5000;
 const MAX_QUOTED_LENGTH = 100_000;
-/** The character before the GO id tells how the table was saved. */
-const SEPARATOR_BEFORE_GO_ID = /(?:([\t,;]) *|( ))"?GO[:_] ?\d/i;
-const SEPARATOR_AFTER_LEADING_GO_ID = /^"?GO[:_]\d+"?([\t,;])/i;
+const GO_ID = /GO[:_] ?\d/i;
 /** Score tables have millions of rows that need no tidying at all. */
 const PLAIN_ROW = /^([^\s"#!]+)\t(GO:\d{7})\t([^\s"]+)$/;
-const PROTEIN_HEADING = /protein|gene|query|accession|target|^id$/i;
+const ROW_START = /^"?[^\s",;]+"?[\t,;] *"?GO[:_]\d{7}/i;
+const PROTEIN_HEADING = /protein|gene|query|accession|target|^id$|seq.?name/i;
 const VALUE_HEADING = /score|prob|decision|verdict/i;
 
 /**
- * Parses tables whose rows start with a protein and a GO id, separated by tabs, commas, semicolons or
- * spaces. Titles and column names may stand above the first row, and names may give another order.
+ * Splits a table of proteins and GO ids into cells, with the protein first. The first line with a GO id shows
+ * the separator. Titles and column names may stand above it, and names may give another order.
  */
 export class TermTable {
-  private separator: string | undefined;
-  private firstSkipped: { text: string; line: number } | undefined;
-  private unclosed: { text: string; line: number } | undefined;
-  private lastSkipped = '';
+  separator: string | undefined;
+  hasHeading = false;
+  private leading: Line[] = [];
+  private unclosed: Line | undefined;
   /** The columns of the protein, the GO id and the rest, where they are not in that order. */
-  private order: number[] | null | undefined;
+  private order: number[] | undefined;
   private readonly file: string;
+  private readonly visit: (cells: string[], line: number, text: string) => void;
 
-  constructor(file: string) {
+  constructor(file: string, visit: (cells: string[], line: number, text: string) => void) {
     this.file = file;
+    this.visit = visit;
   }
 
-  parse(lineText: string, lineNumber: number): TermRow | undefined {
-    const plain = this.order === null && this.separator === '\t' && !this.unclosed && PLAIN_ROW.exec(lineText);
-    if (plain) return { protein: plain[1], goId: plain[2], rest: [plain[3]], line: lineNumber };
-    const text = this.unclosed ? `${this.unclosed.text}\n${lineText}` : lineText;
-    const line = this.unclosed?.line ?? lineNumber;
-    // "END" closes a CAFA submission.
-    if (/^\s*(?:[#!]|END\s*$)|^[\s,;"]*$/.test(text)) return undefined;
-    this.separator ??= this.findSeparator(text, line);
-    if (this.separator === undefined) return undefined;
-    const found = splitCells(text, this.separator);
-    this.unclosed = found ? undefined : { text, line };
-    if (!found) return text.length > MAX_QUOTED_LENGTH ? this.finish() : undefined;
-    if (this.order === undefined) this.order = columnOrder(splitCells(this.lastSkipped, this.separator) ?? [], found);
-    const cells = this.order ? this.order.map((column) => found[column] ?? '') : found;
-    const goId = parseGoId(cells[1] ?? '');
-    if (!goId || cells[0] === '') {
-      throw inputError(
-        this.file,
-        line,
-        `expected a protein, then a GO id such as GO:0005524, but found ${quote(text)}`,
-      );
-    }
-    return { protein: cells[0], goId, rest: cells.slice(2), line };
-  }
-
-  finish(): undefined {
-    if (this.unclosed) throw inputError(this.file, this.unclosed.line, 'a quotation mark is never closed');
-    if (this.separator === undefined) {
-      const found = this.firstSkipped ? `; it starts with ${quote(this.firstSkipped.text)}` : '';
-      throw inputError(this.file, this.firstSkipped?.line, `has no row with a protein and a GO id${found}`);
+  add(text: string, line: number): void {
+    const plain = this.separator === '\t' && !this.order && !this.unclosed && PLAIN_ROW.exec(text);
+    if (plain) this.visit([plain[1], plain[2], plain[3]], line, text);
+    else if (this.unclosed && !ROW_START.test(text))
+      this.addRow({ text: `${this.unclosed.text}\n${text}`, line: this.unclosed.line });
+    else {
+      this.endQuotation();
+      // "END" closes a CAFA submission.
+      if (/^\s*(?:[#!]|END\s*$)|^[\s,;"]*$/.test(text)) return;
+      if (this.separator === undefined && GO_ID.test(text)) this.start(text);
+      if (this.separator !== undefined) this.addRow({ text, line });
+      else if (this.leading.push({ text: text.slice(0, 5000), line }) > MAX_LEADING_LINES) this.finish();
     }
   }
 
-  private findSeparator(text: string, line: number): string | undefined {
-    const match = SEPARATOR_AFTER_LEADING_GO_ID.exec(text) ?? SEPARATOR_BEFORE_GO_ID.exec(text);
-    if (match) return match[1] ?? (text.includes('\t') ? '\t' : ' ');
-    // A first row with a spoilt GO id must not pass for column names.
-    if (/GO[:_]\d|[\t,;]"?(?:[01](?:[.,]\d+)?|accept|reject)"?\s*(?:[\t,;]|$)/i.test(text)) return '\t';
-    this.lastSkipped = text;
-    this.firstSkipped ??= { text, line };
-    return line > this.firstSkipped.line + MAX_LEADING_LINES ? this.finish() : undefined;
+  finish(): void {
+    this.endQuotation();
+    if (this.separator !== undefined) return;
+    const [first] = this.leading;
+    const found = first ? `; it starts with ${quote(first.text)}` : '';
+    throw inputError(this.file, first?.line, `has no row with a protein and a GO id${found}`);
   }
+
+  private start(text: string): void {
+    const separator = separatorOf(text);
+    this.separator = separator;
+    const first = cellsOf(text, separator);
+    const term = first.findIndex((cell) => GO_ID.test(cell));
+    const above = this.leading.map((each) => ({ ...each, cells: cellsOf(each.text, separator) }));
+    // A row with a spoilt GO id must not pass for a title. Rows hold ids and numbers; column names hardly do.
+    const isRow = ({ cells }: { cells: string[] }): boolean =>
+      cells.length === first.length &&
+      cells[term] !== '' &&
+      (/\d{3}/.test(cells[term]) ||
+        /\d/.test(cells[0]) ||
+        cells.some((cell) => /^([01]([.,]\d+)?|accept|reject)$/i.test(cell)));
+    const headings = above.findLast(
+      (each) => !isRow(each) && each.cells.length === first.length && each.cells[term] !== '',
+    )?.cells;
+    this.hasHeading = headings !== undefined;
+    this.order = columnOrder(headings ?? [], first, term);
+    for (const row of above.filter(isRow)) this.emit(row.cells, row);
+    this.leading = [];
+  }
+
+  private addRow(row: Line): void {
+    const cells = splitCells(row.text, this.separator as string);
+    this.unclosed = cells ? undefined : row;
+    if (cells) this.emit(cells, row);
+    else if (row.text.length > MAX_QUOTED_LENGTH) this.endQuotation();
+  }
+
+  /** A quotation that is still open where the next row starts was only a stray mark. */
+  private endQuotation(): void {
+    const { unclosed } = this;
+    if (!unclosed) return;
+    if (unclosed.text.includes('\n')) throw inputError(this.file, unclosed.line, 'a quotation mark is never closed');
+    this.unclosed = undefined;
+    this.emit(cellsOf(unclosed.text, this.separator as string), unclosed);
+  }
+
+  private emit(cells: string[], { text, line }: Line): void {
+    this.visit(this.order ? this.order.map((column) => cells[column] ?? '') : cells, line, text);
+  }
+}
+
+/** What stands between the first GO id and the cell before it or, if it comes first, after it. */
+function separatorOf(text: string): string {
+  const before = text.slice(0, text.search(GO_ID)).replace(/"[^"]*("|$)/g, '');
+  if (before.trim() === '') return text.includes('\t') ? '\t' : (/[,;]/.exec(text.replace(/"[^"]*"/g, ''))?.[0] ?? ' ');
+  const nearest = /([,;]) *$/.exec(before)?.[1];
+  if (before.includes('\t') || (!nearest && text.includes('\t'))) return '\t';
+  return nearest ?? /[,;]/.exec(before)?.[0] ?? ' ';
 }
 
 /** Undefined while a quoted cell continues on the next line. */
@@ -94,25 +134,36 @@ export function splitCells(text: string, separator: string): string[] | undefine
   return cells.map((cell) => cell.trim());
 }
 
-/** Null where the first row is in the usual order, or where nothing says which column is the protein. */
-function columnOrder(headings: string[], row: string[]): number[] | null {
-  const term = row.findIndex((cell) => parseGoId(cell));
-  const named = (pattern: RegExp): number =>
-    headings.length === row.length ? headings.findIndex((each, i) => i !== term && pattern.test(each)) : -1;
+/** For a line that stands alone, in which a lone quotation mark is text. */
+export function cellsOf(text: string, separator: string): string[] {
+  return splitCells(text, separator) ?? text.split(separator).map((cell) => cell.trim());
+}
+
+/** Undefined where the row is in the usual order, or where nothing says which column is the protein. */
+function columnOrder(headings: string[], row: string[], term: number): number[] | undefined {
+  const named = (pattern: RegExp): number => headings.findIndex((each, i) => i !== term && pattern.test(each));
   const protein = row.length === 2 ? 1 - term : named(PROTEIN_HEADING);
-  if (term < 0 || protein < 0) return null;
+  if (term < 0 || protein < 0) return undefined;
   const value = named(VALUE_HEADING);
   const leading = [...new Set([protein, term, ...(value < 0 ? [] : [value])])];
   // A first column without a name holds row numbers, as R and pandas write them.
   const rest = [...row.keys()].filter((column) => !leading.includes(column) && (column > 0 || headings[0] !== ''));
-  return leading.every((column, i) => column === i) ? null : [...leading, ...rest];
+  return leading.every((column, i) => column === i) ? undefined : [...leading, ...rest];
 }
 
+/** For tables with one GO id in each row, in which every row must be right. */
 export async function readTermTable(source: Source, visit: (row: TermRow) => void): Promise<void> {
-  const table = new TermTable(source.name);
-  await forEachLine(source, (text, line) => {
-    const row = table.parse(text, line);
-    if (row) visit(row);
+  const table: TermTable = new TermTable(source.name, (cells, line, text) => {
+    const goId = parseGoId(cells[1] ?? '');
+    if (!goId || cells[0] === '')
+      throw inputError(
+        source.name,
+        line,
+        `expected a protein, then a GO id such as GO:0005524, but found ${quote(text)}`,
+      );
+    const { separator = '\t', hasHeading } = table;
+    visit({ protein: cells[0], goId, rest: cells.slice(2), line, separator, hasHeading });
   });
+  await forEachLine(source, (text, line) => table.add(text, line));
   table.finish();
 }

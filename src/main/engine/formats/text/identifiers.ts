@@ -45,6 +45,15 @@ export function parseGoId(text: string): string | undefined {
   return match ? `GO:${match[1]}` : undefined;
 }
 
+/** Every GO id in a text, once. */
+export function goIdsIn(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(/(?<![A-Z])GO[:_] ?(\d{7})(?!\d)/gi), ([, digits]) => `GO:${digits}`))];
+}
+
+export function ecNumbersIn(texts: string[]): string[] {
+  return [...new Set(texts.flatMap((text) => text.match(/\b\d+(?:\.(?:\d+|-)){2}\.(?:n?\d+|-)/g) ?? []))];
+}
+
 /** An NCBI taxon id, bare or as `taxon:9606` or `NCBITaxon:9606`. */
 export function parseTaxonId(text: string): number | undefined {
   const match = /^(?:(?:ncbi)?taxon[:_]|txid)?([1-9]\d{0,8})$/i.exec(text.trim());
@@ -53,7 +62,7 @@ export function parseTaxonId(text: string): number | undefined {
 
 /** Keeps to the characters that GO allows in a local id. */
 export function safeLocalId(id: string): string {
-  return id.replace(/[^A-Za-z0-9_\-./]|^-/g, '_');
+  return id.replace(/[^A-Za-z0-9_\-.]|^-/g, '_');
 }
 
 /** One table cell: no tabs or line breaks, and no start that reads as a formula, a quotation or a comment. */

@@ -7,7 +7,7 @@ import type { Decision, NewDecision } from '../../curation/decisions.ts';
 import type { Action } from '../../curation/history.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
 import type { Suggestions } from '../../curation/suggestions.ts';
-import type { ProteinRecord } from '../../formats/sequences/protein-record.ts';
+import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
 import type { Evidence } from '../../predict/evidence.ts';
@@ -17,7 +17,9 @@ import { type Db, insertRows, rawRows, readMeta, writeMeta } from '../database.t
 import { DonorTables } from '../donor-tables.ts';
 import { OntologyTables } from '../ontology-tables.ts';
 import { Claims } from './claims.ts';
+import { loadContigs } from './contigs.ts';
 import { appendAction, loadActions, loadDecisions } from './decision-log.ts';
+import { Findings } from './findings.ts';
 import { type OpenedProject, openProjectFile } from './open.ts';
 import { packReconciled, packSuggestions, SELECT_EVIDENCE, unpackScores, unpackSuggestions } from './results.ts';
 import type { Run } from './run.ts';
@@ -40,12 +42,15 @@ export interface Settings {
   /** By login name, so that a colleague who is sent the file does not sign as its last curator. */
   curators: [login: string, curator: Curator][];
   savedFilters: SavedFilter[];
+  /** Sources of outside evidence whose suggestions are exported without review. */
+  trustedSources: string[];
 }
 
 const DEFAULT_SETTINGS: Settings = {
   export: { prefix: '', group: '', methodReference: '' },
   curators: [],
   savedFilters: [],
+  trustedSources: [],
 };
 
 const SELECT_PROTEINS = `SELECT fasta_id AS fastaId, name, export_id AS exportId, symbol, gene_id AS geneId, length, flags,
@@ -60,6 +65,7 @@ export class Project {
   readonly go: OntologyTables;
   readonly donors: DonorTables;
   readonly claims: Claims;
+  readonly findings: Findings;
   readonly frequencies: Float32Array;
   readonly forbidden: Uint8Array;
   readonly counts: TermCounts;
@@ -83,6 +89,7 @@ export class Project {
       this.ontology = this.go.ontology;
       this.donors = new DonorTables(db);
       this.claims = new Claims(db);
+      this.findings = new Findings(db);
       this.proteins = db.prepare<[], Protein>(SELECT_PROTEINS).all();
       const statistics = loadTermFacts(db, this.ontology.terms.length, this.run.trainingProteins);
       this.frequencies = statistics.frequencies;
@@ -172,6 +179,11 @@ export class Project {
       isNucleotide: false,
       line: 0,
     };
+  }
+
+  /** Empty unless the project was made from gene models. */
+  contigs(): Contig[] {
+    return loadContigs(this.db);
   }
 
   /** For each protein. */
