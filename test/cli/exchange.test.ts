@@ -157,7 +157,7 @@ test.each([
   [
     'x.emapper.annotations',
     `## emapper\n#query\tseed_ortholog\tevalue\teggNOG_OGs\tDescription\tGOs\norphan\t9606.E1\t0\tCOG0515@1|root\tkinase\t${GO.process},${GO.regulation}\nq1\t1.a\t0\t-\t-\t-\n## done\n`,
-    'eggNOG:COG0515',
+    'COG_Cluster:COG0515',
   ],
   [
     'old.gaf',

@@ -49,6 +49,7 @@ export const COMMANDS = {
   comment: { menu: 'Decide', label: 'Comment…', key: 'C' },
   replaceByParent: { menu: 'Decide', label: 'Replace by a parent…', key: 'U' },
   addTerm: { menu: 'Decide', label: 'Add a term…', key: 'T' },
+  editNames: { menu: 'Decide', label: "Edit the protein's names…", key: 'Y' },
   reconcileAgain: { menu: 'Decide', label: 'Reconcile again, holding decisions', key: 'H' },
   bulkFilter: { menu: 'Decide', label: 'Decide all that the filter shows…', key: 'B' },
   bulkTerm: { menu: 'Decide', label: 'Decide this term in every protein…', key: 'Shift+T' },

@@ -44,24 +44,3 @@ export type QueueMode = (typeof QUEUE_MODES)[number];
 
 /** Predicted from sequences and a reference, learned from the organism's own data, or read from another tool's scores. */
 export type ProjectSource = 'sequence' | 'data' | 'scores';
-
-/** Each export's title, the ending of its file name, and the heading of its button. The GAF has a card of its own. */
-export const EXPORTS = {
-  gaf: { title: 'GAF 2.2', ending: 'gaf', group: undefined },
-  gpad: { title: 'GPAD 2.0', ending: 'gpad', group: 'For databases' },
-  gpi: { title: 'GPI 2.0', ending: 'gpi', group: 'For databases' },
-  gff3: { title: 'GFF3', ending: 'gff3', group: 'For databases' },
-  topgo: { title: 'topGO', ending: 'topgo.txt', group: 'For enrichment' },
-  clusterprofiler: { title: 'clusterProfiler', ending: 'term2gene.tsv', group: 'For enrichment' },
-  goatools: { title: 'GOATOOLS', ending: 'id2gos.txt', group: 'For enrichment' },
-  slim: { title: 'GO-slim counts', ending: 'slim.tsv', group: 'For enrichment' },
-  xlsx: { title: 'Spreadsheet', ending: 'xlsx', group: 'For people' },
-  report: { title: 'Report', ending: 'html', group: 'For people' },
-  decisions: { title: 'Decisions', ending: 'decisions.tsv', group: 'For people' },
-  log: { title: 'Decision log', ending: 'log.tsv', group: 'For people' },
-  scores: { title: 'Reconciled scores', ending: 'scores.tsv', group: 'For programs' },
-  predicted: { title: 'Predicted scores', ending: 'predicted.tsv', group: 'For programs' },
-  proteins: { title: 'Proteins and their ids', ending: 'proteins.tsv', group: 'For programs' },
-};
-export type ExportFormat = keyof typeof EXPORTS;
-export const EXPORT_FORMATS = Object.keys(EXPORTS) as [ExportFormat, ...ExportFormat[]];

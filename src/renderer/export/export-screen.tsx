@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { EXPORT_FORMATS, EXPORTS } from '../../main/contract/exports.ts';
 import type { Filter } from '../../main/contract/inputs.ts';
-import { EXPORT_FORMATS, EXPORTS } from '../../main/contract/review.ts';
 import type { ExportPreview, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
@@ -10,8 +10,10 @@ import { counted, whole } from '../parts/format.ts';
 import { RulesTable } from '../parts/rules-table.tsx';
 import { Waiting } from '../parts/waiting.tsx';
 import { Precision } from './precision.tsx';
-import { addToOwnGff, saveExport } from './save-export.ts';
+import { saveExport } from './save-export.ts';
 import { SettingsForm } from './settings-form.tsx';
+import { SourcesCard } from './sources-card.tsx';
+import { SubmissionCard } from './submission-card.tsx';
 
 const GROUPS = [...Map.groupBy(EXPORT_FORMATS, (format) => EXPORTS[format].group)].filter(([title]) => title);
 const HAS_HOMOLOG = { minIdentity: 0.01 };
@@ -28,6 +30,7 @@ export function ExportScreen({
     <div className="page export">
       <div className="stack">
         <SettingsForm project={project} />
+        <SubmissionCard project={project} />
         <section className="card">
           <h2>Other formats</h2>
           {GROUPS.map(([title, formats]) => (
@@ -43,11 +46,6 @@ export function ExportScreen({
                   {EXPORTS[format].title}…
                 </button>
               ))}
-              {formats.includes('gff3') && (
-                <button type="button" onClick={() => attempt(() => addToOwnGff(project))}>
-                  Into my GFF3…
-                </button>
-              )}
             </div>
           ))}
         </section>
@@ -100,6 +98,7 @@ export function ExportScreen({
             <p className="muted">This has not been measured for this project and method. An audit gives an estimate.</p>
           )}
         </section>
+        <SourcesCard />
         {preview && <Checks preview={preview} />}
       </div>
     </div>

@@ -1,19 +1,19 @@
-import { EXPORTS, type ExportFormat } from '../../main/contract/review.ts';
+import type { Input } from '../../main/contract/calls.ts';
+import { EXPORTS, type ExportFormat } from '../../main/contract/exports.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { call } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
 import { baseName, counted, stemOf } from '../parts/format.ts';
 
-export async function saveExport(project: ProjectInfo, format: ExportFormat, gff?: string): Promise<void> {
+export async function saveExport(
+  project: ProjectInfo,
+  format: ExportFormat,
+  options: Omit<Input<'export'>, 'format' | 'file'> = {},
+): Promise<void> {
   const file = await call('pickDestination', {
     name: `${stemOf(project.file)}.${EXPORTS[format].ending}`,
   });
   if (!file) return;
-  const rows = await call('export', { format, file, gff });
+  const rows = await call('export', { ...options, format, file });
   say(`Wrote ${format === 'report' ? 'the report' : counted(rows, 'row')} to ${baseName(file)}.`);
-}
-
-export async function addToOwnGff(project: ProjectInfo): Promise<void> {
-  const gff = await call('pickFile', { kind: 'gff' });
-  if (gff) await saveExport(project, 'gff3', gff);
 }

@@ -1,13 +1,13 @@
 import { type ReactElement, useState } from 'react';
 import { usePaths } from './use-paths.tsx';
 
-/** What gene models need besides their own file. The fields show only for GFF3. */
+/** What gene models need besides their own file. The fields show only for GFF3 and GTF. */
 export function useGeneFiles(
   proteins: string | undefined,
 ): [{ genome?: string; geneticCode?: number }, ReactElement | undefined] {
   const [{ genome }, field] = usePaths<'genome'>();
   const [code, setCode] = useState('');
-  if (!/\.gff3?(\.gz)?$/i.test(proteins ?? '')) return [{}, undefined];
+  if (!/\.g(ff3?|tf)(\.gz)?$/i.test(proteins ?? '')) return [{}, undefined];
   const fields = (
     <>
       {field('genome', 'genome', "Choose the genome's FASTA…")}

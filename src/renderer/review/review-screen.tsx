@@ -15,6 +15,7 @@ import { type Cursor, firstCursor } from './cursor.ts';
 import { ExploreTermsDialog, SimilarProteinsDialog } from './dialogs/explore-dialogs.tsx';
 import { IdsDialog, SaveFilterDialog } from './dialogs/filter-dialogs.tsx';
 import { MethodDialog } from './dialogs/method-dialog.tsx';
+import { NamesDialog } from './dialogs/names-dialog.tsx';
 import { EvidencePanel } from './evidence-panel.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { QueuePanel } from './queue-panel.tsx';
@@ -29,7 +30,7 @@ interface Props {
 
 export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElement {
   const [showsAncestors, setShowsAncestors] = useState(false);
-  const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins'>();
+  const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins' | 'names'>();
   const [compare, setCompare] = useState<MethodName>();
   const selection = useSelection(cursor, compare);
   const { queue, protein, node, evidence, item, itemCount } = selection;
@@ -92,6 +93,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
       compareMethod: () => setDialog('compare'),
       exploreTerms: () => setDialog('terms'),
       similarProteins: () => setDialog('proteins'),
+      editNames: () => setDialog('names'),
       pasteIds: () => setDialog('ids'),
       saveFilter: () => setDialog('save'),
       clearFilter: () => setFilter({}),
@@ -141,6 +143,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
       {dialog === 'proteins' && protein && (
         <SimilarProteinsDialog protein={protein} onShow={show} onClose={closeDialog} />
       )}
+      {dialog === 'names' && protein && <NamesDialog protein={protein.protein} onClose={closeDialog} />}
       {dialog === 'ids' && <IdsDialog filter={cursor.filter} onChange={setFilter} onClose={closeDialog} />}
       {dialog === 'save' && (
         <SaveFilterDialog filter={cursor.filter} saved={project.savedFilters} onClose={closeDialog} />
@@ -167,6 +170,7 @@ function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
         </CommandButton>
         <CommandButton command="bulkFamily">Family</CommandButton>
         <CommandButton command="addTerm">Add</CommandButton>
+        <CommandButton command="editNames">Names</CommandButton>
         <CommandButton command="reconcileAgain" aria-pressed={protein.holdsDecisionsFixed}>
           Reconcile
         </CommandButton>

@@ -2,7 +2,13 @@ import type { EXCHANGE_INPUTS } from '../../contract/calls/exchange.ts';
 import type { Handlers } from '../../contract/calls.ts';
 import { exportProject } from '../../engine/service/export/export.ts';
 import { previewExport } from '../../engine/service/export/preview.ts';
-import { addEvidence } from '../../engine/service/review/outside-evidence.ts';
+import { changeNames, namesView } from '../../engine/service/review/name-edits.ts';
+import {
+  addEvidence,
+  evidenceSources,
+  removeSource,
+  trustSource,
+} from '../../engine/service/review/outside-evidence.ts';
 import { validateGaf } from '../../engine/service/tools/validate.ts';
 import type { Session } from './session.ts';
 
@@ -17,6 +23,19 @@ export function exchangeHandlers(session: Session): Handlers<keyof typeof EXCHAN
       const proteins = await session.run((task) => addEvidence(review, file, task), session.projectTask());
       session.reload(review);
       return proteins;
+    },
+    evidenceSources: () => evidenceSources(session.review),
+    trustSource({ source, isTrusted }) {
+      trustSource(session.review, source, isTrusted);
+      session.reload(session.review);
+    },
+    removeSource({ source }) {
+      removeSource(session.review, source);
+      session.reload(session.review);
+    },
+    names: ({ protein }) => namesView(session.review, protein),
+    editNames({ protein, names }) {
+      changeNames(session.review, [protein], names);
     },
     loadKnown: ({ file }) => session.workbench.loadKnown(file, session.projectTask()),
     validate: (request) => validateGaf(request, session.quietTask()),

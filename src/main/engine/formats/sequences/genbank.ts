@@ -1,12 +1,11 @@
 // GenBank, GenPept and EMBL, which share one feature table.
 import { inputError, quote } from '../../base/errors.ts';
 import type { Tally } from '../../base/task.ts';
-import { bareId } from '../text/identifiers.ts';
+import { bareId, ecNumbersIn } from '../text/identifiers.ts';
 import { detached } from '../text/lines.ts';
 import { Bases, basesOf, readContigs } from './bases.ts';
 import {
   contigCode,
-  ecNumbersIn,
   type GeneModel,
   type GeneModelOptions,
   geneSymbol,

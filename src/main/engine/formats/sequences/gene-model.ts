@@ -167,7 +167,3 @@ export function withoutEmpty<Fields extends object>(fields: Fields): Fields {
 export function geneSymbol(name: string | undefined): string | undefined {
   return name && !/\s|^(EVM.prediction|ORF.type|(none|null|n\/a|unknown|unnamed|[-.])$)/i.test(name) ? name : undefined;
 }
-
-export function ecNumbersIn(texts: string[]): string[] {
-  return [...new Set(texts.flatMap((text) => text.match(/\b\d+(?:\.(?:\d+|-)){2}\.(?:n?\d+|-)/g) ?? []))];
-}

@@ -1,6 +1,6 @@
 // What the rows of GFF3 or GTF say of each protein and of the other genes.
-import { bareId } from '../text/identifiers.ts';
-import { ecNumbersIn, type GeneModel, geneSymbol, withoutEmpty } from './gene-model.ts';
+import { bareId, ecNumbersIn } from '../text/identifiers.ts';
+import { type GeneModel, geneSymbol, withoutEmpty } from './gene-model.ts';
 import { type Coding, type Hierarchy, isGene, isTransSpliced, MAX_OVERLAP } from './gff-coding.ts';
 import { attribute, type Feature } from './gff-features.ts';
 import { cover, extended, formatLocation, overlap } from './locations.ts';

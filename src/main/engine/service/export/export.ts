@@ -1,21 +1,22 @@
 import { statSync } from 'node:fs';
-import type { ExportFormat } from '../../../contract/review.ts';
+import type { ExportFormat } from '../../../contract/exports.ts';
 import { UserError } from '../../base/errors.ts';
 import { type Output, writeOutput } from '../../base/output.ts';
 import type { Task } from '../../base/task.ts';
 import type { Review } from '../review/review.ts';
+import type { GenomeRequest } from './annotated-genome.ts';
 import type { Layout } from './annotations.ts';
 import { associationLayouts } from './associations.ts';
+import { geneTableLayout } from './gene-table.ts';
 import { gff3Layout } from './gff3.ts';
 import { goLayouts } from './go-files.ts';
 import { reportLayout } from './report.ts';
+import { featureTableLayout, genBankLayout } from './submission.ts';
 import { tableLayouts } from './tables.ts';
 
-export interface ExportRequest {
+export interface ExportRequest extends GenomeRequest {
   format: ExportFormat;
   out: Output;
-  /** For `gff3`: the user's own file, to be copied with the terms added. */
-  gff?: string;
   /** For `slim`: the name of a subset of GO. */
   slim?: string;
 }
@@ -23,7 +24,7 @@ export interface ExportRequest {
 /** Writes one export and returns its number of rows. */
 export async function exportProject(
   review: Review,
-  { format, out, gff, slim }: ExportRequest,
+  { format, out, slim, ...genome }: ExportRequest,
   task: Task,
 ): Promise<number> {
   const [target, source] = [out.path, review.project.file].map((file) => statSync(file, { throwIfNoEntry: false }));
@@ -35,7 +36,10 @@ export async function exportProject(
     ...goLayouts(review, task),
     ...associationLayouts(review, slim, task),
     ...tableLayouts(review, task),
-    gff3: () => gff3Layout(review, { gff }, task),
+    gff3: () => gff3Layout(review, genome, task),
+    genes: () => geneTableLayout(review, genome, task),
+    tbl: () => featureTableLayout(review, genome, task),
+    genbank: () => genBankLayout(review, genome, task),
     report: () => reportLayout(review, task),
   };
   const { header, groups } = await layouts[format]();

@@ -1,13 +1,15 @@
 import { chunks } from '../../base/arrays.ts';
 import { Tally, type Task } from '../../base/task.ts';
+import type { GeneTerm } from '../../formats/sequences/annotated-gene.ts';
 import { isGene } from '../../formats/sequences/gff-coding.ts';
 import { changeTerms } from '../../formats/sequences/gff-terms.ts';
 import { contigLines, featureLine, GFF3_HEADER } from '../../formats/sequences/write-gff3.ts';
+import { hasTranscripts } from '../../genome/organism.ts';
 import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
-import { annotatedContigs, type GenomeRequest, proteinAnnotator } from './annotated-genome.ts';
-import { type Layout, paced } from './annotations.ts';
-import { isProkaryote, type OwnModels, readOwnModels } from './own-models.ts';
+import { annotatedContigs, type GenomeRequest, geneTerms, proteinAnnotator } from './annotated-genome.ts';
+import { type Layout, paced, proteinExporter } from './annotations.ts';
+import { type OwnModels, readOwnModels } from './own-models.ts';
 
 const LINES_PER_WRITE = 10_000;
 
@@ -24,11 +26,10 @@ export async function gff3Layout(review: Review, request: GenomeRequest, task: T
     else lines[line - 1] += `\n${text}`;
   };
   const own = gff ? await readOwnModels(review.project, { ...request, gff }, task, keep) : undefined;
-  if (gff && own && !own.isGtf) return addToFile(review, gff, own, lines, task);
-  if (own) task.note(`${gff}: is GTF, so its genes were written anew as GFF3, without its other attributes.`);
+  if (gff && own && !own.isGtf && request.locusPrefix === undefined) return addToFile(review, gff, own, lines, task);
+  if (own) task.note(`${gff}: its genes were written anew, without its other rows and attributes.`);
   const contigs = await annotatedContigs(review, request, own, task);
-  const hasTranscripts = !isProkaryote(review.project.run.lineage);
-  const annotate = proteinAnnotator(review);
+  const annotate = proteinAnnotator(review, request);
   const polypeptides = (own ? [] : genomeOf(review.project).proteins).flatMap(
     ({ exportId, sequence, loci, setAside }, protein) => {
       if (loci?.length || setAside) return [];
@@ -45,7 +46,7 @@ export async function gff3Layout(review: Review, request: GenomeRequest, task: T
   );
   const groups = function* (): Generator<string[]> {
     yield polypeptides;
-    for (const contig of contigs) yield contigLines(contig, hasTranscripts);
+    for (const contig of contigs) yield contigLines(contig, hasTranscripts(review.project.run.lineage));
   };
   return { header: GFF3_HEADER, groups: groups() };
 }
@@ -62,11 +63,16 @@ async function addToFile(review: Review, file: string, own: OwnModels, lines: st
       isFirst: row === main[0],
     }));
   });
-  const annotate = proteinAnnotator(review);
+  const exportProtein = proteinExporter(review);
+  const termsByProtein = new Map<number, GeneTerm[]>();
+  const termsOf = (protein: number): GeneTerm[] => {
+    if (!termsByProtein.has(protein)) termsByProtein.set(protein, geneTerms(review, exportProtein(protein)));
+    return termsByProtein.get(protein) as GeneTerm[];
+  };
   const tally = new Tally();
   const counts = { added: 0, kept: 0, removed: 0, rows: 0 };
   const changeRow = ([line, users]: [number, typeof uses]): void => {
-    const terms = users.flatMap(({ protein }) => (protein === undefined ? [] : annotate(protein).terms));
+    const terms = users.flatMap(({ protein }) => (protein === undefined ? [] : termsOf(protein)));
     // A gene keeps a term while any of its isoforms may have it.
     const isRejected = (goId: string): boolean => {
       const term = ontology.find(goId);

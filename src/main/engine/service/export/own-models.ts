@@ -4,6 +4,7 @@ import { Tally, type Task } from '../../base/task.ts';
 import { type GffModels, GffReader } from '../../formats/sequences/gff3.ts';
 import { fileSource, forEachLine } from '../../formats/text/lines.ts';
 import { joinModels } from '../../genome/join-models.ts';
+import { isProkaryote } from '../../genome/organism.ts';
 import type { Project } from '../../store/project/project.ts';
 import { genomeOf, resolverOf } from '../review/genome-of.ts';
 
@@ -71,9 +72,4 @@ export async function readOwnModels(
     if (!matched.has(protein)) tally.add('Proteins of the project that match no transcript', quote(id));
   for (const note of tally.notes()) if (!note.startsWith('Pseudogenes')) task.note(`${gff}: ${note}`);
   return { ...models, matches };
-}
-
-export function isProkaryote(lineage: number[]): boolean {
-  const [bacteria, archaea] = [2, 2157];
-  return lineage.includes(bacteria) || lineage.includes(archaea);
 }

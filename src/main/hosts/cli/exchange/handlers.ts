@@ -1,9 +1,15 @@
-import type { Validation } from '../../../contract/views.ts';
+import { outcomeOf, type Validation } from '../../../contract/rules.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { textCell } from '../../../engine/formats/text/identifiers.ts';
 import { type ExportRequest, exportProject } from '../../../engine/service/export/export.ts';
-import { addEvidence } from '../../../engine/service/review/outside-evidence.ts';
+import { changeNames, namesView, proteinsNamed } from '../../../engine/service/review/name-edits.ts';
+import {
+  addEvidence,
+  evidenceSources,
+  removeSource,
+  trustSource,
+} from '../../../engine/service/review/outside-evidence.ts';
 import { Review } from '../../../engine/service/review/review.ts';
 import type { OntologyChoice } from '../../../engine/service/tools/ontology-choice.ts';
 import { validateGaf } from '../../../engine/service/tools/validate.ts';
@@ -20,10 +26,74 @@ export async function exportFile(
   task.note(`${options.out}: ${counted(rows, 'row')}.`);
 }
 
-export async function addResults({ file, results }: { file: string; results: string[] }, task: Task): Promise<void> {
+export async function addResults(
+  { file, results, trust }: { file: string; results: string[]; trust?: boolean },
+  task: Task,
+): Promise<void> {
   using review = new Review(file, 'write');
-  for (const each of results)
-    task.note(`${each}: evidence on ${counted(await addEvidence(review, each, task), 'protein')}.`);
+  for (const each of results) {
+    task.note(
+      `${each}: evidence on ${counted(await addEvidence(review, each, task), 'protein')}, of ${review.project.proteins.length.toLocaleString('en')}.`,
+    );
+    if (trust) trustSource(review, each, true);
+  }
+}
+
+export async function manageSources({
+  file,
+  trust,
+  distrust,
+  remove,
+}: {
+  file: string;
+  trust?: string;
+  distrust?: string;
+  remove?: string;
+}): Promise<void> {
+  using review = new Review(file, trust || distrust || remove ? 'write' : 'read');
+  if (trust) trustSource(review, trust, true);
+  if (distrust) trustSource(review, distrust, false);
+  if (remove) removeSource(review, remove);
+  const rows = evidenceSources(review).map(({ source, proteins, terms, isTrusted }) => [
+    textCell(source),
+    proteins,
+    terms,
+    isTrusted ? 'yes' : 'no',
+  ]);
+  console.log(table([['source', 'proteins', 'terms', 'trusted'], ...rows]));
+}
+
+interface NameOptions {
+  product?: string;
+  symbol?: string;
+  ec?: string;
+  reset?: boolean;
+}
+
+export async function name({
+  file,
+  id,
+  reset,
+  product,
+  symbol,
+  ec,
+}: NameOptions & { file: string; id: string }): Promise<void> {
+  const edits = reset || [product, symbol, ec].some((each) => each !== undefined);
+  using review = new Review(file, edits ? 'write' : 'read');
+  const proteins = proteinsNamed(review, id);
+  if (edits)
+    changeNames(review, proteins, reset ? undefined : { product, symbol, ec: ec === undefined ? undefined : [ec] });
+  const rows = proteins.flatMap((protein) => {
+    const { names } = namesView(review, protein);
+    return Object.entries(names).flatMap(([kind, given]) =>
+      [given ?? []]
+        .flat()
+        .map(({ value, source, confidence = '' }) =>
+          [review.project.proteins[protein].fastaId, kind, value, source, confidence].map(textCell),
+        ),
+    );
+  });
+  console.log(table([['protein', 'name', 'value', 'source', 'confidence'], ...rows]));
 }
 
 export async function validate(
@@ -36,20 +106,30 @@ export async function validate(
   if (broken.length > 0)
     throw new UserError(
       'bad-input',
-      `${file}: GO would drop rows, by rule ${broken.map(({ rule }) => rule).join(', ')}.`,
+      `${file}: GO would drop ${counted(validation.dropped, 'row')}, by rule ${broken.map(({ rule }) => rule).join(', ')}.`,
     );
-  task.note(`${file}: ${counted(validation.rows, 'row')}, of which GO would drop none.`);
+  task.note(
+    `${file}: ${counted(validation.rows, 'row')}, of which GO would drop none and warn of ${validation.warned.toLocaleString('en')}.`,
+  );
 }
 
-function validationReport({ rules }: Validation): string {
-  return table([
-    ['rule', 'result', 'rows', 'requirement', 'first case'],
-    ...rules.map(({ rule, drops, failures, requirement, example = '' }) => [
-      rule,
-      failures === 0 ? 'passes' : drops ? 'error' : 'warning',
-      failures,
-      requirement,
-      textCell(example),
-    ]),
+const SHOWN_PROBLEMS = 20;
+
+function validationReport({ rules, problems }: Validation): string {
+  const byRule = [...Map.groupBy(problems, ({ rule, drops }) => `${rule} ${drops}`).values()];
+  const shown = byRule.flatMap((own) => own.slice(0, SHOWN_PROBLEMS)).sort((a, b) => a.line - b.line);
+  const summary = table([
+    ['rule', 'result', 'rows', 'requirement'],
+    ...rules.map((result) => {
+      const { rule, failures, requirement, unchecked } = result;
+      return [rule, outcomeOf(result), failures, requirement + (unchecked ? ` (${unchecked})` : '')];
+    }),
   ]);
+  const lines = shown.map(
+    ({ line, rule, drops, message }) =>
+      `line ${line}: ${drops ? 'error' : 'warning'}, rule ${rule}: ${textCell(message)}`,
+  );
+  if (shown.length < problems.length)
+    lines.push(`These are the first ${SHOWN_PROBLEMS} of each rule; --json lists more.`);
+  return [summary, ...(lines.length > 0 ? ['', ...lines] : [])].join('\n');
 }

@@ -1,0 +1,75 @@
+// One row for each gene, with its names, what is known of it, its best hit and its terms.
+import { KNOWLEDGE, NO_NAME, type Sourced } from '../../../contract/names.ts';
+import { ASPECT_NAMES } from '../../../contract/review.ts';
+import type { Task } from '../../base/task.ts';
+import { textRow } from '../../formats/text/identifiers.ts';
+import { genomeOf } from '../review/genome-of.ts';
+import { homologsOf, knowledgeOf, namesOf } from '../review/names.ts';
+import type { Review } from '../review/review.ts';
+import { type GenomeRequest, geneNames } from './annotated-genome.ts';
+import type { ExportedGene, Layout } from './annotations.ts';
+import { eachLocus } from './per-gene.ts';
+
+const HEADING =
+  `gene product symbol ec knowledge best_hit best_hit_name identity go_function go_process go_component term_names proteins
+  product_source product_confidence symbol_source symbol_confidence ec_source ec_confidence domains ko other_ec`.split(
+    /\s+/,
+  );
+
+export async function geneTableLayout(review: Review, request: GenomeRequest, task: Task): Promise<Layout> {
+  const { project } = review;
+  const { ontology, termNames } = project;
+  const nameOf = await geneNames(review, request, task);
+  const rowOf = ({ id, isoforms, rows }: ExportedGene): string[] => {
+    const forms = isoforms.map((form) => {
+      const names = namesOf(review, form, request.replaceNames);
+      return {
+        names,
+        knowledge: KNOWLEDGE.indexOf(knowledgeOf(review, form, names)),
+        length: project.proteins[form.protein].length,
+      };
+    });
+    // A curator's edit of any isoform names the gene; otherwise the longest that has a name does.
+    const rank = ({ names: { product } }: (typeof forms)[number]): number =>
+      product.source === 'curator' ? 2 : Number(product.value !== NO_NAME);
+    const [{ names }] = forms.toSorted((a, b) => rank(b) - rank(a) || b.length - a.length);
+    const [hit] = isoforms
+      .flatMap(({ protein }) => homologsOf(project, protein).slice(0, 1))
+      .sort((a, b) => b.bits - a.bits);
+    const terms = [...new Set(rows.map(({ goId }) => ontology.find(goId) as number))];
+    const byAspect = ASPECT_NAMES.map((_, aspect) => terms.filter((term) => ontology.graph.aspects[term] === aspect));
+    const findings = isoforms.flatMap(({ protein }) => project.findings.of(protein));
+    const found = (kind: string): string =>
+      [
+        ...new Set(
+          findings
+            .filter((each) => each.kind === kind)
+            .map(({ id, start, end }) => (start ? `${id}:${start}-${end}` : id)),
+        ),
+      ].join(';');
+    const listed = (values: (Sourced | undefined)[], field: keyof Sourced): string =>
+      values.map((each) => each?.[field] ?? '').join(';');
+    const columns = [[names.product], [names.symbol], names.ec];
+    const cells = [
+      nameOf(isoforms[0].protein) ?? id,
+      ...columns.map((values) => listed(values, 'value')),
+      KNOWLEDGE[Math.min(...forms.map(({ knowledge }) => knowledge))],
+      hit?.xref ?? '',
+      hit?.name ?? '',
+      hit ? Math.round(100 * hit.identity) : '',
+      ...byAspect.map((own) => own.map((term) => ontology.terms[term].id).join(';')),
+      byAspect.flatMap((own) => own.map((term) => termNames[term])).join('; '),
+      isoforms.map(({ protein }) => genomeOf(project).proteins[protein].id).join(';'),
+      ...columns.flatMap((values) => [
+        listed(values, 'source'),
+        listed(
+          values.filter((each) => each?.confidence),
+          'confidence',
+        ),
+      ]),
+      ...['domain', 'ko', 'ec'].map(found),
+    ];
+    return [textRow(cells)];
+  };
+  return { header: textRow(HEADING), groups: eachLocus(review, task, rowOf) };
+}
