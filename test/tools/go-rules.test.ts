@@ -121,6 +121,7 @@ test.each(['2.2', '2.1'])('each row of GAF %s is dropped, or warned of, as by on
     ];
     for (const column of [pick([5, 7]), pick([5, 7, 8]), pick(Object.keys(CHOICES))])
       cells[column - 1] = pick(CHOICES[column]);
+    if (cells[6] === 'ISO') cells[7] = pick(['', 'UniProtKB:P1', 'UniProtKB:P2']);
     if (cells[6] === 'IEA') cells[13] = pick([dated(9), dated(500), dated(2000)]);
     return (random() < 0.02 ? pick([cells.slice(0, 14), [...cells, 'more']]) : cells).join('\t');
   });

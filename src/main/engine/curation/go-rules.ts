@@ -42,9 +42,10 @@ const OBSOLETE_REFERENCES = [
   1, 6, 10, 18, 19, 20, 23, 26, 29, 30, 31, 32, 35, 37, 38, 39, 40, 42, 45, 46, 48, 49, 53, 55, 56, 77, 82, 98, 99, 100,
   102, 103, 106, 112,
 ];
+const PIPELINES = [2, 3, 4, 41, 43, 44, 104, 107, 108, 115, 116, 117, 118, 120];
 /** The evidence codes of the references that describe one method. */
 const REFERENCE_CODES: [references: number[], codes: RegExp][] = [
-  [[2, 3, 4, 41, 43, 44, 104, 107, 108, 115, 116, 117, 118, 120], /^IEA$/],
+  [PIPELINES, /^IEA$/],
   [[15], /^ND$/],
   [[24], /^(IS[SOA]|IC)$/],
   [[33], /^(IB[AD]|IKR|IRD)$/],
@@ -86,7 +87,8 @@ const goReferences = (row: Cited): number[] =>
   referencesOf(row).flatMap((id) => (id.startsWith('GO_REF:') ? Number(id.slice(7)) : []));
 const termsOf = (row: RuleCase): string[] => [row.goId, ...row.withFrom.filter((id) => id.startsWith('GO:'))];
 /** GO's own pipelines have evidence classes of their own, which ontobio does not let expire. */
-const expires = (row: RuleCase): boolean => row.evidence === 'IEA' && goReferences(row).length === 0;
+const expires = (row: RuleCase): boolean =>
+  row.evidence === 'IEA' && !goReferences(row).some((number) => PIPELINES.includes(number));
 const breaksTaxon = (row: RuleCase): boolean =>
   !row.isNegated && row.term !== undefined && row.rules.restrictionOf(row.term) === 'taxon';
 

@@ -9,6 +9,7 @@ const DAY_MS = 86_400_000;
 /** Counts the rows that break each of GO's rules. */
 export class RuleCheck {
   private readonly ontology: Ontology;
+  private hasChecked = false;
   private readonly now = Date.now();
   private readonly known = GO_RULES.map(({ holds, ...rule }): RuleResult => ({ ...rule, failures: 0 }));
   private readonly unreadable: RuleResult = {
@@ -29,12 +30,16 @@ export class RuleCheck {
   }
 
   get results(): RuleResult[] {
-    return [this.unreadable, this.untidy, ...this.known];
+    const known = this.hasChecked
+      ? this.known
+      : this.known.map((result) => ({ ...result, unchecked: 'there was no row to check' }));
+    return [this.unreadable, this.untidy, ...known];
   }
 
   /** `rules` are those of the row's organism. Returns the rules that it breaks. */
   check(row: AnyGafRow, rules: TermRules, describe: () => string): RuleResult[] {
     const { ontology } = this;
+    this.hasChecked = true;
     const term = ontology.find(row.goId);
     const liveId = term === undefined ? row.goId : ontology.terms[term].id;
     const own = { ...row, term, ontology, rules, liveId, age: (this.now - Date.parse(row.date)) / DAY_MS };

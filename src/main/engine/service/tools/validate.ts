@@ -53,7 +53,10 @@ export async function validateGaf(request: OntologyChoice & { file: string }, ta
     const faults = [
       ...(error ? [malformed(error, true)] : []),
       ...(warnings.length > 0 ? [malformed(warnings.join('; '), false)] : []),
-      ...broken.map((result): [RuleResult, string] => [result, `${row?.id}, ${row?.goId}. ${result.requirement}`]),
+      ...broken.map((result): [RuleResult, string] => [
+        result,
+        `${row?.id}, ${row?.goId} breaks "${result.requirement}"`,
+      ]),
     ];
     if (faults.length > 0) validation[faults.some(([{ drops }]) => drops) ? 'dropped' : 'warned']++;
     for (const [{ rule, drops, failures }, message] of faults)
