@@ -81,6 +81,65 @@ describe('gene models', () => {
     ]);
   });
 
+  test('its own terms stay until they are rejected, in every place where RefSeq lists them', () => {
+    const own = `Ontology_term=${GO.translation},${GO.nucleolus};go_component=nucleolus|0005730||IEA;go_process=translation|0006412||IEA`;
+    write(
+      folder,
+      'refseq.gff3',
+      GFF3.replace('ID=gene-g2', `$&;Dbxref=GeneID:1,${GO.nucleolus}`).replace('Parent=gene-g2', `$&;${own}`),
+    );
+    copyFileSync(join(folder, 'genes.ontoscribe'), join(folder, 'refseq.ontoscribe'));
+    run('decide', 'refseq.ontoscribe', write(folder, 'own.tsv', `p2\t${GO.nucleus}\treject\n`));
+    const { stdout, stderr } = cli(
+      folder,
+      'export',
+      'refseq.ontoscribe',
+      '--format',
+      'gff3',
+      '--gff',
+      'refseq.gff3',
+      '--out',
+      '-',
+    );
+    expect(
+      rowsOf(stdout)
+        .slice(-2)
+        .map((row) => row[8].replace(/\|\d*\|IEA/g, '')),
+    ).toEqual([
+      `ID=gene-g2;Dbxref=GeneID:1;Ontology_term=${GO.dimerization}`,
+      `ID=cds-p2;Parent=gene-g2;Ontology_term=${GO.translation},${GO.dimerization};go_process=translation|0006412;go_function=dimerization|0046983`,
+    ]);
+    expect(stderr).toMatch(/rejected, and removed: 2 \(GO:0005730, line 13/);
+  });
+
+  test('locus tags name the genes, and a bacterium has no mRNA', () => {
+    run(
+      'annotate',
+      write(folder, 'tags.gbk', GENBANK),
+      '--taxon',
+      '562',
+      '--reference',
+      'reference',
+      '--backend',
+      'wasm',
+      '--project',
+      'tags',
+    );
+    const [heading, ...genes] = rowsOf(exported('tags', 'genes'));
+    expect([heading, ...genes].map((row) => row.slice(0, 3))).toEqual([
+      ['gene', 'product', 'symbol'],
+      ['g0', 'kinase, long', 'SEPT1'],
+      ['g2', expect.any(String), ''],
+      ['g1', expect.any(String), ''],
+    ]);
+    const features = rowsOf(exported('tags', 'gff3')).filter((row) => row[8]?.includes('locus_tag=g1'));
+    expect(features.map((row) => row[2])).toEqual(['gene', 'CDS', 'CDS']);
+    expect(exported('tags', 'tbl')).toMatch(/locus_tag\tbroken\n\t+pseudo\n/);
+    expect(cli(folder, 'export', 'genome.ontoscribe', '--format', 'tbl', '--out', '-').stderr).toMatch(
+      /does not know where its genes lie/,
+    );
+  });
+
   test('enrichment files list genes, and clusterProfiler gets the ancestors too', () => {
     const [topGo, goatools, profiler] = ['topgo', 'goatools', 'clusterprofiler'].map((format) =>
       rowsOf(exported('genes.ontoscribe', format)),
@@ -218,6 +277,10 @@ test('validate names each broken rule, and fails only where GO would drop a row'
     gafLine('a', 'GO:0000002', { relation: 'enables' }),
   ];
   const bad = validate(`!gaf-version: 2.2\n${rows.join('')}`);
+  expect(validate(readFileSync(join(folder, 'genome.fasta'))).stderr).toMatch(/is not a GAF/);
+  expect(
+    cli(folder, 'validate', write(folder, 'one.gaf', `!gaf-version: 2.2\n${rows[1]}`), '--ontology', 'go.obo').stdout,
+  ).toMatch(/13\s+not checked/);
   expect([bad.status, broken(bad)]).toEqual([1, ['01', '02', '05', '11', '13', '20', '28', '61']]);
 });
 

@@ -1,12 +1,27 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { range } from '../../src/main/engine/base/arrays.ts';
+import { writeOutput } from '../../src/main/engine/base/output.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
+import { workbookBytes } from '../../src/main/engine/formats/tables/xlsx.ts';
 import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
 import { GENOME, GFF3 } from '../support/gene-models.ts';
 import { readBy } from '../support/python-readers.ts';
-import { GO, host, makeWorld, mutate, QUERIES, readRows, scratch, succeed, toFasta, write } from '../support/world.ts';
+import {
+  GO,
+  host,
+  makeWorld,
+  mutate,
+  QUERIES,
+  quietTask,
+  readRows,
+  scratch,
+  succeed,
+  toFasta,
+  write,
+} from '../support/world.ts';
 
 function exportOf(folder, project, format, ...more) {
   succeed(folder, 'export', project, '--format', format, '--out', `out.${format}`, '--force', ...more);
@@ -104,4 +119,30 @@ test('other tools read awkward ids and every kind of evidence', async () => {
     new Set(['IEA', 'ISS', 'IDA', 'RCA']),
   );
   expectAllRead(folder, 'odd.ontoscribe');
+});
+
+test('rows past the end of a sheet go on the next', async () => {
+  const path = join(scratch(), 'long.xlsx');
+  const groups = Readable.from([
+    [
+      ['a', 1],
+      ['<b>', null],
+      ['c', 3],
+    ],
+    [],
+    [['d', 4]],
+  ]);
+  await writeOutput(
+    { path },
+    workbookBytes({ title: 'T', columns: { x: 9, y: 9 }, groups, rowsPerSheet: 2 }),
+    quietTask().signal,
+  );
+  expect(readBy('xlsx', path).map((row) => row.map(([, value]) => value).join())).toEqual([
+    'x,y',
+    'a,1',
+    '<b>,',
+    'x,y',
+    'c,3',
+    'd,4',
+  ]);
 });

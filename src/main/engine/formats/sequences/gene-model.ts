@@ -42,7 +42,7 @@ export type PartReader = (part: Part) => string | { problem: string };
 /** The bases of a genome up to this length are kept, for writing it out again. */
 export const MAX_KEPT_BASES = 100_000_000;
 
-const MITOCHONDRION = /^(chr_?)?(M|MT|mtDNA)$|mito|\[location=mitochondrion/i;
+const MITOCHONDRION = /^(chr_?M|(chr_?)?(MT|mtDNA))$|(?<![a-z])mito(chondri[a-z]+|genome)?(?![a-z])/i;
 const PLASTID = /^(chr_?)?(Pt|Pltd|cpDNA)$|chloroplast|plastid/i;
 const RESIDUES = new Map(
   'Ala:A Arg:R Asn:N Asp:D Cys:C Gln:Q Glu:E Gly:G His:H Ile:I Leu:L Lys:K Met:M Phe:F Pro:P Ser:S Thr:T Trp:W Tyr:Y Val:V Sec:U Pyl:O TERM:*'

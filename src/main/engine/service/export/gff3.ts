@@ -1,4 +1,4 @@
-import { chunks } from '../../base/arrays.ts';
+import { chunksByWeight } from '../../base/arrays.ts';
 import { Tally, type Task } from '../../base/task.ts';
 import type { GeneTerm } from '../../formats/sequences/annotated-gene.ts';
 import { isGene } from '../../formats/sequences/gff-coding.ts';
@@ -11,7 +11,13 @@ import { annotatedContigs, type GenomeRequest, geneTerms, proteinAnnotator } fro
 import { type Layout, paced, proteinExporter } from './annotations.ts';
 import { type OwnModels, readOwnModels } from './own-models.ts';
 
-const LINES_PER_WRITE = 10_000;
+const CHARACTERS_PER_WRITE = 1 << 20;
+
+/** A chromosome on one line comes in pieces, and is written in them. `positions` are by line number. */
+interface CopiedLines {
+  texts: string[];
+  positions: number[];
+}
 
 /**
  * With the user's own GFF3, that file with the terms added. Otherwise the gene models or, for a protein that
@@ -19,11 +25,10 @@ const LINES_PER_WRITE = 10_000;
  */
 export async function gff3Layout(review: Review, request: GenomeRequest, task: Task): Promise<Layout> {
   const { gff } = request;
-  const lines: string[] = [];
+  const lines: CopiedLines = { texts: [], positions: [] };
   const keep = (text: string, line: number): void => {
-    // A chromosome on one line comes in pieces, and is written in them.
-    if (line > lines.length) lines.push(text);
-    else lines[line - 1] += `\n${text}`;
+    lines.positions[line] ??= lines.texts.length;
+    lines.texts.push(text);
   };
   const own = gff ? await readOwnModels(review.project, { ...request, gff }, task, keep) : undefined;
   if (gff && own && !own.isGtf && request.locusPrefix === undefined) return addToFile(review, gff, own, lines, task);
@@ -52,7 +57,13 @@ export async function gff3Layout(review: Review, request: GenomeRequest, task: T
 }
 
 /** Terms go on each transcript or, where there is none, on the CDS, and on any other of its rows that lists terms. */
-async function addToFile(review: Review, file: string, own: OwnModels, lines: string[], task: Task): Promise<Layout> {
+async function addToFile(
+  review: Review,
+  file: string,
+  own: OwnModels,
+  { texts, positions }: CopiedLines,
+  task: Task,
+): Promise<Layout> {
   const { ontology } = review.project;
   const uses = own.proteins.flatMap(({ coding: { parts, above } }, i) => {
     const main = above.length > 0 && !isGene(above[0]) ? [above[0]] : parts;
@@ -82,28 +93,30 @@ async function addToFile(review: Review, file: string, own: OwnModels, lines: st
       );
     };
     const { text, added, kept, removed } = changeTerms(
-      lines[line - 1],
+      texts[positions[line]],
       terms,
       isRejected,
       !users.some(({ isMain }) => isMain),
     );
-    counts.rows += Number(text !== lines[line - 1]);
-    lines[line - 1] = text;
+    counts.rows += Number(text !== texts[positions[line]]);
+    texts[positions[line]] = text;
     counts.removed += removed.length;
     for (const goId of removed) tally.add('Its own terms that were rejected, and removed', `${goId}, line ${line}`);
     if (users.some(({ isFirst }) => isFirst))
       Object.assign(counts, { added: counts.added + added.length, kept: counts.kept + kept.length });
   };
   await Array.fromAsync(paced([...Map.groupBy(uses, ({ line }) => line)], task, changeRow));
-  for (const [i, text] of lines.entries())
-    if (text.includes('\uFFFD')) tally.add('Lines with a byte that is not UTF-8, written as \uFFFD', `line ${i + 1}`);
+  positions.forEach((at, line) => {
+    if (texts[at].includes('\uFFFD'))
+      tally.add('Lines with a byte that is not UTF-8, written as \uFFFD', `line ${line}`);
+  });
   task.note(
-    `${file}: ${counts.added} terms added, ${counts.kept} of its own kept and ${counts.removed} removed; ${counts.rows} lines changed.`,
+    `${file}: Lines changed: ${counts.rows}. Terms added: ${counts.added}. Its own terms kept: ${counts.kept}, and removed: ${counts.removed}.`,
   );
   for (const note of tally.notes()) task.note(`${file}: ${note}`);
   return {
-    header: lines[0].startsWith('##gff-version') ? '' : GFF3_HEADER,
-    groups: chunks(lines, LINES_PER_WRITE)
+    header: texts[0].startsWith('##gff-version') ? '' : GFF3_HEADER,
+    groups: chunksByWeight(texts, CHARACTERS_PER_WRITE, (text) => text.length)
       .values()
       .map((some) => some.map((line) => `${line}\n`)),
   };

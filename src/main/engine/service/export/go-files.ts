@@ -2,6 +2,7 @@ import type { Task } from '../../base/task.ts';
 import { gafHeader, gafLine } from '../../formats/annotations/gaf.ts';
 import { gpadLine, gpHeader, gpiLine } from '../../formats/annotations/gpad.ts';
 import { subjectOf } from '../../genome/export-names.ts';
+import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import { eachGene, genesOf, headerOf, type Layout, paced } from './annotations.ts';
 
@@ -11,10 +12,11 @@ export function goLayouts(review: Review, task: Task): Record<'gaf' | 'gpad' | '
     const forms = members.map((protein) => ({
       ...proteins[protein],
       ...subjectOf(proteins[protein], settings.export.prefix),
+      synonym: genomeOf(review.project).proteins[protein].locusTag ?? '',
     }));
     const own = forms.find(({ isoform }) => isoform === '') ?? forms[0];
     const canonical = `${own.database}:${id}`;
-    const shared = { synonym: '', taxon: run.taxon, canonical, isGene: false, gene: '' };
+    const shared = { taxon: run.taxon, canonical, isGene: false, gene: '' };
     return [
       { ...own, ...shared, id: canonical, isGene: own.geneId !== '' },
       ...forms
