@@ -131,7 +131,7 @@ describe('taxa', () => {
       '562\t|\tE. coli\t|\t\t|\tsynonym\t|\n562\t|\tEscherichia coli\t|\t\t|\tscientific name\t|\n',
     );
     archive.finalize();
-    const db = createDatabase(join(scratch(), 'store'), REFERENCE_FORMAT);
+    const db = createDatabase(`${scratch()}/store`, REFERENCE_FORMAT);
     writeTaxa(db, await load({ 'taxdump.tar.gz': gzipSync(Buffer.concat(await Array.fromAsync(archive))) }), []);
     expect(openTaxonomy(db).lineageOf(600)).toEqual([1, 2, 562, 600]);
     expect(openTaxonomy(db).lineageOf(77)).toBeUndefined();

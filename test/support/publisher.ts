@@ -16,10 +16,11 @@ export async function publishedFiles() {
   const random = seededRandom(5);
   const entries = FAMILY_TERMS.flatMap((terms, family) =>
     [0, 1, 2].map((i) =>
-      swissProtEntry(`P${family}100${i}`, mutate(random, QUERIES[family][1], 0.2), [
-        ...terms.map((goId) => [goId, 'IDA']),
-        [GO.kinase, 'IEA'],
-      ]),
+      swissProtEntry(
+        `P${family}100${i}`,
+        mutate(random, QUERIES[family][1], 0.2),
+        terms.map((goId) => [goId, 'IDA']),
+      ),
     ),
   );
   const archive = tar.pack();

@@ -181,12 +181,9 @@ export function writeReferenceFiles(folder) {
   );
   write(folder, 'go.obo', OBO);
   write(folder, 'donors.fasta', toFasta(donors.map(({ id, sequence }) => [`sp|${id}|X_HUMAN`, sequence])));
-  const lines = donors.flatMap(({ id, family }) => [
-    ...FAMILY_TERMS[family].map((goId) =>
-      gafLine(id, goId, { relation: goId === GO.hydrolase ? 'contributes_to' : '' }),
-    ),
-    gafLine(id, GO.kinase, { evidence: 'IEA' }),
-  ]);
+  const lines = donors.flatMap(({ id, family }) =>
+    FAMILY_TERMS[family].map((goId) => gafLine(id, goId, { relation: goId === GO.hydrolase ? 'contributes_to' : '' })),
+  );
   write(folder, 'donors.gaf', `!gaf-version: 2.2\n${lines.join('')}`);
   mkdirSync(join(folder, 'taxa'));
   write(

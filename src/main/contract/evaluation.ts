@@ -79,3 +79,11 @@ export interface Comparison {
   /** The held-out results, with only the wins that the test set repeats. */
   confirmed: RecallResult[];
 }
+
+/** Of a GAF's rows in one aspect, weighted by information. */
+export interface CallMeasures {
+  precision: number;
+  recall: number;
+  f: number;
+  experimentalRecall: number;
+}

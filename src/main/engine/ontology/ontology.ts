@@ -85,3 +85,6 @@ export function idNumber(id: string): number {
   }
   return number;
 }
+
+/** Binding and protein binding. */
+export const PLAIN_BINDING = ['GO:0005488', 'GO:0005515'];

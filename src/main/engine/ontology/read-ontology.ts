@@ -6,7 +6,7 @@ import type { Source } from '../formats/text/lines.ts';
 import { idNumber, Ontology, type Term } from './ontology.ts';
 
 const NAMESPACES = ['molecular_function', 'biological_process', 'cellular_component'];
-const PART_OF = ['part_of', 'BFO:0000050'];
+export const PART_OF = ['part_of', 'BFO:0000050'];
 
 export interface ReadOntology {
   ontology: Ontology;

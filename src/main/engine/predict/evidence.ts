@@ -1,6 +1,7 @@
 // What can be cited for a protein's terms. The export policy, With/From and the evidence panel all read it.
+
 import { SUPPORT, supportOfCode } from '../../contract/evidence.ts';
-import { findSorted, type Lists, listAt, pick, sharedArray, toLists } from '../base/arrays.ts';
+import { findSorted, type Lists, listAt, pick, range, sharedArray, toLists } from '../base/arrays.ts';
 import { type Annotation, positiveTerms } from '../ontology/annotation-set.ts';
 import { AncestorWalker, type Graph } from '../ontology/graph.ts';
 import type { Predictions } from '../reconcile/protein-scores.ts';
@@ -48,18 +49,18 @@ export function donorTermsOf(graph: Graph, donors: Annotation[][]): DonorTerms {
 }
 
 /**
- * A donor's terms that the organism can have, from records of at least this strength. A forbidden term passes nothing
+ * A donor's terms that the organism can have, from one kind of record or from all. A forbidden term passes nothing
  * on, not even its ancestors: that a homolog is mitochondrial does not place a bacterium's protein in the cytoplasm.
  */
 export function transferable(
   { terms, supports }: DonorTerms,
   donor: number,
   forbidden: Uint8Array,
-  least = SUPPORT.electronic,
+  kind?: number,
 ): number[] {
   const kept: number[] = [];
   for (let at = terms.starts[donor]; at < terms.starts[donor + 1]; at++)
-    if (supports[at] >= least && !forbidden[terms.items[at]]) kept.push(terms.items[at]);
+    if ((kind === undefined || supports[at] === kind) && !forbidden[terms.items[at]]) kept.push(terms.items[at]);
   return kept;
 }
 
@@ -104,4 +105,13 @@ export interface PredictedProtein {
   evidence: Evidence[];
   /** The network's hidden layer, by which a term without evidence finds its nearest exemplars. */
   embedding?: Uint8Array;
+}
+
+/** For each protein, the terms that it has from an experiment. */
+export function experimentalTerms({ terms, supports }: DonorTerms): Lists {
+  return toLists(
+    range(terms.starts.length - 1).map((donor) =>
+      listAt(terms, donor).filter((_, i) => supports[terms.starts[donor] + i] === SUPPORT.experiment),
+    ),
+  );
 }

@@ -10,6 +10,7 @@ import { applyTermModels, type TermModels } from './calibration/term-models.ts';
 import { type PredictedProtein, supportFinder } from './evidence.ts';
 import { classifierScores, featureGatherer, type SourceModels, sourcesOf } from './fusion/features.ts';
 import type { Fusion } from './fusion/fusion.ts';
+import { processRaiser } from './fusion/implied-processes.ts';
 import type { Batch, DeviceCall, Examined } from './source.ts';
 
 /** Everything that a reference has learned. Worker threads receive its arrays without a copy. */
@@ -82,12 +83,14 @@ export async function predictExamined(job: {
   // TensorFlow.js is loaded only by the workers that need it.
   using fusion = await (await import('./fusion/fusion.ts')).openFusion(graph, predictor.fusion);
   const gather = featureGatherer(predictor);
+  const raiseProcesses = processRaiser(donors);
   const findSupport = supportFinder(donors);
   const citing = sourcesOf(predictor).filter(({ name }) => name !== predictor.without);
 
   return proteins.map((protein) => {
     const table = gather(protein);
     const probabilities = fusion.fuse(table);
+    raiseProcesses(table.terms, probabilities);
     const kept = worthStoring(graph, table.terms, probabilities, SCORE_FLOOR);
     const terms = pick(table.terms, kept, Int32Array);
 

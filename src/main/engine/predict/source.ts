@@ -1,10 +1,12 @@
 // The interface of a source of evidence. `sources/index.ts` lists those that there are.
 
+import type { Lists } from '../base/arrays.ts';
 import type { Jobs, Pool } from '../base/pool.ts';
 import type { Task } from '../base/task.ts';
 import type { Training } from '../compute/training/plan.ts';
 import type { Weights } from '../compute/weights.ts';
 import type { StoredTensor } from '../formats/tensors/safetensors.ts';
+import type { ActivityLinks } from '../ontology/activity-links.ts';
 import type { Chain } from '../search/chains.ts';
 import type { searchJobs } from '../search/search.ts';
 import type { Span } from '../search/sequences.ts';
@@ -20,6 +22,10 @@ export interface Donors extends DonorTerms {
   frequencies: Float32Array;
   /** The terms with enough carriers to learn from, ascending. */
   commonTerms: Int32Array;
+  links: ActivityLinks;
+  /** By term: its bits given its parents, and the share of its carriers that have it from an experiment. */
+  accretion: Float32Array;
+  experimentalShares: Float32Array;
 }
 
 export interface QueryOrganism {
@@ -95,6 +101,10 @@ export interface NamedWeights {
 
 export interface TrainingData extends Donors {
   sequences: string[];
+  /** How many of the proteins, from the first, have an experiment. */
+  experimental: number;
+  /** For each protein, the terms on record, without the processes that its activities imply. */
+  truth: Lists;
   species: Species;
   /** By species. */
   forbidden: Uint8Array[];

@@ -1,5 +1,4 @@
 import { DEFAULT_METHOD, type MethodMeasures, type MethodName } from '../../contract/methods.ts';
-import { DEFAULT_THRESHOLD } from '../../contract/review.ts';
 
 /** Scores of left-out proteins' terms, and whether each term is known to be right. */
 export interface MethodTrial {
@@ -7,18 +6,18 @@ export interface MethodTrial {
   scores: Partial<Record<MethodName, Float32Array>>;
 }
 
-/** Gives each method the threshold at which it passes as many terms as the default method does. */
-export function measureMethods(trials: MethodTrial[], methods: MethodName[]): MethodMeasures {
+/** Gives each method the threshold at which it passes as many terms as the default method does at `standard`. */
+export function measureMethods(trials: MethodTrial[], methods: MethodName[], standard: number): MethodMeasures {
   const isRight = Buffer.concat(trials.map((trial) => trial.isRight));
   const scoresOf = (method: MethodName): Float32Array =>
     Float32Array.from(trials.values().flatMap((trial) => trial.scores[method]?.values() ?? []));
-  const passed = scoresOf(DEFAULT_METHOD).filter((score) => score >= DEFAULT_THRESHOLD).length;
+  const passed = scoresOf(DEFAULT_METHOD).filter((score) => score >= standard).length;
   return Object.fromEntries(
     methods.map((method) => {
-      if (passed === 0) return [method, { threshold: DEFAULT_THRESHOLD }];
+      if (passed === 0) return [method, { threshold: standard }];
       const scores = scoresOf(method);
       const threshold =
-        method === DEFAULT_METHOD ? DEFAULT_THRESHOLD : Math.max(1e-30, scores.toSorted()[scores.length - passed]);
+        method === DEFAULT_METHOD ? standard : Math.max(1e-30, scores.toSorted()[scores.length - passed]);
       const chosen = isRight.filter((_, i) => scores[i] >= threshold);
       return [
         method,

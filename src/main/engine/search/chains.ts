@@ -1,7 +1,7 @@
 import { listAt } from '../base/arrays.ts';
 import { CODE_SCORES } from './scoring.ts';
 import { findSeedMatches } from './seed-matches.ts';
-import { ownersByPosition, type Queries, type Sequences, SPACING, type Span } from './sequences.ts';
+import { ownersByPosition, type Queries, SPACING, type Span, type Targets } from './sequences.ts';
 
 const X_DROP = 20;
 const MIN_SEGMENT_SCORE = 36;
@@ -28,12 +28,20 @@ interface Segment {
   score: number;
 }
 
+/** What queries may not find. Training hides a protein's relatives this way. */
+export interface Hiding {
+  /** A query is not matched to targets in its own group. */
+  queries: Int32Array;
+  targets: Int32Array;
+  /** For each query. */
+  maxIdentities: Float32Array;
+}
+
 export interface ChainJob {
   queries: Queries;
-  targets: Sequences;
+  targets: Targets;
   block: Span;
-  /** A query is not matched to targets in its own group. Calibration leaves species out this way. */
-  groups?: { queries: Int32Array; targets: Int32Array };
+  hiding?: Hiding;
 }
 
 /** Each query's best chains in one block of the reference, packed for transfer by `packChains`. */
@@ -52,7 +60,7 @@ export function findChains(job: ChainJob): Int32Array {
 }
 
 function chainQuery(
-  { queries, targets, block, groups }: ChainJob,
+  { queries, targets, block, hiding }: ChainJob,
   owners: Int32Array,
   query: number,
   pairs: Int32Array,
@@ -70,7 +78,7 @@ function chainQuery(
     const position = pairs[i];
     const diagonal = pairs[i + 1] - position;
     const target = matched[i];
-    if (groups && groups.queries[query] === groups.targets[target]) continue;
+    if (hiding && hiding.queries[query] === hiding.targets[target]) continue;
     const segments = byTarget.get(target);
     if (segments && covers(segments, diagonal, position)) continue;
     const segment = extendUngapped(queries.codes, targets.residues, position, diagonal);
@@ -84,12 +92,18 @@ function chainQuery(
     const chain = bestChain(segments, target, queries.starts[query], targets.starts[target]);
     if (chain.score >= MIN_CHAIN_SCORE) chains.push(chain);
   }
-  return bestChains(chains);
+  return bestChains(chains, targets).flat();
 }
 
-/** The order is total, so the result does not depend on how the reference was cut into blocks. */
-export function bestChains(chains: Chain[]): Chain[] {
-  return chains.sort((a, b) => b.score - a.score || a.target - b.target).slice(0, MAX_CHAINS);
+/**
+ * Those of the preferred targets, and those of the others. The order is total, so the result does not depend on how
+ * the reference was cut into blocks.
+ */
+export function bestChains(chains: Chain[], { preferred }: Targets): Chain[][] {
+  chains.sort((a, b) => b.score - a.score || a.target - b.target);
+  return [true, false].map((wanted) =>
+    chains.filter(({ target }) => target < preferred === wanted).slice(0, MAX_CHAINS),
+  );
 }
 
 function covers(segments: Segment[], diagonal: number, position: number): boolean {

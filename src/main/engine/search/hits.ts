@@ -1,8 +1,9 @@
 import { type Alignment, alignInBand, type Band, type Query } from './banded-alignment.ts';
-import { bestChains, type Chain, unpackChains } from './chains.ts';
+import { bestChains, type Chain, type Hiding, unpackChains } from './chains.ts';
 import { bitScore, expectValue } from './scoring.ts';
-import { countOf, type Queries, type Sequences, SPACING, type Span, sequenceAt } from './sequences.ts';
+import { countOf, type Queries, type Sequences, SPACING, type Span, sequenceAt, type Targets } from './sequences.ts';
 
+/** Among the preferred targets, and as many among the others. */
 export const MAX_HITS = 25;
 const MAX_EXPECT = 1e-3;
 const MAX_WEAK_EXPECT = 3;
@@ -39,22 +40,28 @@ export interface Found {
 
 export interface HitJob {
   queries: Queries;
-  targets: Sequences;
+  targets: Targets;
+  hiding?: Hiding;
   /** From `findChains`, one for each block of the reference. */
   chains: Int32Array[];
   span: Span;
 }
 
 /** For each query in the span. */
-export function findHits({ queries, targets, chains, span }: HitJob): Found[] {
+export function findHits({ queries, targets, hiding, chains, span }: HitJob): Found[] {
   return Array.from({ length: span.end - span.first }, (_, offset) => {
     const index = span.first + offset;
     const query = { residues: sequenceAt(queries, index), codes: sequenceAt(queries, index, queries.codes) };
-    return alignChains(query, targets, bestChains(chains.flatMap((packed) => unpackChains(packed, index))));
+    const lists = bestChains(
+      chains.flatMap((packed) => unpackChains(packed, index)),
+      targets,
+    ).map((own) => alignChains(query, targets, own, hiding?.maxIdentities[index] ?? 1));
+    const hits = lists.flatMap((own) => own.hits).sort((a, b) => b.bits - a.bits || a.target - b.target);
+    return { hits, weakHits: lists.flatMap((own) => own.weakHits).slice(0, Math.max(0, MAX_HITS - hits.length)) };
   });
 }
 
-function alignChains(query: Query, targets: Sequences, chains: Chain[]): Found {
+function alignChains(query: Query, targets: Sequences, chains: Chain[], maxIdentity: number): Found {
   const residues = targets.residues.length - SPACING * targets.starts.length;
   const expect = (score: number): number => expectValue(score, query.codes.length, residues, countOf(targets));
   const isSignificant = (score: number): boolean => expect(score) <= MAX_EXPECT;
@@ -66,6 +73,8 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[]): Found {
     const alignment = alignChain(query, sequenceAt(targets, chain.target), chain, isSignificant);
     if (alignment && isSignificant(alignment.score)) {
       failures = 0;
+      const spanned = alignment.queryEnd - alignment.queryStart;
+      if (alignment.identities > maxIdentity * spanned) continue;
       found.push({ target: chain.target, alignment });
       found.sort((a, b) => b.alignment.score - a.alignment.score || a.target - b.target);
       continue;
@@ -81,7 +90,7 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[]): Found {
     const place = { queryStart, queryEnd, targetStart, targetEnd };
     return { target, bits: bitScore(score), expect: expect(score), ...place, identities, length, targetLength, cigar };
   });
-  return { hits, weakHits: weakHits.slice(0, MAX_HITS - hits.length) };
+  return { hits, weakHits };
 }
 
 function alignChain(

@@ -1,9 +1,17 @@
 import { sharedArray } from '../base/arrays.ts';
 import type { Pool } from '../base/pool.ts';
-import { type Chain, type ChainJob, findChains, packChains } from './chains.ts';
+import { type Chain, findChains, type Hiding, packChains } from './chains.ts';
 import { findHits, type HitJob } from './hits.ts';
 import { PADDING, queryCode } from './scoring.ts';
-import { maskSequences, packSequences, type Queries, type Sequences, type Span, splitEvenly } from './sequences.ts';
+import {
+  maskSequences,
+  packSequences,
+  type Queries,
+  type Sequences,
+  type Span,
+  splitEvenly,
+  type Targets,
+} from './sequences.ts';
 
 export const searchJobs = { maskSequences, findChains, findHits };
 type SearchPool = Pool<typeof searchJobs>;
@@ -29,7 +37,7 @@ function prepareQueries(sequences: readonly string[], pool: SearchPool): Promise
 /** A batch whose candidates another tool has found. */
 export async function givenBatch(
   sequences: readonly string[],
-  targets: Sequences,
+  targets: Targets,
   pool: SearchPool,
   chains: Chain[][],
 ): Promise<SeededBatch> {
@@ -38,20 +46,20 @@ export async function givenBatch(
 
 export async function seedBatch(
   sequences: readonly string[],
-  targets: Sequences,
+  targets: Targets,
   pool: SearchPool,
-  options: { groups?: ChainJob['groups']; onProgress: (share: number) => void },
+  options: { hiding?: Hiding; onProgress: (share: number) => void },
 ): Promise<SeededBatch> {
   const queries = await prepareQueries(sequences, pool);
   const blocks = splitEvenly(targets, pool.size * Math.ceil(targets.residues.length / BLOCK_RESIDUES / pool.size));
   const chains = await Promise.all(
     blocks.map(async (block) => {
-      const found = await pool.run('findChains', { queries, targets, block, groups: options.groups });
+      const found = await pool.run('findChains', { queries, targets, block, hiding: options.hiding });
       options.onProgress(1 / blocks.length);
       return found;
     }),
   );
-  return { queries, targets, chains };
+  return { queries, targets, chains, hiding: options.hiding };
 }
 
 /** Spans small enough to keep every thread busy to the end. */

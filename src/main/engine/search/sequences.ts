@@ -14,6 +14,11 @@ export interface Sequences {
   starts: Int32Array;
 }
 
+/** The first `preferred` targets have a hit list of their own, so that the others cannot push them out. */
+export interface Targets extends Sequences {
+  preferred: number;
+}
+
 /** Sequences ready to be searched for: `codes` lies parallel to `residues`. */
 export interface Queries extends Sequences {
   codes: Uint8Array;

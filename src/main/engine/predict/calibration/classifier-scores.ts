@@ -1,7 +1,7 @@
 // Fits the trained reconciliation methods to the sources' scores on left-out proteins.
 
-import { listAt, range, toLists } from '../../base/arrays.ts';
-import type { DonorTerms } from '../evidence.ts';
+import { range, toLists } from '../../base/arrays.ts';
+import type { Graph } from '../../ontology/graph.ts';
 import type { TestedProtein } from '../fusion/examples.ts';
 import { classifierScores, featureGatherer, type SourceModels } from '../fusion/features.ts';
 import { fitTermModels, KnownProteins, type TermModels } from './term-models.ts';
@@ -10,7 +10,7 @@ const CLASSIFIERS = 2;
 
 /** For one protein, the terms that were scored, and `CLASSIFIERS` numbers for each. */
 export interface ClassifierScores {
-  donor: number;
+  known: Int32Array;
   terms: Int32Array;
   scores: Float32Array;
 }
@@ -21,18 +21,18 @@ export function scoreByClassifiers(job: { predictor: SourceModels; proteins: Tes
     const table = gather(protein);
     const scores = new Float32Array(CLASSIFIERS * table.terms.length);
     for (let i = 0; i < table.terms.length; i++) scores.set(classifierScores(table, i), CLASSIFIERS * i);
-    return { donor: protein.donor, terms: table.terms, scores };
+    return { known: protein.known, terms: table.terms, scores };
   });
 }
 
 /** A term that was not scored for a protein counts as missing there. */
 export function fitToClassifiers(
-  { graph, terms }: DonorTerms,
+  graph: Graph,
   proteins: ClassifierScores[],
   theta: Float64Array,
   pause: () => Promise<unknown>,
 ): Promise<TermModels> {
-  const known = new KnownProteins(graph, toLists(proteins.map(({ donor }) => listAt(terms, donor))));
+  const known = new KnownProteins(graph, toLists(proteins.map((protein) => protein.known)));
   // Terms are fitted in ascending order, so each protein's list is read only once.
   const next = new Int32Array(proteins.length);
   const scoresOf = (term: number): Float32Array[] => {

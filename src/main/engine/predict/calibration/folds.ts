@@ -4,8 +4,8 @@ import { type Random, shuffled } from '../../base/random.ts';
 const FOLDS = 3;
 /** Leaving out a larger species would leave a network unlike the one that ships. */
 const MAX_SPECIES_SHARE = 0.2;
-const MAX_TESTED_PER_SPECIES = 2000;
-const MAX_TESTED_PER_FOLD = 4000;
+const MAX_TESTED_PER_SPECIES = 1500;
+const MAX_TESTED_PER_FOLD = 8000;
 const MIN_TESTED = 100;
 
 /** How reference proteins take turns at being new. */

@@ -1,4 +1,4 @@
-import { joined, listAt } from '../../base/arrays.ts';
+import { joined } from '../../base/arrays.ts';
 import { logit } from '../../base/logistic.ts';
 import { type Random, seededRandom } from '../../base/random.ts';
 import { randomWeights } from '../../compute/layers/initial-weights.ts';
@@ -7,9 +7,9 @@ import { AncestorWalker, isRoot } from '../../ontology/graph.ts';
 import { type Examined, LOG_ODDS_SCALE } from '../source.ts';
 import { featureGatherer, type SourceModels } from './features.ts';
 
-const UNITS = 48;
+const [UNITS, DEEPER_UNITS] = [96, 32];
 /** Biological process has three times the rows of the other aspects, and would drown them. */
-const KEPT_BY_ASPECT = [1, 0.3, 1];
+const KEPT_BY_ASPECT = [1, 0.4, 1];
 /** Negatives that every source finds unlikely are most of the rows, and much alike. */
 const PLAIN_BELOW = LOG_ODDS_SCALE * logit(0.05);
 const KEPT_PLAIN_NEGATIVES = 0.15;
@@ -20,7 +20,9 @@ export function initialFusion(features: string[], random: Random): Weights {
   return {
     hidden: randomWeights([length, UNITS], length ** -0.5, random),
     hiddenBias: randomWeights([UNITS], 0.1, random),
-    output: randomWeights([UNITS, 1], 0, random),
+    deeper: randomWeights([UNITS, DEEPER_UNITS], (2 / UNITS) ** 0.5, random),
+    deeperBias: randomWeights([DEEPER_UNITS], 0.1, random),
+    output: randomWeights([DEEPER_UNITS, 1], 0, random),
     direct: {
       shape: [length],
       data: Float32Array.from(features, (name) => (name === 'blend' ? 1 / LOG_ODDS_SCALE : 0)),
@@ -31,6 +33,8 @@ export function initialFusion(features: string[], random: Random): Weights {
 /** A reference protein, examined as if it were new. */
 export interface TestedProtein extends Examined {
   donor: number;
+  /** Its direct terms on record. */
+  known: Int32Array;
 }
 
 export interface ExampleJob {
@@ -50,15 +54,14 @@ export function fusionExamples({ predictor, proteins, isFitted, seed }: ExampleJ
   const rows: number[] = [];
   for (const protein of proteins) {
     const random = seededRandom(seed, protein.donor);
-    const direct = listAt(donors.terms, protein.donor);
-    const known = new Set(direct.map((term) => graph.aspects[term]));
-    const truth = new Set(walker.visit(direct));
+    const aspects = new Set(protein.known.map((term) => graph.aspects[term]));
+    const truth = new Set(walker.visit(protein.known));
     const { terms, columns, values } = gather(protein);
     const isUnlikely = (i: number): boolean =>
       columns.blend[i] < PLAIN_BELOW && !(columns.isInNetwork[i] && columns.networkWithHomologs[i] > PLAIN_BELOW);
     terms.forEach((term, i) => {
       const aspect = graph.aspects[term];
-      if (!known.has(aspect) || !isFitted[aspect] || isRoot(graph, term) || protein.forbidden[term]) return;
+      if (!aspects.has(aspect) || !isFitted[aspect] || isRoot(graph, term) || protein.forbidden[term]) return;
       const chance = !truth.has(term) && isUnlikely(i) ? KEPT_PLAIN_NEGATIVES : 1;
       if (random() >= chance * KEPT_BY_ASPECT[aspect]) return;
       for (let feature = 0; feature < features.length; feature++) rows.push(values[feature * terms.length + i]);

@@ -7,7 +7,15 @@ import { type AnySource, type Donors, type Examined, LOG_ODDS_SCALE } from '../s
 import { SOURCES } from '../sources/index.ts';
 
 /** The features that need no source. */
-const BASIC_FEATURES = ['frequency', 'isFunction', 'isProcess', 'isComponent', 'length'];
+const BASIC_FEATURES = [
+  'frequency',
+  'isFunction',
+  'isProcess',
+  'isComponent',
+  'length',
+  'accretion',
+  'experimentalShare',
+];
 
 /** Every feature that there is, with the sources that it draws on. */
 export const FEATURE_SOURCES: Record<string, string[]> = Object.fromEntries([
@@ -47,8 +55,9 @@ export function featureGatherer(predictor: SourceModels): (protein: Examined) =>
   const { donors, models, features, without } = predictor;
   const { aspects } = donors.graph;
   const names = [...new Set([...features, ...Object.keys(FEATURE_SOURCES)])];
-  const uses = (feature: string): boolean => !without || !FEATURE_SOURCES[feature].includes(without);
-  const unused = names.filter((feature) => !uses(feature));
+  const uses = (feature: string): boolean =>
+    features.includes(feature) && !FEATURE_SOURCES[feature].includes(without ?? '');
+  const unused = features.filter((feature) => !uses(feature));
   const describers = sourcesOf(predictor).flatMap((source) => {
     const describe = source.name !== without && source.describer?.(models[source.name], donors, uses);
     return describe ? { source, describe } : [];
@@ -65,13 +74,15 @@ export function featureGatherer(predictor: SourceModels): (protein: Examined) =>
     memory.fill(0, 0, rows * names.length);
     const columns = Object.fromEntries(names.map((name, i) => [name, memory.subarray(i * rows, (i + 1) * rows)]));
 
-    const { frequency, isFunction, isProcess, isComponent, length } = columns;
+    const { frequency, isFunction, isProcess, isComponent, length, accretion, experimentalShare } = columns;
     const byAspect = [isFunction, isProcess, isComponent];
     length.fill(Math.log(protein.length / 400));
     for (let i = 0; i < rows; i++) {
       frequencyLogOdds[terms[i]] ||= logit(donors.frequencies[terms[i]]);
       frequency[i] = LOG_ODDS_SCALE * frequencyLogOdds[terms[i]];
       byAspect[aspects[terms[i]]][i] = 1;
+      accretion[i] = donors.accretion[terms[i]] / 4;
+      experimentalShare[i] = donors.experimentalShares[terms[i]];
     }
     for (const description of descriptions) description.write(terms, columns);
     for (const feature of unused) columns[feature].fill(0);

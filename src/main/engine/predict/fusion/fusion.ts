@@ -19,7 +19,7 @@ import { type Graph, isRoot } from '../../ontology/graph.ts';
 import { LOG_ODDS_SCALE } from '../source.ts';
 import type { FeatureTable } from './features.ts';
 
-const BATCH_SIZE = 2048;
+const BATCH_SIZE = 1024;
 const ON_CPU = { name: 'wasm', allowSoftwareGpu: false } as const;
 
 export interface Fusion {
@@ -28,8 +28,11 @@ export interface Fusion {
   isFitted: boolean[];
 }
 
-function logOdds({ hidden, hiddenBias, output, direct }: Tensors, features: tf.Tensor): tf.Tensor {
-  const units = tf.fused.matMul({ a: features, b: hidden, bias: hiddenBias, activation: 'relu' });
+function logOdds({ hidden, hiddenBias, deeper, deeperBias, output, direct }: Tensors, features: tf.Tensor): tf.Tensor {
+  const layer = (a: tf.Tensor, b: tf.Tensor, bias: tf.Tensor): tf.Tensor =>
+    tf.fused.matMul({ a, b, bias, activation: 'relu' });
+  const first = layer(features, hidden, hiddenBias);
+  const units = deeper ? layer(first, deeper, deeperBias) : first;
   return tf.add(tf.matMul(units, output), tf.matMul(features, tf.reshape(direct, [-1, 1])));
 }
 

@@ -102,7 +102,14 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
   for (const note of notes) noting.note(note);
   const { predictor, counts, information } = model;
   const chains = request.hits
-    ? await readOutsideHits(request.hits, proteins, reference.donors.fastaIds(), modelOf(homology, predictor), noting)
+    ? await readOutsideHits(
+        request.hits,
+        proteins,
+        reference.donors.fastaIds(),
+        modelOf(homology, predictor),
+        model.representatives,
+        noting,
+      )
     : undefined;
   if (manifest.isSample) noting.note(SAMPLE_NOTICE);
   else if (manifest.taxonConstraints === 0)

@@ -1,4 +1,5 @@
 import { METHOD_NAMES, METHODS, type MethodMeasures, type MethodName } from '../../../contract/methods.ts';
+import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import { chunks, pick, range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { startStage, type Task } from '../../base/task.ts';
@@ -37,6 +38,7 @@ export async function trialMethods(
   settings: TrialSettings,
   proteins: { predictions: Predictions; known: ArrayLike<number> }[],
   task: Task,
+  threshold = DEFAULT_THRESHOLD,
 ): Promise<MethodMeasures> {
   const { graph } = settings;
   const methods = METHOD_NAMES.filter((name) => proteins.length > 0 || METHODS[name].needs !== 'models');
@@ -55,7 +57,7 @@ export async function trialMethods(
     const scores = methods.map((method, i) => [method, pick(results[i][protein], tested, Float32Array)]);
     return { isRight: Uint8Array.from(tested, (i) => Number(truth.has(terms[i]))), scores: Object.fromEntries(scores) };
   });
-  return measureMethods(trials, methods);
+  return measureMethods(trials, methods, threshold);
 }
 
 /** The method's export threshold. Refuses a method that was not trained. */

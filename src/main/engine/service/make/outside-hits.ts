@@ -7,7 +7,7 @@ import { fileSource } from '../../formats/text/lines.ts';
 import type { HomologyModel } from '../../predict/sources/homology/index.ts';
 import { bestChains, type Chain } from '../../search/chains.ts';
 import { rawScore } from '../../search/scoring.ts';
-import { sequenceAt } from '../../search/sequences.ts';
+import { countOf, sequenceAt } from '../../search/sequences.ts';
 
 /** Lists are cut back to the best when they reach this length, which bounds the memory. */
 const MAX_PENDING = 512;
@@ -21,19 +21,23 @@ export async function readOutsideHits(
   proteins: ProteinRecord[],
   donorIds: string[],
   { targets }: HomologyModel,
+  representatives: Int32Array,
   task: Task,
 ): Promise<Chain[][]> {
   const numbered = (ids: string[]): Map<string, number> => new Map(ids.map((id, i) => [joinKey(id), i]));
   const [queries, donors] = [numbered(proteins.map(({ id }) => id)), numbered(donorIds)];
   const chains = proteins.map((): Chain[] => []);
   const best = (own: Chain[]): Chain[] =>
-    bestChains([...new Map(own.sort((a, b) => a.score - b.score).map((chain) => [chain.target, chain])).values()]);
+    bestChains(
+      [...new Map(own.sort((a, b) => a.score - b.score).map((chain) => [chain.target, chain])).values()],
+      targets,
+    ).flat();
   const tally = new Tally();
   let unknownId: string | undefined;
   startStage(task, 'Reading the hits');
   await readBlastTable(fileSource(file, task.signal), (row) => {
-    const [query, target] = [queries.get(joinKey(row.query)), donors.get(joinKey(row.target))];
-    if (query === undefined || target === undefined) {
+    const [query, named] = [queries.get(joinKey(row.query)), donors.get(joinKey(row.target))];
+    if (query === undefined || named === undefined) {
       unknownId ??=
         query === undefined
           ? `${quote(row.query)} is not among the proteins`
@@ -42,8 +46,13 @@ export async function readOutsideHits(
         `Hits not used, because ${query === undefined ? 'their query is not among the proteins' : 'their target is not in the reference'}`,
       );
     }
+    // A redundant protein is not in the index, and is aligned as the one that stands for it.
+    const target = representatives[named - countOf(targets)] ?? named;
     // A search counts the stop that ends a sequence.
-    if (row.queryEnd > proteins[query].sequence.length + 1 || row.targetEnd > sequenceAt(targets, target).length + 1)
+    if (
+      row.queryEnd > proteins[query].sequence.length + 1 ||
+      (target === named && row.targetEnd > sequenceAt(targets, target).length + 1)
+    )
       return tally.add(
         'Hits not used, because they run past the end of a sequence, which must have changed',
         `line ${row.line}`,

@@ -1,12 +1,26 @@
+import type { CallMeasures } from '../../../contract/evaluation.ts';
 import { bandOf, binOf, IDENTITY_BANDS, type PrecisionTable, SCORE_BINS } from '../../../contract/precision.ts';
+import type { Aspect } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
+import { TermRules } from '../../curation/term-rules.ts';
 import { cafaMeasures } from '../../evaluate/cafa.ts';
 import { GroundTruth, labelScores } from '../../evaluate/entries.ts';
+import { measureCalls } from '../../evaluate/gaf-quality.ts';
 import { calibration, calibrationError } from '../../evaluate/measures.ts';
-import { ASPECTS, type Graph, isRoot } from '../../ontology/graph.ts';
+import { ASPECTS, isRoot } from '../../ontology/graph.ts';
+import type { Ontology } from '../../ontology/ontology.ts';
+import { informationAccretion, type TermCounts, totalInformation } from '../../ontology/term-counts.ts';
 import type { Predictions } from '../../reconcile/protein-scores.ts';
 
+/** A new reference's export threshold, chosen by `gaf` on left-out species. */
+export const EXPORT_THRESHOLD = 0.4;
+const TRIED_THRESHOLDS = [0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.8];
+/** A species with fewer tested proteins has no figures of its own. */
+const MIN_PER_SPECIES = 400;
+
 export interface LeftOutProtein {
+  taxon: number;
+  experimental: number[];
   predictions: Predictions;
   reconciled: Float64Array;
   known: Int32Array;
@@ -15,39 +29,64 @@ export interface LeftOutProtein {
 export interface LeftOutAccuracy {
   accuracy: Record<string, { proteins: number; fmax: number; aupr: number; smin: number; calibrationError: number }>;
   precision: PrecisionTable;
+  /** Of the rows that would be exported: by threshold, and by taxon at the default one. */
+  gaf: Record<'byThreshold' | 'byTaxon', Record<string, Record<Aspect, CallMeasures>>>;
+  /** The terms that reconciliation took below the threshold, and above it, and how many of them were on record. */
+  crossings: Record<'lowered' | 'raised', { terms: number; right: number }>;
 }
 
-export function measureLeftOut(graph: Graph, proteins: LeftOutProtein[], information: Float64Array): LeftOutAccuracy {
-  const groundTruth = new GroundTruth(
+export function measureLeftOut(ontology: Ontology, proteins: LeftOutProtein[], weighing: TermCounts): LeftOutAccuracy {
+  const { graph } = ontology;
+  const information = informationAccretion(graph, weighing);
+  const truth = new GroundTruth(
     graph,
     proteins.map(({ known }) => known),
   );
   const labelled = labelScores(
-    groundTruth,
+    truth,
     proteins.map(({ predictions, reconciled }) => ({ terms: predictions.terms, scores: reconciled })),
   );
   const accuracy = ASPECTS.map((name, aspect) => {
-    const { proteins: count, fmax, aupr, smin } = cafaMeasures(groundTruth, labelled, aspect, information);
-    return [
-      name,
-      {
-        proteins: count,
-        fmax,
-        aupr,
-        smin,
-        calibrationError: calibrationError(calibration(labelled.entries, graph.aspects, aspect)),
-      },
-    ];
+    const { proteins: count, fmax, aupr, smin } = cafaMeasures(truth, labelled, aspect, information);
+    const error = calibrationError(calibration(labelled.entries, graph.aspects, aspect));
+    return [name, { proteins: count, fmax, aupr, smin, calibrationError: error }];
   });
   const precision: PrecisionTable = ASPECTS.map(() => IDENTITY_BANDS.map(() => range(SCORE_BINS).map(() => [0, 0])));
-  proteins.forEach(({ predictions: { terms, identity }, reconciled }, protein) => {
-    const truth = new Set(groundTruth.terms[protein]);
+  const crossings = { lowered: { terms: 0, right: 0 }, raised: { terms: 0, right: 0 } };
+  proteins.forEach(({ predictions: { terms, identity, predicted }, reconciled }, protein) => {
+    const known = new Set(truth.terms[protein]);
     terms.forEach((term, i) => {
-      if (isRoot(graph, term) || !groundTruth.isAnnotatedIn(protein, graph.aspects[term])) return;
+      if (isRoot(graph, term) || !truth.isAnnotatedIn(protein, graph.aspects[term])) return;
       const cell = precision[graph.aspects[term]][bandOf(identity[i])][binOf(reconciled[i])];
       cell[0]++;
-      cell[1] += Number(truth.has(term));
+      cell[1] += Number(known.has(term));
+      if (predicted[i] >= EXPORT_THRESHOLD === reconciled[i] >= EXPORT_THRESHOLD) return;
+      const crossing = reconciled[i] < predicted[i] ? crossings.lowered : crossings.raised;
+      crossing.terms++;
+      crossing.right += Number(known.has(term));
     });
   });
-  return { accuracy: Object.fromEntries(accuracy), precision };
+
+  const rules = new TermRules(ontology, new Uint8Array(graph.aspects.length), totalInformation(graph, weighing));
+  const measureRows = (some: LeftOutProtein[], threshold: number): Record<Aspect, CallMeasures> =>
+    measureCalls(
+      graph,
+      information,
+      some.values().map(({ predictions: { terms, support }, reconciled, known, experimental }) => ({
+        called: terms.filter(
+          (term, i) =>
+            reconciled[i] >= threshold && support[i] > 0 && !rules.restrictionOf(term) && !rules.isVague(term),
+        ),
+        curated: known,
+        experimental,
+      })),
+    );
+  const bySpecies = [...Map.groupBy(proteins, ({ taxon }) => taxon)].filter(
+    ([, { length }]) => length >= MIN_PER_SPECIES,
+  );
+  const gaf = {
+    byThreshold: Object.fromEntries(TRIED_THRESHOLDS.map((threshold) => [threshold, measureRows(proteins, threshold)])),
+    byTaxon: Object.fromEntries(bySpecies.map(([taxon, own]) => [taxon, measureRows(own, EXPORT_THRESHOLD)])),
+  };
+  return { accuracy: Object.fromEntries(accuracy), precision, gaf, crossings };
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { SUPPORT } from '../../../contract/evidence.ts';
 import { DEFAULT_METHOD, type MethodMeasures } from '../../../contract/methods.ts';
 import { ABLATED_SOURCES } from '../../../contract/models.ts';
-import { listAt, range, sum } from '../../base/arrays.ts';
+import { range, sum } from '../../base/arrays.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
 import type { Training } from '../../compute/training/plan.ts';
@@ -9,23 +10,25 @@ import type { Weights } from '../../compute/training/training.ts';
 import { reconcileForTaxon } from '../../curation/protein-result.ts';
 import { ASPECTS } from '../../ontology/graph.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
-import { informationAccretion, priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
+import { priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
 import { fitToClassifiers } from '../../predict/calibration/classifier-scores.ts';
 import type { Folds } from '../../predict/calibration/folds.ts';
 import type { TermModels } from '../../predict/calibration/term-models.ts';
+import { transferable } from '../../predict/evidence.ts';
 import { initialFusion, type TestedProtein } from '../../predict/fusion/examples.ts';
 import type { Donors } from '../../predict/source.ts';
+import type { Species } from '../../predict/species.ts';
 import { trainModels } from '../../workers/training.ts';
 import type { Workers } from '../../workers/workers.ts';
 import { trialMethods } from '../make/method-trials.ts';
-import { type LeftOutAccuracy, type LeftOutProtein, measureLeftOut } from './accuracy.ts';
+import { EXPORT_THRESHOLD, type LeftOutAccuracy, type LeftOutProtein, measureLeftOut } from './accuracy.ts';
 import type { Tested } from './left-out.ts';
 
 /** With fewer tested proteins in an aspect, the unfitted blend is safer than a fit. */
 const MIN_PROTEINS_TO_FIT = 50;
-const MAX_STEPS = 4000;
+const MAX_STEPS = 8000;
 /** About ten passes over few examples, which more would learn by heart. */
-const EXAMPLES_PER_STEP = 200;
+const EXAMPLES_PER_STEP = 100;
 /** Enough to place each method's threshold; the slowest methods make more a waste. */
 const TRIAL_PROTEINS = 1000;
 
@@ -35,6 +38,9 @@ export interface CalibrationInputs {
   plan: Folds;
   tested: Tested[];
   counts: TermCounts;
+  /** The counts that say how much a term is worth. */
+  weighing: TermCounts;
+  species: Species;
   ontology: Ontology;
   seed: number;
   folder: string;
@@ -53,11 +59,11 @@ export interface Calibration {
 /** Fits the fusion on proteins that neither the network nor the search has seen the species of, and measures it. */
 export async function calibrate(workers: Workers, inputs: CalibrationInputs, task: Task): Promise<Calibration> {
   const { donors, plan, tested, counts, seed } = inputs;
-  const { graph, terms } = donors;
+  const { graph } = donors;
   const { threads } = workers;
-  const members = tested.flatMap(({ proteins }) => proteins.map(({ donor }) => donor));
+  const members = tested.flatMap(({ proteins }) => proteins.map(({ known }) => known));
   const isFitted = ASPECTS.map((name, aspect) => {
-    const annotated = members.filter((donor) => listAt(terms, donor).some((term) => graph.aspects[term] === aspect));
+    const annotated = members.filter((known) => known.some((term) => graph.aspects[term] === aspect));
     if (annotated.length >= MIN_PROTEINS_TO_FIT) return true;
     task.note(
       `Too few proteins to calibrate ${name}: its scores are each term's share of the hits, not probabilities.`,
@@ -105,9 +111,10 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
       }),
     ),
   );
-  const termModels = await fitToClassifiers(donors, scored.flat(), facts.theta, pacer(task));
+  const termModels = await fitToClassifiers(graph, scored.flat(), facts.theta, pacer(task));
 
   startStage(task, 'Measuring the accuracy');
+  const nothingForbidden = new Uint8Array(graph.aspects.length);
   const predictSome = async (some: Tested): Promise<(LeftOutProtein & { isTrial: boolean })[]> => {
     const fusion = { weights: foldFusions[some.fold] ?? all, isFitted };
     const predictor = { ...some.predictor, fusion, termModels, theta: facts.theta };
@@ -118,7 +125,14 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
         { graph, facts, forbidden: protein.forbidden, method: DEFAULT_METHOD },
         predictions,
       );
-      return { predictions, reconciled, known: listAt(terms, protein.donor), isTrial: isTrial(some, protein) };
+      return {
+        predictions,
+        reconciled,
+        known: protein.known,
+        experimental: transferable(donors, protein.donor, nothingForbidden, SUPPORT.experiment),
+        taxon: inputs.species.taxa[inputs.species.of[protein.donor]],
+        isTrial: isTrial(some, protein),
+      };
     });
   };
   const predicted = (await Array.fromAsync(workers.inOrder(tested, predictSome))).flat();
@@ -128,11 +142,12 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
   ).slice(0, TRIAL_PROTEINS);
   const methods = await trialMethods(
     workers,
-    { graph, facts, forbidden: new Uint8Array(graph.aspects.length) },
+    { graph, facts, forbidden: nothingForbidden },
     trial,
     task,
+    EXPORT_THRESHOLD,
   );
-  const accuracy = predicted.length > 0 && measureLeftOut(graph, predicted, informationAccretion(graph, counts));
+  const accuracy = predicted.length > 0 && measureLeftOut(inputs.ontology, predicted, inputs.weighing);
   return { fusions, isFitted, termModels, methods, leftOut: { by: plan.by, proteins: members.length, ...accuracy } };
 }
 
@@ -150,7 +165,7 @@ function planFusion(
     checkpoint: join(folder, `${name}.safetensors`),
     weights: initialFusion(features, seededRandom(seed, 7)),
     totalSteps,
-    stepsPerCheckpoint: 100,
+    stepsPerCheckpoint: 500,
     advance: (state, endStep) => threads.run('trainFusion', { examples, state, endStep, schedule, seed }),
   };
 }

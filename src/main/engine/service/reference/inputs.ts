@@ -1,6 +1,6 @@
+import { supportOfCode } from '../../../contract/evidence.ts';
 import { inputError, quote } from '../../base/errors.ts';
 import { startStage, Tally, type Task } from '../../base/task.ts';
-import { countsAsExperimental } from '../../formats/annotations/annotations.ts';
 import { addOboTaxa, emptyTaxonFiles, readTaxonFolder, type TaxonFiles } from '../../formats/ontology/taxa.ts';
 import { readProteome } from '../../formats/sequences/proteome.ts';
 import { joinKey, parseDescription, parseUniProtId } from '../../formats/text/identifiers.ts';
@@ -58,7 +58,11 @@ export async function readOntologyAndTaxa(
 }
 
 /** Reads a reference's files and joins them. Only proteins with a usable annotation remain. */
-export async function readReferenceInputs(files: ReferenceFiles, task: Task): Promise<ReferenceInputs> {
+export async function readReferenceInputs(
+  files: ReferenceFiles,
+  task: Task,
+  isExperimentalOnly = false,
+): Promise<ReferenceInputs> {
   const { signal } = task;
   const { annotations: annotationFile = files.sequences } = files;
   startStage(task, 'Reading the input files');
@@ -75,7 +79,7 @@ export async function readReferenceInputs(files: ReferenceFiles, task: Task): Pr
   const usable = new Map(fasta.proteins.filter((each) => !each.setAside).map((each) => [joinKey(each.id), each]));
   let unmatched: string | undefined;
   const annotated = await readAnnotationSet(fileSource(annotationFile, signal), ontology, (row) => {
-    if (!countsAsExperimental(row)) return 'their evidence is not experimental';
+    if (isExperimentalOnly && supportOfCode(row.evidence) !== 'experiment') return 'their evidence is not experimental';
     if (usable.has(joinKey(row.protein))) return undefined;
     unmatched ??= row.protein;
     return 'their protein has no sequence';
@@ -93,7 +97,8 @@ export async function readReferenceInputs(files: ReferenceFiles, task: Task): Pr
     const uniProt = parseUniProtId(id);
     const taxon = entry.taxon ?? fields.taxon ?? 0;
     const xref = donorXref(id, entry.database);
-    const name = fields.name || entry.symbol || uniProt?.entryName || '';
+    // A header or a symbol that only repeats the accession is no name.
+    const name = [fields.name, entry.symbol, uniProt?.entryName].find((each) => each && each !== key) ?? '';
     const organism = fields.organism ?? taxa.names.get(taxon) ?? (taxon ? `taxon ${taxon}` : '');
     proteins.push({ fastaId: id, xref, name, gene: fields.gene ?? '', ec, organism, taxon, sequence, annotations });
   }

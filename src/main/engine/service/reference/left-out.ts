@@ -18,7 +18,7 @@ export interface Tested {
 /** Examines each fold's tested proteins, as if their species were a new genome. `folds` have not seen them. */
 export async function testLeftOut(
   workers: Workers,
-  { sequences, species, forbidden }: TrainingData,
+  { sequences, species, forbidden, truth }: TrainingData,
   plan: Folds,
   folds: SourceModels[],
   task: Task,
@@ -44,7 +44,10 @@ export async function testLeftOut(
         return {
           fold,
           predictor,
-          proteins: examined.map((each, i) => ({ ...each, donor: donors[job.span.first + i] })),
+          proteins: examined.map((each, i) => {
+            const donor = donors[job.span.first + i];
+            return { ...each, donor, known: listAt(truth, donor) };
+          }),
         };
       };
       tested.push(...(await Array.fromAsync(workers.inOrder(jobs, examine))));

@@ -1,16 +1,18 @@
 // Everything that a reference learns from its proteins.
 
 import { join } from 'node:path';
-import { listAt, range } from '../../base/arrays.ts';
+import { joined, listAt, range, toLists } from '../../base/arrays.ts';
 import type { Jobs } from '../../base/pool.ts';
 import { seededRandom } from '../../base/random.ts';
 import type { Task } from '../../base/task.ts';
+import { findActivityLinks, processImplier } from '../../ontology/activity-links.ts';
+import { positiveTerms } from '../../ontology/annotation-set.ts';
 import { forbiddenTerms, violatedBy } from '../../ontology/taxon-constraints.ts';
-import { countTerms, totalInformation } from '../../ontology/term-counts.ts';
+import { countTerms, informationAccretion, totalInformation } from '../../ontology/term-counts.ts';
 import { planFolds } from '../../predict/calibration/folds.ts';
-import { donorTermsOf } from '../../predict/evidence.ts';
+import { donorTermsOf, experimentalTerms } from '../../predict/evidence.ts';
 import { FEATURE_SOURCES, type SourceModels } from '../../predict/fusion/features.ts';
-import type { TrainingData, TrainingTools } from '../../predict/source.ts';
+import type { Donors, TrainingData, TrainingTools } from '../../predict/source.ts';
 import { PROTEIN_MODEL_FILES } from '../../predict/sources/esm/index.ts';
 import { SOURCES } from '../../predict/sources/index.ts';
 import { numberSpecies } from '../../predict/species.ts';
@@ -24,8 +26,12 @@ import { learnVectors } from '../tools/encoding/encode.ts';
 import { loadTermVectors } from '../tools/encoding/vector-files.ts';
 import { findModel } from '../tools/pretrained-models.ts';
 import { type Calibration, calibrate } from './calibrate.ts';
-import type { ReferenceInputs } from './inputs.ts';
+import { arrangeDonors, teachingFilter } from './donors.ts';
+import type { ReferenceInputs, ReferenceProtein } from './inputs.ts';
 import { testLeftOut } from './left-out.ts';
+
+/** With fewer proteins that have experiments, all records tell how much a term says. */
+const MIN_EXPERIMENTAL = 1000;
 
 export interface ModelOptions {
   /** A file of term vectors. Without one, `onto2vec` is trained. */
@@ -40,6 +46,9 @@ export interface Models extends Calibration, SharedModel {
   /** By the source's name. */
   models: Record<string, unknown>;
   features: string[];
+  /** In their stored order, with the processes that their activities imply. */
+  proteins: ReferenceProtein[];
+  experimental: number;
   exemplars: Exemplars[];
   vectors: TermVectors;
 }
@@ -51,16 +60,30 @@ export async function learnModels(
   options: ModelOptions & { seed: number; folder: string },
   task: Task,
 ): Promise<Models> {
-  const { ontology, proteins, taxonomy } = inputs;
+  const { ontology, taxonomy } = inputs;
   const { graph } = ontology;
   const { seed, folder } = options;
   const proteinModel = options.proteinModel && (await findModel(options.proteinModel, PROTEIN_MODEL_FILES, task));
+  const arranged = await arrangeDonors(inputs.proteins, ontology, task);
+  const { experimental, representatives } = arranged;
+  const links = findActivityLinks(inputs);
+  const imply = processImplier(graph, links);
+  const stored = arranged.proteins.map((protein) => ({ ...protein, annotations: imply(protein.annotations) }));
+  const proteins = arranged.proteins.slice(0, arranged.searched);
+  const everyone = range(proteins.length);
+  const teaches = teachingFilter(ontology);
   const donorTerms = donorTermsOf(
     graph,
-    proteins.map(({ annotations }) => annotations),
+    everyone.map((protein) => stored[protein].annotations.filter(teaches)),
   );
-  const everyone = range(proteins.length);
-  const direct = everyone.map((protein) => [...listAt(donorTerms.terms, protein)]);
+  const direct = proteins.map(({ annotations }) => positiveTerms(annotations.filter(teaches)));
+  const recorded = { graph, terms: toLists(direct) };
+  const counts = countTerms(graph, direct);
+  const experiments = experimentalTerms(donorTerms);
+  const experimentCounts = countTerms(
+    graph,
+    range(experimental).map((protein) => listAt(experiments, protein)),
+  );
   const vectors = options.vectors
     ? await loadTermVectors(options.vectors, ontology, task)
     : graph.parents.items.length > 0
@@ -71,14 +94,22 @@ export async function learnModels(
   const species = numberSpecies(taxa, (taxon) => taxonomy.lineageOf(taxon) ?? []);
   const importance = speciesWeights(species.of);
   const plan = planFolds(Int32Array.from(taxa), seededRandom(seed, 2));
-  const donors = {
+  const donors: Donors = {
     ...donorTerms,
-    frequencies: termFrequencies(donorTerms, everyone, importance),
-    commonTerms: chooseCommonTerms(donorTerms),
+    frequencies: termFrequencies(recorded, everyone, importance),
+    commonTerms: chooseCommonTerms(recorded),
+    links,
+    accretion: joined([new Float32Array(informationAccretion(graph, counts))], true),
+    experimentalShares: joined(
+      [Float32Array.from(counts.carriers, (all, term) => (experimentCounts.carriers[term] + 1) / (all + 2))],
+      true,
+    ),
   };
   const data: TrainingData = {
     ...donors,
     sequences: proteins.map(({ sequence }) => sequence),
+    experimental,
+    truth: recorded.terms,
     species,
     forbidden: forbiddenBySpecies(
       inputs,
@@ -95,7 +126,7 @@ export async function learnModels(
   const features = Object.keys(FEATURE_SOURCES);
   const folds = data.leftOut.map((leftOut): SourceModels => {
     const frequencies = termFrequencies(
-      donorTerms,
+      recorded,
       everyone.filter((protein) => !leftOut[protein]),
       importance,
     );
@@ -110,14 +141,22 @@ export async function learnModels(
     if (trained.exemplars) exemplars.push(trained.exemplars);
   }
 
-  const counts = countTerms(graph, direct);
+  // Electronic records make ATP binding as common as catalytic activity is among experiments.
+  const weighing = experimental >= MIN_EXPERIMENTAL ? experimentCounts : counts;
   const tested = await testLeftOut(workers, data, plan, folds, task);
-  const calibration = await calibrate(workers, { ...options, donors, features, plan, tested, counts, ontology }, task);
+  const calibration = await calibrate(
+    workers,
+    { ...options, donors, features, plan, tested, counts, weighing, species, ontology },
+    task,
+  );
   return {
     ...calibration,
     donors,
     counts,
-    information: totalInformation(graph, counts),
+    information: totalInformation(graph, weighing),
+    proteins: stored,
+    experimental,
+    representatives,
     models: data.models,
     features,
     exemplars,

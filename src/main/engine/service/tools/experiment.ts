@@ -67,7 +67,7 @@ export async function runExperiment(
     model === 'deepgoseq' ? undefined : needed('network'),
     model === 'vectors' ? needed('vectors') : undefined,
   ];
-  const { ontology, proteins } = await readReferenceInputs(request, task);
+  const { ontology, proteins } = await readReferenceInputs(request, task, true);
   const { graph } = ontology;
   const direct = proteins.map((protein) => positiveTerms(protein.annotations));
   const donors = { graph, terms: toLists(direct) };

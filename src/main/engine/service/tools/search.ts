@@ -6,7 +6,7 @@ import { readProteome } from '../../formats/sequences/proteome.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import { modelOf } from '../../predict/source.ts';
 import { homology } from '../../predict/sources/homology/index.ts';
-import { blastLine } from '../../search/hits.ts';
+import { blastLine, MAX_HITS } from '../../search/hits.ts';
 import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
 import type { Span } from '../../search/sequences.ts';
 import { Reference } from '../../store/reference/reference.ts';
@@ -42,7 +42,9 @@ export async function search(host: Host, request: SearchRequest, task: Task): Pr
         const hits = await threads.run('findHits', { ...batch, span });
         advance(0.3 * hits.length);
         return hits
-          .flatMap((own, i) => own.hits.map((hit) => blastLine(members[span.first + i].id, donorIds[hit.target], hit)))
+          .flatMap((own, i) =>
+            own.hits.slice(0, MAX_HITS).map((hit) => blastLine(members[span.first + i].id, donorIds[hit.target], hit)),
+          )
           .join('');
       });
     }

@@ -12,9 +12,11 @@ export interface SharedModel {
   /** By term, the bits that it holds with its ancestors. */
   information: Float32Array;
   termModels: TermModels;
+  /** For each redundant protein, the searched one that stands for it. */
+  representatives: Int32Array;
 }
 
-export function sharedArrays({ donors, counts, information, termModels }: SharedModel): Arrays {
+export function sharedArrays({ donors, counts, information, termModels, representatives }: SharedModel): Arrays {
   return {
     termStarts: donors.terms.starts,
     terms: donors.terms.items,
@@ -25,23 +27,30 @@ export function sharedArrays({ donors, counts, information, termModels }: Shared
     withAllParents: new Int32Array(counts.withAllParents),
     withAnyChild: new Int32Array(counts.withAnyChild),
     information,
+    representatives,
+    ...donors.links,
+    accretion: donors.accretion,
+    experimentalShares: donors.experimentalShares,
     modelStarts: termModels.starts,
     models: termModels.values,
   };
 }
 
-export function termCountsOf({ carriers, withAllParents, withAnyChild }: Arrays, proteins: number): TermCounts {
+export function termCountsOf({ carriers, withAllParents, withAnyChild, termStarts }: Arrays): TermCounts {
   return {
-    proteins,
+    proteins: termStarts.length - 1,
     carriers: new Float64Array(carriers),
     withAllParents: new Float64Array(withAllParents),
     withAnyChild: new Float64Array(withAnyChild),
   };
 }
 
-export function sharedModelOf(arrays: Arrays, graph: Graph, proteins: number): SharedModel {
-  const { termStarts, terms, networkTerms, modelStarts } = arrays as Record<string, Int32Array>;
-  const { frequencies, information, models } = arrays as Record<string, Float32Array>;
+export function sharedModelOf(arrays: Arrays, graph: Graph): SharedModel {
+  const { termStarts, terms, networkTerms, modelStarts, representatives, activities, processes } = arrays as Record<
+    string,
+    Int32Array
+  >;
+  const { frequencies, information, models, accretion, experimentalShares } = arrays as Record<string, Float32Array>;
   return {
     donors: {
       graph,
@@ -49,9 +58,13 @@ export function sharedModelOf(arrays: Arrays, graph: Graph, proteins: number): S
       supports: arrays.termSupports as Uint8Array,
       frequencies,
       commonTerms: networkTerms,
+      links: { activities, processes },
+      accretion,
+      experimentalShares,
     },
-    counts: termCountsOf(arrays, proteins),
+    counts: termCountsOf(arrays),
     information,
+    representatives,
     termModels: { starts: modelStarts, values: models },
   };
 }

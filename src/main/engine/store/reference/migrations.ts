@@ -12,7 +12,7 @@ interface ReferenceMigration {
   manifest(old: Record<string, unknown>): Record<string, unknown>;
   /** Temporary views take the place of the file's tables, for this connection only. */
   store(db: Db): void;
-  arrays(old: Arrays, graph: Graph, proteins: number): Arrays;
+  arrays(old: Arrays, graph: Graph): Arrays;
 }
 
 const FEATURES_OF_MODEL_1 = `blend frequency relatedFrequency isInNetwork network networkWithHomologs directShare
@@ -36,12 +36,28 @@ const to2: ReferenceMigration = {
       CREATE TEMP VIEW donor AS SELECT id, fasta_id, xref, name, organism, '' AS gene, '' AS ec, (
         SELECT json_group_array(json_array(term, relation, evidence, negated)) FROM donor_annotation WHERE donor = id
       ) AS annotations FROM main.donor;`),
-  arrays: (old, graph, proteins) => ({
-    ...old,
-    // Format 1 kept experiments only.
-    termSupports: sharedArray<Uint8Array>(Uint8Array, old.terms.length).fill(SUPPORT.experiment),
-    information: totalInformation(graph, termCountsOf(old, proteins)),
-  }),
+  arrays(old, graph) {
+    const none = new Int32Array();
+    // Model 1 has no feature that reads these.
+    const unused = sharedArray<Float32Array>(Float32Array, graph.aspects.length);
+    return {
+      ...old,
+      // Format 1 kept experiments only, and searched every protein.
+      termSupports: sharedArray<Uint8Array>(Uint8Array, old.terms.length).fill(SUPPORT.experiment),
+      experimentalDonors: Int32Array.of(old.termStarts.length - 1),
+      representatives: none,
+      experimentTermStarts: old.speciesTermStarts,
+      experimentTerms: old.speciesTerms,
+      experimentCounts: old.speciesCounts,
+      information: totalInformation(graph, termCountsOf(old)),
+      activities: none,
+      processes: none,
+      accretion: unused,
+      experimentalShares: unused,
+      offered: unused,
+      confirmed: unused,
+    };
+  },
 };
 
 export const REFERENCE_MIGRATIONS = [to2];

@@ -71,11 +71,11 @@ export class Reference {
 
   /** `without` names a source to leave out. */
   async loadModel(without?: string): Promise<SharedModel & { predictor: Predictor }> {
-    const { model, proteins, formatVersion, isFitted } = this.manifest;
+    const { model, formatVersion, isFitted } = this.manifest;
     const [stored, weights] = await Promise.all([this.loadArrays(), this.loadFusion(without)]);
     const { graph } = this.go.ontology;
-    const arrays = stepsFrom(formatVersion).reduce((old, step) => step.arrays(old, graph, proteins), stored);
-    const shared = sharedModelOf(arrays, graph, proteins);
+    const arrays = stepsFrom(formatVersion).reduce((old, step) => step.arrays(old, graph), stored);
+    const shared = sharedModelOf(arrays, graph);
     const models: Record<string, unknown> = {};
     for (const source of SOURCES.filter(({ name }) => model.sources.includes(name)))
       models[source.name] = await source.load(this.partsOf(source.name, arrays));

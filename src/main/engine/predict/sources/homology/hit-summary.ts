@@ -1,4 +1,8 @@
+import { AncestorWalker } from '../../../ontology/graph.ts';
 import type { Hit } from '../../../search/hits.ts';
+import { transferable } from '../../evidence.ts';
+import { type Donors, type Examined, findingOf } from '../../source.ts';
+import { lineage } from '../lineage/index.ts';
 import type { Relatives } from '../lineage/relatives.ts';
 
 /** Sums and maxima over some hits, or the measures of one. Higher powers of the bits let the best hits dominate. */
@@ -30,7 +34,26 @@ export class HitSummary {
   }
 }
 
-export function measureHit(hit: Hit, best: Hit, length: number, { kinship, speciesOf }: Relatives): HitSummary {
+export interface MeasuredHit {
+  hit: Hit;
+  summary: HitSummary;
+  /** The terms that it can pass on, and those with their ancestors. */
+  direct: number[];
+  carried: Int32Array;
+}
+
+/** Returns the function that measures one protein's hits. */
+export function hitMeasurer(donors: Donors): (hits: Hit[], protein: Examined) => MeasuredHit[] {
+  const walker = new AncestorWalker(donors.graph);
+  return (hits, protein) =>
+    hits.map((hit) => {
+      const direct = transferable(donors, hit.target, protein.forbidden);
+      const summary = summaryOf(hit, hits[0], protein.length, findingOf(lineage, protein));
+      return { hit, summary, direct, carried: walker.visit(direct).slice() };
+    });
+}
+
+function summaryOf(hit: Hit, best: Hit, length: number, { kinship, speciesOf }: Relatives): HitSummary {
   const own = new HitSummary();
   own.count = 1;
   own.bits = own.best = hit.bits;
@@ -47,8 +70,8 @@ export function measureHit(hit: Hit, best: Hit, length: number, { kinship, speci
   return own;
 }
 
-export function summarise(hits: HitSummary[]): HitSummary {
-  return hits.reduce((total, hit) => total.add(hit), new HitSummary());
+export function summarise(hits: MeasuredHit[]): HitSummary {
+  return hits.reduce((total, hit) => total.add(hit.summary), new HitSummary());
 }
 
 /** For each term, a summary of the hits that carry it. Terms with the same carriers share one. */

@@ -11,6 +11,9 @@ import { cladeSizes, type Species } from '../../species.ts';
 const SHRINKAGE = 100;
 const MIN_CLADE_SHARE = 0.01;
 const MIN_FREQUENCY = 0.02;
+const EUKARYOTA = 2759;
+/** Bacteria, archaea, eukaryotes and viruses. */
+const DOMAINS = [2, 2157, EUKARYOTA, 10239];
 
 export interface LineageModel {
   /** For each protein of the reference. */
@@ -19,12 +22,19 @@ export interface LineageModel {
   lineages: Lists;
   clades: Int32Array;
   bySpecies: SpeciesCounts;
+  /** The same, of experiments alone. */
+  experiments: SpeciesCounts;
 }
 
 export interface Relatives {
   /** Each term's frequency among relatives, with the closest counting most, and its log-odds. */
   frequencies: Float32Array;
   logOdds: Float32Array;
+  /** The log-odds of its frequency among their experiments. */
+  experimentLogOdds: Float32Array;
+  /** The weighted number of its carriers in the organism's own domain of life. */
+  inDomain: Float32Array;
+  isEukaryote: boolean;
   /** The common terms that are frequent enough in them to be scored without other evidence. */
   frequentTerms: Int32Array;
   /** For each species of the reference, from 0 to about 1 by the lineage that it shares. */
@@ -37,7 +47,7 @@ export interface Relatives {
 /** The clades that the network is told of: those of some size, and of two with the same members the older. */
 export function chooseClades(species: Species): Int32Array {
   const sizes = cladeSizes(species);
-  const total = species.of.length;
+  const total = sizes.get(1) ?? species.of.length;
   const clades = new Set<number>();
   for (const each of range(species.lineages.starts.length - 1)) {
     let above = total;
@@ -62,7 +72,7 @@ export interface SpeciesCounts {
 }
 
 export function countBySpecies(
-  { graph, terms }: DonorTerms,
+  { graph, terms }: Pick<DonorTerms, 'graph' | 'terms'>,
   species: Species,
   members: Iterable<number>,
   weights: Float32Array,
@@ -89,37 +99,53 @@ export function countBySpecies(
 }
 
 export function findRelatives(
-  { speciesOf, lineages, clades, bySpecies }: LineageModel,
+  { speciesOf, lineages, clades, bySpecies, experiments }: LineageModel,
   { graph: { aspects }, frequencies, commonTerms }: Donors,
   lineage: number[],
 ): Relatives {
-  const own = new Set(Array.from(lineage));
+  const own = new Set(lineage);
+  const everySpecies = range(lineages.starts.length - 1);
   // Counted along the reference's lineage, so that one given with gaps comes to the same.
-  const depths = range(lineages.starts.length - 1).map(
-    (each) => listAt(lineages, each).findLastIndex((taxon) => own.has(taxon)) + 1,
-  );
-  const related = sharedArray<Float32Array>(Float32Array, frequencies.length);
-  related.set(frequencies);
-  const isCounted = (each: number): boolean => listAt(bySpecies.terms, each).length > 0;
-  for (const least of [...new Set(depths.filter((_, each) => isCounted(each)))].sort((a, b) => a - b).slice(1)) {
+  const depths = everySpecies.map((each) => listAt(lineages, each).findLastIndex((taxon) => own.has(taxon)) + 1);
+  const related = narrowFrequencies(frequencies, bySpecies, depths, aspects);
+  const domain = DOMAINS.find((taxon) => own.has(taxon)) ?? 0;
+  const inDomain = sharedArray<Float32Array>(Float32Array, frequencies.length);
+  for (const each of everySpecies) if (listAt(lineages, each).includes(domain)) addCounts(inDomain, bySpecies, each);
+  const kinship = Float32Array.from(depths, (depth) => Math.log(Math.max(depth, 2) / 2) / 2.5);
+  return {
+    frequencies: related,
+    logOdds: joined([related.map(logit)], true),
+    experimentLogOdds: joined([narrowFrequencies(frequencies, experiments, depths, aspects).map(logit)], true),
+    inDomain,
+    isEukaryote: own.has(EUKARYOTA),
+    frequentTerms: toLists([commonTerms.filter((term) => related[term] >= MIN_FREQUENCY)]).items,
+    kinship: joined([kinship], true),
+    speciesOf,
+    clades: cladeFlags(clades, lineage),
+  };
+}
+
+function addCounts(totals: Float32Array | Float64Array, { terms, counts }: SpeciesCounts, species: number): void {
+  for (let at = terms.starts[species]; at < terms.starts[species + 1]; at++) totals[terms.items[at]] += counts[at];
+}
+
+/** Going down the lineage, each clade pulls the frequencies towards its own. `depths` is how much of it each species shares. */
+function narrowFrequencies(
+  overall: Float32Array,
+  bySpecies: SpeciesCounts,
+  depths: number[],
+  aspects: Uint8Array,
+): Float32Array {
+  const related = joined([overall], true);
+  const counted = depths.filter((_, each) => listAt(bySpecies.terms, each).length > 0);
+  for (const least of [...new Set(counted)].sort((a, b) => a - b).slice(1)) {
     const counts = new Float64Array(related.length);
-    const { starts, items } = bySpecies.terms;
-    for (const [each, depth] of depths.entries())
-      for (let at = starts[each]; depth >= least && at < starts[each + 1]; at++)
-        counts[items[at]] += bySpecies.counts[at];
+    for (const [each, depth] of depths.entries()) if (depth >= least) addCounts(counts, bySpecies, each);
     const annotated = ASPECTS.map(() => 0);
     for (let term = 0; term < counts.length; term++)
       annotated[aspects[term]] = Math.max(annotated[aspects[term]], counts[term]);
     for (let term = 0; term < counts.length; term++)
       related[term] = (counts[term] + SHRINKAGE * related[term]) / (annotated[aspects[term]] + SHRINKAGE);
   }
-  const kinship = Float32Array.from(depths, (depth) => Math.log(Math.max(depth, 2) / 2) / 2.5);
-  return {
-    frequencies: related,
-    logOdds: joined([related.map(logit)], true),
-    frequentTerms: toLists([commonTerms.filter((term) => related[term] >= MIN_FREQUENCY)]).items,
-    kinship: joined([kinship], true),
-    speciesOf,
-    clades: cladeFlags(clades, lineage),
-  };
+  return related;
 }

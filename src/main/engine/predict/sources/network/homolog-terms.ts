@@ -1,6 +1,6 @@
 import { AncestorWalker, ASPECTS } from '../../../ontology/graph.ts';
 import { type DonorTerms, transferable } from '../../evidence.ts';
-import { PRIOR_BITS } from '../homology/features.ts';
+import { PRIOR_BITS } from '../homology/hit-features.ts';
 import { outputNumbers } from './labels.ts';
 
 const SOLID_BITS = 200;

@@ -7,6 +7,7 @@ import { modelOf, type NamedWeights, type TrainedSource, type TrainingData, type
 import { termFrequencies } from '../../statistics.ts';
 import { esm, type ProteinModel, trainingEmbedding } from '../esm/index.ts';
 import { homology } from '../homology/index.ts';
+import type { TrainingHits } from '../homology/training-hits.ts';
 import { lineage } from '../lineage/index.ts';
 import { cladeFlags } from '../lineage/relatives.ts';
 import { SUMMARY_SIZE } from './homolog-terms.ts';
@@ -14,12 +15,9 @@ import { inferNetwork, type NetworkJobs } from './inference.ts';
 import type { TrainingSet } from './jobs.ts';
 import { labelProteins } from './labels.ts';
 import { trainNetworks } from './train.ts';
-import { findTrainingHits } from './training-hits.ts';
 import { frozenVectors } from './weights.ts';
 
-const MAX_STEPS = 3000;
-/** The networks' steps would hardly see more, and the search for their hits grows with the square. */
-const MAX_TRAINING_PROTEINS = 100_000;
+const MAX_STEPS = 2000;
 const EXEMPLARS_PER_TERM = 8;
 const EXEMPLARS_PER_JOB = 512;
 
@@ -28,16 +26,14 @@ export async function trainReferenceNetworks(
   tools: TrainingTools<NetworkJobs>,
 ): Promise<TrainedSource<NamedWeights>> {
   const { graph, terms, supports, species, forbidden, importance, commonTerms, vectors, seed } = data;
-  const { targets } = modelOf(homology, data);
+  const { targets, trainingHits } = modelOf(homology, data);
+  const { members, ...found } = trainingHits as TrainingHits;
   const { clades } = modelOf(lineage, data);
   const proteinModel: ProteinModel | undefined = modelOf(esm, data);
-  const everyone = range(importance.length);
-  const members = shuffled(everyone, seededRandom(seed, 6))
-    .slice(0, MAX_TRAINING_PROTEINS)
-    .sort((a, b) => a - b);
-  const found = await findTrainingHits(data, members, tools);
+  const labelled = { graph, terms: data.truth };
+  // The members were drawn by their importance, so each counts alike.
   const set: TrainingSet = {
-    ...labelProteins(data, targets, commonTerms, importance),
+    ...labelProteins(labelled, targets, commonTerms, new Float32Array(importance.length).fill(1)),
     extras: proteinModel?.embeddings ?? new Float32Array(),
     frozen: frozenVectors(vectors, commonTerms),
     relatives: { ...found, graph, terms, supports, commonTerms, species, clades, forbidden },
@@ -46,9 +42,9 @@ export async function trainReferenceNetworks(
     const seen = members.filter((protein) => !leftOut?.[protein]);
     return {
       name: i === 0 ? 'network' : `network (without fold ${i})`,
-      members: Int32Array.from(seen),
+      members: seen,
       leftOut,
-      frequencies: pick(termFrequencies(data, seen, importance), commonTerms, Float32Array),
+      frequencies: pick(termFrequencies(labelled, seen), commonTerms, Float32Array),
     };
   });
   const architecture = {
