@@ -87,3 +87,10 @@ export interface CallMeasures {
   f: number;
   experimentalRecall: number;
 }
+
+export interface GafMeasures extends Record<Aspect, CallMeasures> {
+  /** The share of function and process rows that say little. */
+  vague: number;
+  /** The number of proteins with a function row that says more. */
+  specificFunction: number;
+}

@@ -1,11 +1,10 @@
 // Terms that are too general to be worth an unreviewed row.
 
 import { sharedArray } from '../base/arrays.ts';
+import { SPECIFIC_BITS } from '../evaluate/gaf-quality.ts';
 import { AncestorWalker, CELLULAR_COMPONENT } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 
-/** A function or process that holds less than this, with its ancestors, is one that a tenth of all proteins have. */
-const SPECIFIC_BITS = 3.5;
 /** A common term with fewer descendants, such as ATP binding, is as specific as GO gets. */
 const MIN_DESCENDANTS = 100;
 

@@ -1,9 +1,16 @@
 // How much a set of annotations says, and how much of that is right, in bits of information accretion.
 
-import type { CallMeasures } from '../../contract/evaluation.ts';
+import type { CallMeasures, GafMeasures } from '../../contract/evaluation.ts';
 import type { Aspect } from '../../contract/review.ts';
-import { range } from '../base/arrays.ts';
-import { AncestorWalker, ASPECTS, type Graph } from '../ontology/graph.ts';
+import { pick, range, sum } from '../base/arrays.ts';
+import {
+  AncestorWalker,
+  Ancestry,
+  ASPECTS,
+  CELLULAR_COMPONENT,
+  type Graph,
+  MOLECULAR_FUNCTION,
+} from '../ontology/graph.ts';
 
 /** Each list is of direct terms. */
 export interface AnnotatedCalls {
@@ -59,4 +66,23 @@ export function measureCalls(
     ];
   });
   return Object.fromEntries(measures) as Record<Aspect, CallMeasures>;
+}
+
+/** A function or process that holds less than this, with its ancestors, is one that a tenth of all proteins have. */
+export const SPECIFIC_BITS = 3.5;
+
+/** `proteins` are the terms of each protein's rows. */
+export function measureSpecificity(
+  graph: Graph,
+  accretion: ArrayLike<number>,
+  proteins: number[][],
+): Pick<GafMeasures, 'vague' | 'specificFunction'> {
+  const ancestry = new Ancestry(graph);
+  const isSpecific = (term: number): boolean => sum(pick(accretion, ancestry.of(term), Float64Array)) >= SPECIFIC_BITS;
+  const rows = proteins.flat().filter((term) => graph.aspects[term] !== CELLULAR_COMPONENT);
+  const isSpecificFunction = (term: number): boolean => graph.aspects[term] === MOLECULAR_FUNCTION && isSpecific(term);
+  return {
+    vague: rows.filter((term) => !isSpecific(term)).length / (rows.length || 1),
+    specificFunction: proteins.filter((terms) => terms.some(isSpecificFunction)).length,
+  };
 }

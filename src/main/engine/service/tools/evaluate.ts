@@ -206,7 +206,7 @@ async function loadTables(files: string[], request: EvaluateRequest, task: Task)
   return { ontology, known, weights: { sizes: counts.carriers, information }, tables };
 }
 
-async function loadInformation(file: string, ontology: Ontology, task: Task): Promise<Float64Array> {
+export async function loadInformation(file: string, ontology: Ontology, task: Task): Promise<Float64Array> {
   const information = new Float64Array(ontology.terms.length);
   for (const {
     cells: [goId, text = ''],

@@ -28,8 +28,13 @@ export function addTableCommands(program: Command): void {
     )
     .action((scores, options) => run('reconcile', { ...options, scores }));
 
-  longCommand(program, 'evaluate', 'measure scores against known annotations')
+  longCommand(program, 'evaluate', 'measure scores, or the rows of a GAF, against known annotations')
     .argument('<scores>')
+    .option('--gaf', 'it is a GAF, or a table without scores (default for a name that ends in .gaf)')
+    .option(
+      '--experiments <file>',
+      "for a GAF: the truth of experiments alone (default: the truth's experimental rows)",
+    )
     .addOption(TRUTH)
     .addOption(TRAINING)
     .addOption(ACCRETION)

@@ -8,11 +8,12 @@ import {
   type EvaluateRequest,
   evaluateTable,
 } from '../../../engine/service/tools/evaluate.ts';
+import { evaluateGaf, type GafEvaluateRequest } from '../../../engine/service/tools/evaluate-gaf.ts';
 import { type ReconcileRequest, reconcileTable } from '../../../engine/service/tools/reconcile.ts';
 import { type SimilarityRequest, scoreSimilarity } from '../../../engine/service/tools/similarity.ts';
 import { host } from '../../installation.ts';
 import { type OutputOptions, outputOf } from '../output.ts';
-import { comparisonReport, measuresReport } from './reports.ts';
+import { comparisonReport, gafReport, measuresReport } from './reports.ts';
 
 export function reconcile(options: OutputOptions & Omit<ReconcileRequest, 'out'>, task: Task): Promise<void> {
   return reconcileTable(host, { ...options, out: outputOf(options) }, task);
@@ -23,9 +24,15 @@ export function similarity(options: OutputOptions & Omit<SimilarityRequest, 'out
 }
 
 export async function evaluate(
-  { scores, ...options }: EvaluateRequest & { scores: string; json?: boolean },
+  { scores, ...options }: EvaluateRequest & GafEvaluateRequest & { scores: string; gaf?: boolean; json?: boolean },
   task: Task,
 ): Promise<void> {
+  if (options.gaf || /\.gaf(\.gz)?$/i.test(scores)) {
+    const quality = await evaluateGaf(scores, options, task);
+    return console.log(options.json ? JSON.stringify(quality) : gafReport(quality));
+  }
+  if (options.experiments)
+    throw new UserError('bad-input', '--experiments is for a GAF. Give the truth of a score table with --truth.');
   const measures = await evaluateTable(scores, options, task);
   console.log(options.json ? JSON.stringify(measures) : measuresReport(measures));
 }

@@ -1,5 +1,5 @@
 // Results as tab-separated text.
-import { type Comparison, type Measures, MODES, RECALLS } from '../../../contract/evaluation.ts';
+import { type Comparison, type GafMeasures, type Measures, MODES, RECALLS } from '../../../contract/evaluation.ts';
 import { table } from '../output.ts';
 
 const HEADINGS = [
@@ -33,6 +33,18 @@ function measureRows(measures: Measures): (string | number)[][] {
 
 export function measuresReport(measures: Measures): string {
   return table([HEADINGS, ...measureRows(measures)]);
+}
+
+export function gafReport({ vague, specificFunction, ...aspects }: GafMeasures): string {
+  const rows = Object.entries(aspects).map(([aspect, { precision, recall, f, experimentalRecall }]) => [
+    aspect,
+    ...[precision, recall, f, experimentalRecall].map((figure) => figure.toFixed(3)),
+  ]);
+  const totals = [
+    ['vague rows', vague.toFixed(3)],
+    ['proteins with a specific function', specificFunction],
+  ];
+  return `${table([['aspect', 'precision', 'recall', 'F', 'recall of experiments'], ...rows])}\n\n${table(totals)}`;
 }
 
 export function comparisonReport({ methods, measures, heldOut, confirmed }: Comparison): string {
