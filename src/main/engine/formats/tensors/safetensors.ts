@@ -11,6 +11,8 @@ export interface StoredTensor<Data = Float32Array | Float16Array | Int32Array | 
   data: Data;
 }
 
+const MAX_READ = 2 ** 30;
+
 const count = z.int().nonnegative();
 const Entry = z.object({
   dtype: z.string(),
@@ -78,7 +80,12 @@ async function readShared(file: string): Promise<Buffer> {
   try {
     await using handle = await open(file);
     const bytes = Buffer.from(new SharedArrayBuffer((await handle.stat()).size));
-    await handle.readv([bytes]);
+    // One read returns at most 2 GiB.
+    for (let at = 0; at < bytes.length; ) {
+      const { bytesRead } = await handle.read(bytes.subarray(at, at + MAX_READ), { position: at });
+      if (bytesRead === 0) throw inputError(file, undefined, 'became shorter while it was read');
+      at += bytesRead;
+    }
     return bytes;
   } catch (error) {
     throw explainFileError(file, error);
