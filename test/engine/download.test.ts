@@ -64,7 +64,7 @@ test('a download goes through the proxy that the environment names, unless it is
 test('reference fetch builds the same reference from a faulty server as from disk', async () => {
   const files = await publishedFiles();
   const faults = {
-    'go-basic.obo': [redirect, cutOff],
+    'go.obo': [redirect, cutOff],
     'taxdump.tar.gz': [garble],
     'uniprot_sprot.dat.gz': [stall, page],
   };
@@ -77,7 +77,7 @@ test('reference fetch builds the same reference from a faulty server as from dis
       quietTask(),
     );
   await expect(fetchIt()).rejects.toThrow(/uniprot_sprot.dat.gz could not be downloaded.*web page/);
-  const manifest = await fetchIt();
+  const { manifest } = await fetchIt();
   expect(publisher.requests.filter(({ name }) => name === 'go-taxon-groupings.obo')).toHaveLength(1);
   expect(manifest.sources[0]).toMatchObject({
     file: 'uniprot_sprot.dat.gz',
@@ -88,7 +88,7 @@ test('reference fetch builds the same reference from a faulty server as from dis
 
   const disk = scratch();
   const offline = ['reference', 'fetch', '--from', disk, '--out', 'offline', '--backend', 'wasm'];
-  expect(cli(folder, ...offline).stderr).toMatch(/lacks go-basic.obo, which is published at https:/);
+  expect(cli(folder, ...offline).stderr).toMatch(/lacks go.obo, which is published at https:/);
   for (const [name, content] of Object.entries(files)) write(disk, name, content);
   succeed(folder, ...offline);
   expect(JSON.parse(readFileSync(join(folder, 'offline/manifest.json'), 'utf8')).files).toEqual(manifest.files);

@@ -42,7 +42,7 @@ export async function publishedFiles() {
   const listed = (name, sum) =>
     `<file name="${name}">\n<verification>\n<hash type="md5">${sum}</hash></verification></file>`;
   return {
-    'go-basic.obo': OBO,
+    'go.obo': OBO,
     'go-computed-taxon-constraints.obo': `[Term]\nid: ${GO.nucleus}\nproperty_value: RO:0002162 NCBITaxon_Union:0000001\n`,
     'go-taxon-groupings.obo':
       '[Term]\nid: NCBITaxon_Union:0000001\nunion_of: NCBITaxon:2759\nunion_of: NCBITaxon:2157\n',

@@ -1,5 +1,7 @@
 import { type ReactElement, useState } from 'react';
-import { call } from '../app/engine.ts';
+import type { ReferenceSummary } from '../../main/contract/views.ts';
+import { call, useCall } from '../app/engine.ts';
+import { attempt, say } from '../app/messages.tsx';
 import { Choice } from '../parts/choice.tsx';
 import { FormCard } from '../parts/form-card.tsx';
 import { baseName } from '../parts/format.ts';
@@ -9,27 +11,43 @@ import type { StartTraining } from './use-training.ts';
 const ORIGINS = {
   download: 'Download the current data',
   folder: 'From a folder of those downloads',
+  packed: 'From a packed reference',
   files: 'From my own files',
 };
-type Field = 'from' | 'ontology' | 'sequences' | 'annotations' | 'taxa' | 'vectors' | 'proteinModel';
+type Field = 'file' | 'from' | 'ontology' | 'sequences' | 'annotations' | 'taxa' | 'vectors' | 'proteinModel';
 
 export function ReferenceForm({ isRunning, onStart }: { isRunning: boolean; onStart: StartTraining }): ReactElement {
   const [origin, setOrigin] = useState<keyof typeof ORIGINS>('download');
-  const [{ from, ontology, sequences, annotations, taxa, ...models }, field] = usePaths<Field>();
+  const [{ file, from, ontology, sequences, annotations, taxa, ...models }, field] = usePaths<Field>();
+  const [isDefault, setDefault] = useState(true);
+  const installed = useCall('defaultReference', undefined).data;
   const start = async (): Promise<void> => {
-    const out = await call('pickDestination', { name: `reference-${new Date().toISOString().slice(0, 10)}` });
-    if (!out) return;
-    await onStart(`Reference ${baseName(out)}`, async () => ({
-      reference: await (origin === 'files' && ontology && sequences
-        ? call('buildReference', { ...models, out, ontology, sequences, annotations, taxa })
-        : call('fetchReference', { ...models, out, from: origin === 'folder' ? from : undefined })),
-    }));
+    const isNamed = !isDefault || origin === 'files';
+    const out = isNamed
+      ? await call('pickDestination', { name: `reference-${new Date().toISOString().slice(0, 10)}` })
+      : undefined;
+    if (isNamed && !out) return;
+    const make = (): Promise<ReferenceSummary> => {
+      if (origin === 'packed' && file) return call('unpackReference', { file, out });
+      if (origin === 'files' && out && ontology && sequences)
+        return call('buildReference', { ...models, out, ontology, sequences, annotations, taxa });
+      return call('fetchReference', { ...models, out, from: origin === 'folder' ? from : undefined });
+    };
+    await onStart(out ? `Reference ${baseName(out)}` : 'Default reference', async () => ({ reference: await make() }));
   };
-  const hasInputs = { download: true, folder: from, files: ontology && sequences }[origin];
+  const pack = async (): Promise<void> => {
+    const out = await call('pickDestination', { name: 'reference.tar.gz' });
+    if (!out) return;
+    say(`Packing ${baseName(out)}…`);
+    await call('packReference', { out });
+    say(`Packed ${baseName(out)}.`);
+  };
+  const hasInputs = { download: true, folder: from, packed: file, files: ontology && sequences }[origin];
+  const action = { download: 'Download and build', folder: 'Build', packed: 'Unpack', files: 'Build' }[origin];
   return (
     <FormCard
       title="Make a reference"
-      action={origin === 'download' ? 'Download and build…' : 'Build…'}
+      action={isDefault && origin !== 'files' ? action : `${action}…`}
       isReady={Boolean(hasInputs) && !isRunning}
       onSubmit={start}
     >
@@ -49,9 +67,25 @@ export function ReferenceForm({ isRunning, onStart }: { isRunning: boolean; onSt
           {field('taxa', 'taxa', 'Choose taxon constraints…')}
         </>
       )}
-      <h3>Optional</h3>
-      {field('vectors', 'vectors', 'Term vectors from an encoder…')}
-      {field('proteinModel', 'folder', 'A folder with ESM-2…')}
+      {origin === 'packed' && field('file', 'table', 'Choose the packed file…')}
+      {origin !== 'files' && (
+        <label className="row">
+          <input type="checkbox" checked={isDefault} onChange={(event) => setDefault(event.target.checked)} />
+          Keep it as this computer's default reference
+        </label>
+      )}
+      {origin !== 'packed' && (
+        <>
+          <h3>Optional</h3>
+          {field('vectors', 'vectors', 'Term vectors from an encoder…')}
+          {field('proteinModel', 'folder', 'A folder with ESM-2…')}
+        </>
+      )}
+      {installed && (
+        <button type="button" disabled={isRunning} title={installed.folder} onClick={() => attempt(pack)}>
+          Pack the default reference for another computer…
+        </button>
+      )}
     </FormCard>
   );
 }

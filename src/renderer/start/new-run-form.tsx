@@ -18,18 +18,26 @@ interface Props {
 
 export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): ReactElement {
   const [fasta, setFasta] = useState('');
-  const [reference, setReference] = useState(lastReference ?? '');
-  const about = useCall('inspectReference', { reference }, reference !== '');
-  const summary = about.isPlaceholderData || about.error ? undefined : about.data;
+  const [reference, setReference] = useState(lastReference);
+  const fallback = useCall('defaultReference', undefined);
+  const named = useCall('inspectReference', { reference: reference ?? '' }, reference !== undefined);
+  const about = reference ? named : fallback;
+  const summary = about.isPlaceholderData || about.error ? undefined : (about.data ?? undefined);
   const [genes, geneFields] = useGeneFiles(fasta);
   const [{ hits }, field] = usePaths<'hits'>();
   const [taxon, setTaxon] = useState<number>();
   const input = useCall('inspectInput', { fasta, ...genes, taxon, reference: summary && reference }, fasta !== '');
   const report = input.isPlaceholderData || input.error ? undefined : input.data;
-  const organism = useOrganism(summary && reference, report?.organism);
+  const organism = useOrganism(summary && { reference }, report?.organism);
   // The organism decides the genetic code, so gene models are read again once it is known.
   const deciding = geneFields && organism.chosen?.taxon;
   if (deciding !== taxon) setTaxon(deciding);
+
+  const genome = { fasta, ...genes, reference, taxon: 0, ...organism.chosen };
+  const check = useCall('inspectOrganism', genome, Boolean(report && summary && organism.chosen));
+  const checked = organism.chosen && !check.isPlaceholderData && !check.error ? check.data : undefined;
+  const [confirmed, setConfirmed] = useState<string>();
+  const isSettled = checked !== undefined && (!checked.doubt || checked.doubt === confirmed);
 
   const chooseFasta = (path: string | undefined): void => {
     if (path) setFasta(path);
@@ -43,7 +51,7 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
   };
   const start = async (): Promise<void> => {
     const project = await call('pickDestination', { name: `${stemOf(fasta)}.ontoscribe` });
-    if (project && organism.chosen) onAnnotate({ fasta, ...genes, hits, reference, project, ...organism.chosen });
+    if (project && organism.chosen) onAnnotate({ ...genome, hits, project });
   };
   return (
     <form
@@ -75,15 +83,25 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
       ))}
 
       <h3>2. Reference</h3>
-      <PathField kind="reference" label="Choose a reference…" path={reference} onChoose={setReference} />
-      {reference && !summary && <Waiting error={about.error}>Opening the reference…</Waiting>}
+      <PathField
+        kind="reference"
+        label="Choose a reference…"
+        path={reference ?? fallback.data?.folder ?? ''}
+        onChoose={setReference}
+      />
+      {reference && fallback.data && reference !== fallback.data.folder && (
+        <button type="button" onClick={() => setReference(undefined)}>
+          Use the default reference
+        </button>
+      )}
+      {about.data !== null && !summary && <Waiting error={about.error}>Opening the reference…</Waiting>}
       {summary && (
         <p>{`${counted(summary.proteins, 'protein')}, GO ${summary.goVersion}, ${counted(summary.taxonConstraints, 'taxon constraint')}.`}</p>
       )}
       {summary?.isSample && <p className="note">This is the starter reference. It is only for trying Ontoscribe.</p>}
-      {!reference && (
+      {about.data === null && (
         <div className="row">
-          <span className="muted">A folder that is made once, or copied from a colleague.</span>
+          <span className="muted">This computer has no reference yet. It is made once.</span>
           <CommandButton command="models" hideKey>
             Make one…
           </CommandButton>
@@ -93,9 +111,30 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
 
       <h3>3. Organism</h3>
       <OrganismField organism={organism} disabled={!summary} />
+      {organism.chosen && check.error && <Waiting error={check.error}>Checking the organism…</Waiting>}
+      {checked?.notes.map((note) => (
+        <p key={note} className="note">
+          {note}
+        </p>
+      ))}
+      {checked?.doubt && (
+        <>
+          <p className="note" role="alert">
+            {checked.doubt}
+          </p>
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={isSettled}
+              onChange={(event) => setConfirmed(event.target.checked ? checked.doubt : undefined)}
+            />
+            Use the organism that I chose
+          </label>
+        </>
+      )}
 
       <div className="row submit">
-        <button type="submit" className="primary" disabled={!report || !summary || !organism.chosen || isRunning}>
+        <button type="submit" className="primary" disabled={!report || !summary || !isSettled || isRunning}>
           Annotate…
         </button>
         {report?.estimatedSeconds && (

@@ -14,16 +14,15 @@ interface OrganismChoice {
   setLineage(text: string): void;
 }
 
-/** Starts from the taxon in the FASTA headers, until the user types another. */
-export function useOrganism(reference: string | undefined, fromHeaders: Organism | undefined): OrganismChoice {
+/** Starts from the taxon in the FASTA headers, until the user types another. `usable` is set once there is a reference. */
+export function useOrganism(
+  usable: { reference?: string } | undefined,
+  fromHeaders: Organism | undefined,
+): OrganismChoice {
   const [typed, setText] = useState<string>();
   const [lineage, setLineage] = useState('');
   const text = typed ?? `${fromHeaders?.taxon ?? ''}`;
-  const search = useCall(
-    'findOrganisms',
-    { reference: reference ?? '', text },
-    reference !== undefined && text.trim() !== '',
-  );
+  const search = useCall('findOrganisms', { ...usable, text }, usable !== undefined && text.trim() !== '');
   const matches = search.data ?? [];
   const taxon = /^\s*[1-9]\d*\s*$/.test(text) ? Number(text) : undefined;
   const match = matches.find((each) => each.taxon === taxon);

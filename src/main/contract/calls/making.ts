@@ -4,17 +4,19 @@ import { genomeFiles, none, number, path } from './fields.ts';
 
 const paths = z.array(path);
 
+/** Without a reference, the default one is used. */
+const genome = z.object({
+  ...genomeFiles,
+  reference: path.optional(),
+  taxon: number,
+  lineage: z.array(number).min(1).optional(),
+});
+
 export const MAKING_INPUTS = {
-  findOrganisms: z.object({ reference: path, text: z.string() }),
+  findOrganisms: z.object({ reference: path.optional(), text: z.string() }),
   inspectInput: z.object({ ...genomeFiles, reference: path.optional(), taxon: number.optional() }),
-  annotate: z.object({
-    ...genomeFiles,
-    hits: path.optional(),
-    reference: path,
-    project: path,
-    taxon: number,
-    lineage: z.array(number).min(1).optional(),
-  }),
+  inspectOrganism: genome,
+  annotate: genome.extend({ hits: path.optional(), project: path }),
   annotateSample: z.object({ project: path }),
   learn: z.object({
     project: path,
@@ -40,4 +42,5 @@ export const MAKING_INPUTS = {
 export interface MakingResults {
   findOrganisms: View.Organism[];
   inspectInput: View.InputReport;
+  inspectOrganism: { notes: string[]; doubt?: string };
 }

@@ -9,6 +9,9 @@ const training = { out: path, vectors: path.optional(), proteinModel: path.optio
 
 export const MODELS_INPUTS = {
   inspectReference: z.object({ reference: path }),
+  defaultReference: none,
+  packReference: z.object({ reference: path.optional(), out: path }),
+  unpackReference: z.object({ file: path, out: path.optional() }),
   backends: none,
   buildReference: z.object({
     ...training,
@@ -17,7 +20,7 @@ export const MODELS_INPUTS = {
     annotations: path.optional(),
     taxa: path.optional(),
   }),
-  fetchReference: z.object({ ...training, from: path.optional() }),
+  fetchReference: z.object({ ...training, out: path.optional(), from: path.optional() }),
   encode: z.object({
     encoder: z.enum(ENCODER_NAMES),
     preset: z.enum(PRESET_NAMES),
@@ -31,6 +34,9 @@ export const MODELS_INPUTS = {
 
 export interface ModelsResults {
   inspectReference: View.ReferenceSummary;
+  /** Null if there is none. */
+  defaultReference: (View.ReferenceSummary & { folder: string }) | null;
+  unpackReference: View.ReferenceSummary;
   backends: BackendReport[];
   buildReference: View.ReferenceSummary;
   fetchReference: View.ReferenceSummary;

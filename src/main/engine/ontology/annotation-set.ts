@@ -29,15 +29,17 @@ export interface AnnotationSet {
 
 /** Reads annotations onto live terms. `whyUnwanted` names the reason to leave a row out, if any. */
 export async function readAnnotationSet(
-  source: Source,
+  input: Source | Source[],
   ontology: Ontology,
   whyUnwanted: (row: AnnotationRow) => string | undefined = () => undefined,
 ): Promise<AnnotationSet> {
   const proteins = new Map<string, AnnotatedProtein>();
-  const tally = new Tally();
+  const sources = [input].flat();
+  const notes: string[] = [];
+  let tally = new Tally();
   // Millions of rows repeat a few thousand annotations, so each is held once.
   const distinct = ontology.terms.map((): readonly Annotation[] => NONE);
-  await readAnnotations(source, (row) => {
+  const add = (row: AnnotationRow): void => {
     const reason = whyUnwanted(row);
     if (reason) return tally.add(`Rows not used, because ${reason}`);
     const term = ontology.findReported(row.goId, row.line, tally);
@@ -57,7 +59,12 @@ export async function readAnnotationSet(
       proteins.set(detached(key), protein);
     }
     if (!protein.annotations.includes(annotation)) protein.annotations.push(annotation);
-  });
+  };
+  for (const source of sources) {
+    await readAnnotations(source, add);
+    notes.push(...tally.notes().map((note) => `${source.name}: ${note}`));
+    tally = new Tally();
+  }
   const walker = new AncestorWalker(ontology.graph);
   for (const [key, protein] of proteins) {
     const negated = new Set(protein.annotations.filter((each) => each.isNegated).map((each) => each.term));
@@ -69,7 +76,8 @@ export async function readAnnotationSet(
       return !isContradicted;
     });
   }
-  return { proteins, notes: tally.notes().map((note) => `${source.name}: ${note}`) };
+  const names = sources.map(({ name }) => name).join(', ');
+  return { proteins, notes: [...notes, ...tally.notes().map((note) => `${names}: ${note}`)] };
 }
 
 export function positiveTerms(annotations: Annotation[]): number[] {

@@ -2,6 +2,7 @@ import { sharedArray } from '../base/arrays.ts';
 import type { Tally } from '../base/task.ts';
 import type { ConstraintKind, TaxonFiles } from '../formats/ontology/taxa.ts';
 import { parseTaxonId } from '../formats/text/identifiers.ts';
+import { CELLULAR_ORGANISMS, domainOf, VIRUSES } from './domains.ts';
 import { type Graph, markDescendants } from './graph.ts';
 import type { Ontology } from './ontology.ts';
 
@@ -43,7 +44,17 @@ export function forbiddenTerms(graph: Graph, constraints: TaxonConstraint[], lin
   return markDescendants(graph.parents, forbidden);
 }
 
+/**
+ * Sequences of no domain may come from any organism, so nothing is ruled out. GO limits most processes to cellular
+ * organisms, although viruses have genes for replication and translation, so that limit binds nobody.
+ */
 export function violatedBy(constraints: TaxonConstraint[], lineage: number[]): TaxonConstraint[] {
+  const domain = domainOf(lineage);
+  if (domain === undefined) return [];
   const ancestors = new Set([1, ...lineage]);
-  return constraints.filter(({ kind, taxa }) => taxa.some((taxon) => ancestors.has(taxon)) === (kind === 'never'));
+  if (domain !== VIRUSES) ancestors.add(CELLULAR_ORGANISMS);
+  return constraints.filter(({ kind, taxa }) => {
+    const isWithin = taxa.some((taxon) => ancestors.has(taxon));
+    return kind === 'never' ? isWithin : !isWithin && !taxa.includes(CELLULAR_ORGANISMS);
+  });
 }

@@ -8,6 +8,8 @@ export interface Taxon {
   lineage?: number[];
   /** NCBI's table, where it is not the standard one. */
   geneticCode?: number;
+  /** NCBI has merged it into `parent`. */
+  isMerged: boolean;
 }
 
 /** Taxa by NCBI id, from files or from a reference. */
@@ -27,7 +29,13 @@ export function taxaOfFiles(files: TaxonFiles): TaxonTable & { ids(): Int32Array
     get(id) {
       const [parent, lineage] = [files.parents.get(id), files.lineages.get(id)];
       if (!parent && !lineage) return undefined;
-      return { parent, lineage, name: files.names.get(id) ?? '', geneticCode: files.geneticCodes.get(id) };
+      return {
+        parent,
+        lineage,
+        name: files.names.get(id) ?? '',
+        geneticCode: files.geneticCodes.get(id),
+        isMerged: files.merged.has(id),
+      };
     },
     lineageThrough: (id) => files.lineages.values().find((lineage) => lineage.includes(id)),
   };
@@ -41,6 +49,12 @@ export class Taxonomy {
   constructor(taxa: TaxonTable, constraints: TaxonConstraint[]) {
     this.taxa = taxa;
     this.constraints = constraints;
+  }
+
+  /** The id itself, unless NCBI has merged it into another. */
+  currentId(taxon: number): number {
+    const known = this.taxa.get(taxon);
+    return (known?.isMerged && known.parent) || taxon;
   }
 
   nameOf(taxon: number): string {

@@ -3,8 +3,9 @@ import type { Handlers } from '../../contract/calls.ts';
 import type { Task } from '../../engine/base/task.ts';
 import { annotate, sampleGenome } from '../../engine/service/make/annotate.ts';
 import { importScores } from '../../engine/service/make/import-scores.ts';
-import { findOrganisms, inspectInput } from '../../engine/service/make/inspect.ts';
+import { findOrganisms, inspectInput, inspectOrganism } from '../../engine/service/make/inspect.ts';
 import { learn } from '../../engine/service/make/learn/learn.ts';
+import { defaultReference, referenceOrDefault } from '../../engine/service/reference/default-place.ts';
 import { holdsData } from '../../engine/store/project/draft.ts';
 import type { Host } from '../../engine/workers/workers.ts';
 import type { Session } from './session.ts';
@@ -14,9 +15,13 @@ export function makingHandlers(host: Host, session: Session): Handlers<keyof typ
   const makeProject = (work: (task: Task) => Promise<void>): Promise<void> =>
     session.run(work, { ...session.quietTask(), note() {} });
   return {
-    findOrganisms: ({ reference, text }) => findOrganisms(reference, text),
-    inspectInput: (request) => inspectInput(request, session.quietTask()),
-    annotate: (request) => makeProject((task) => annotate(host, request, task)),
+    findOrganisms: ({ reference, text }) => findOrganisms(referenceOrDefault(reference), text),
+    inspectInput: (request) =>
+      inspectInput({ ...request, reference: request.reference ?? defaultReference() }, session.quietTask()),
+    inspectOrganism: (request) =>
+      inspectOrganism({ ...request, reference: referenceOrDefault(request.reference) }, session.quietTask()),
+    annotate: (request) =>
+      makeProject((task) => annotate(host, { ...request, reference: referenceOrDefault(request.reference) }, task)),
     async annotateSample({ project }) {
       // The sample may have been reviewed, or reconciled another way, since it was made.
       if (!holdsData(project)) await makeProject((task) => annotate(host, { ...sampleGenome(host), project }, task));

@@ -54,3 +54,7 @@ export const GENETIC_CODE = new Option(
   '--genetic-code <n>',
   "NCBI's table, for a CDS that names none (default: the organism's)",
 ).argParser(integerFrom(1, 33));
+export const REFERENCE = new Option(
+  '--reference <dir>',
+  'the reference folder (default: $ONTOSCRIBE_REFERENCE, or the latest that was fetched or unpacked)',
+);

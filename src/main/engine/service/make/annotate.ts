@@ -26,7 +26,7 @@ import { Reference } from '../../store/reference/reference.ts';
 import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
 import { keepingNotes, makeProject, type Prediction, type RunDescription } from './make-project.ts';
 import { thresholdOf } from './method-trials.ts';
-import { type OrganismChoice, resolveLineage } from './organism.ts';
+import { contradiction, type OrganismChoice, resolveOrganism } from './organism.ts';
 import { readOutsideHits } from './outside-hits.ts';
 
 /** The share of a batch's time that the search's seeding takes, for progress reports. */
@@ -89,8 +89,10 @@ export async function readGenome(
 export async function annotate(host: Host, request: AnnotateRequest, task: Task): Promise<void> {
   using reference = new Reference(request.reference);
   const { manifest, taxonomy } = reference;
-  const lineage = resolveLineage(taxonomy, request);
-  const { method = DEFAULT_METHOD, taxon, shard, without } = request;
+  const noting = keepingNotes(task);
+  const organism = resolveOrganism(taxonomy, request, noting);
+  const { taxon, lineage } = organism;
+  const { method = DEFAULT_METHOD, shard, without } = request;
   thresholdOf(method, manifest.methods);
 
   startStage(task, 'Reading the proteins');
@@ -98,8 +100,9 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
     request.records ?? readGenome(reference, request, lineage, task),
     reference.loadModel(without),
   ]);
-  const noting = keepingNotes(task);
   for (const note of notes) noting.note(note);
+  const doubt = contradiction(taxonomy, organism, proteins);
+  if (doubt) noting.note(doubt);
   const { predictor, counts, information } = model;
   const chains = request.hits
     ? await readOutsideHits(
@@ -116,8 +119,7 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
     noting.note('The reference has no taxon constraints, so none were applied.');
 
   const run: RunDescription = {
-    taxon,
-    lineage,
+    ...organism,
     method,
     shard,
     source: 'sequence',
@@ -125,7 +127,6 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
     fingerprint: fingerprint([manifest.files, taxon, lineage, without, chains?.map(digest)], proteins),
     model: digest([MODEL_VERSION, manifest.model]),
     fastaName: name,
-    organism: taxonomy.nameOf(taxon),
     // Proteins left out at random have close relatives in the reference, and would flatter it.
     precision: manifest.leftOut.by === 'species' ? manifest.leftOut.precision : undefined,
     trainingProteins: counts.proteins,

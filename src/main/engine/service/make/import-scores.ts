@@ -15,7 +15,7 @@ import type { Host } from '../../workers/workers.ts';
 import { type OntologyChoice, openOntology } from '../tools/ontology-choice.ts';
 import { closeScores, loadScoreTable } from '../tools/score-table.ts';
 import { keepingNotes, makeProject, type Prediction, type RunDescription } from './make-project.ts';
-import { type OrganismChoice, resolveLineage } from './organism.ts';
+import { type OrganismChoice, resolveOrganism } from './organism.ts';
 
 const CHUNK = 256;
 
@@ -27,7 +27,7 @@ export interface ImportRequest extends OntologyChoice, OrganismChoice {
 
 /** Makes a project from any tool's score table, so that it can be reviewed and exported. */
 export async function importScores(host: Host, request: ImportRequest, outer: Task): Promise<void> {
-  const { taxon, method = DEFAULT_METHOD } = request;
+  const { method = DEFAULT_METHOD } = request;
   const usable = METHOD_NAMES.filter((name) => METHODS[name].needs === 'nothing');
   if (!usable.includes(method))
     throw new UserError('bad-input', `${method} must be trained. A score table takes ${usable.join(', ')}.`);
@@ -37,7 +37,8 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
   const { graph } = ontology;
   const { constraints } = taxonomy;
   if (constraints.length === 0) task.note('No taxon constraints were given, so none were applied.');
-  const lineage = constraints.length > 0 ? resolveLineage(taxonomy, request) : [taxon];
+  const organism = resolveOrganism(taxonomy, request, task, constraints.length > 0);
+  const { lineage } = organism;
   startStage(task, 'Reading the scores');
   const walker = new AncestorWalker(graph);
   const tally = new Tally();
@@ -47,8 +48,7 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
   }));
   for (const note of tally.notes()) task.note(`${request.file}: ${note}`);
   const run: RunDescription = {
-    taxon,
-    lineage,
+    ...organism,
     method,
     notes: task.notes,
     source: 'scores',
@@ -56,7 +56,6 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
     trainingProteins: 0,
     fingerprint: digest([ontology.terms, constraints, lineage, listed]),
     fastaName: basename(request.file),
-    organism: taxonomy.nameOf(taxon),
     referenceName: basename(request.reference ?? request.ontology ?? ''),
     backend: 'none',
   };

@@ -4,7 +4,8 @@ import type { Task } from '../../base/task.ts';
 import { parseDescription } from '../../formats/text/identifiers.ts';
 import { Reference } from '../../store/reference/reference.ts';
 import { threadCount } from '../../workers/workers.ts';
-import { type GenomeFiles, readGenome } from './annotate.ts';
+import { type Genome, type GenomeFiles, readGenome } from './annotate.ts';
+import { contradiction, resolveOrganism } from './organism.ts';
 
 /** Rounded up from the benchmark, to suit a laptop. Seconds on one core; sizes in millions of residues. */
 const START_SECONDS = 3;
@@ -20,7 +21,11 @@ export function inspectReference(folder: string): ReferenceSummary {
 /** Organisms, by part of a name or by id, whose lineage the reference knows. */
 export function findOrganisms(folder: string, text: string): Organism[] {
   using reference = new Reference(folder);
-  return reference.searchTaxa(text.trim()).filter(({ taxon }) => reference.taxonomy.lineageOf(taxon));
+  const { taxonomy } = reference;
+  return reference
+    .searchTaxa(text.trim())
+    .filter(({ taxon }) => taxonomy.lineageOf(taxon))
+    .map(({ taxon, name }) => ({ taxon, name: name || taxonomy.nameOf(taxonomy.currentId(taxon)) }));
 }
 
 /** Reads the proteins as a run would, so that its problems show before the run. */
@@ -44,4 +49,13 @@ export async function inspectInput(
   if (!reference) return report;
   const perMillion = SECONDS_PER_QUERY_MILLION + (SECONDS_PER_MILLION_SQUARED * reference.manifest.residues) / 1e6;
   return { ...report, estimatedSeconds: START_SECONDS + (perMillion * residues) / 1e6 / threadCount({}) };
+}
+
+/** What a run would say of this organism, so that it can be put right first. `doubt` is for the user to confirm. */
+export async function inspectOrganism(request: Genome, task: Task): Promise<{ notes: string[]; doubt?: string }> {
+  using reference = new Reference(request.reference);
+  const notes: string[] = [];
+  const organism = resolveOrganism(reference.taxonomy, request, { note: (note) => notes.push(note) });
+  const { proteins } = await readGenome(reference, request, organism.lineage, task);
+  return { notes, doubt: contradiction(reference.taxonomy, organism, proteins) };
 }

@@ -75,11 +75,15 @@ export async function buildReference(host: Host, request: BuildRequest, task: Ta
     credits: CREDITS,
     leftOut: learned.leftOut,
   });
+  moveIntoPlace(draft, out);
+  removeCheckpoints(`${out}.partial`);
+  return manifest;
+}
+
+export function moveIntoPlace(draft: string, out: string): void {
   refuseOccupied(out);
   if (existsSync(out)) rmdirSync(out);
   renameSync(draft, out);
-  removeCheckpoints(`${out}.partial`);
-  return manifest;
 }
 
 export function refuseOccupied(out: string): void {

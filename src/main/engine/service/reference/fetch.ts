@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { download } from '../../base/download.ts';
-import { inputError } from '../../base/errors.ts';
+import { inputError, quote, UserError } from '../../base/errors.ts';
 import { hashFile } from '../../base/output.ts';
 import type { Task } from '../../base/task.ts';
 import type { Manifest } from '../../store/reference/manifest.ts';
 import type { Host } from '../../workers/workers.ts';
 import { type BuildOptions, buildReference, refuseOccupied } from './build.ts';
+import { nextDefaultFolder } from './default-place.ts';
 
 const GO_IMPORTS = 'https://current.geneontology.org/ontology/imports';
 const UNIPROT = 'https://ftp.uniprot.org/pub/databases/uniprot/current_release/knowledgebase/complete';
@@ -21,9 +22,12 @@ interface Published {
   checks?: { name: string; md5: RegExp; release?: RegExp };
 }
 
-const [ONTOLOGY, SWISS_PROT] = ['go-basic.obo', 'uniprot_sprot.dat.gz'];
+const GO_GAFS = 'https://current.geneontology.org/annotations/gaf';
+
+const FULL_GO: Published = { name: 'go.obo', folder: 'https://purl.obolibrary.org/obo', licence: GO_LICENCE };
+const BASIC_GO: Published = { name: 'go-basic.obo', folder: 'https://purl.obolibrary.org/obo/go', licence: GO_LICENCE };
+const SWISS_PROT = 'uniprot_sprot.dat.gz';
 const FILES: Published[] = [
-  { name: ONTOLOGY, folder: 'https://purl.obolibrary.org/obo/go', licence: GO_LICENCE },
   { name: 'go-computed-taxon-constraints.obo', folder: GO_IMPORTS, licence: GO_LICENCE },
   { name: 'go-taxon-groupings.obo', folder: GO_IMPORTS, licence: GO_LICENCE },
   {
@@ -44,7 +48,11 @@ const FILES: Published[] = [
   },
 ];
 
-export interface FetchRequest extends BuildOptions {
+export interface FetchRequest extends Omit<BuildOptions, 'out'> {
+  /** By default, the next place among the user's own references. */
+  out?: string;
+  /** UniProt's species codes, such as ARATH, whose GAFs are added. */
+  species?: string[];
   /** A folder that holds the files already. The network is then not used. */
   from?: string;
   /** An address that serves all the files, in place of their publishers. */
@@ -54,12 +62,26 @@ export interface FetchRequest extends BuildOptions {
 }
 
 /** Builds a reference from the current GO, taxonomy and Swiss-Prot. Downloads stay in `OUT.downloads` until it is whole. */
-export async function fetchReference(host: Host, request: FetchRequest, task: Task): Promise<Manifest> {
-  const { from, mirror, timeout } = request;
-  refuseOccupied(resolve(request.out));
-  const folder = from ?? `${resolve(request.out)}.downloads`;
+export async function fetchReference(
+  host: Host,
+  request: FetchRequest,
+  task: Task,
+): Promise<{ out: string; manifest: Manifest }> {
+  const { from, mirror, timeout, species = [], out = nextDefaultFolder() } = request;
+  const odd = species.find((code) => !/^[A-Z0-9]{3,5}$/.test(code));
+  if (odd !== undefined)
+    throw new UserError('bad-input', `${quote(odd)} is not a UniProt species code such as ARATH or HUMAN.`);
+  const gafs = species.map(
+    (code): Published => ({ name: `${code}-uniprot.gaf.gz`, folder: GO_GAFS, licence: GO_LICENCE }),
+  );
+  refuseOccupied(resolve(out));
+  const folder = from ?? `${resolve(out)}.downloads`;
   const origins: Record<string, object> = {};
-  for (const { name, folder: home, licence, checks } of FILES) {
+  const isBasic = from !== undefined && !existsSync(join(from, FULL_GO.name)) && existsSync(join(from, BASIC_GO.name));
+  if (isBasic)
+    task.note(`${BASIC_GO.name} does not link activities to processes. ${FULL_GO.name} makes a better reference.`);
+  const go = isBasic ? BASIC_GO : FULL_GO;
+  for (const { name, folder: home, licence, checks } of [go, ...FILES, ...gafs]) {
     const obtain = (file: string, md5?: string): Promise<void> =>
       download(
         {
@@ -89,8 +111,13 @@ export async function fetchReference(host: Host, request: FetchRequest, task: Ta
       publishedMd5: md5,
     };
   }
-  const files = { ontology: join(folder, ONTOLOGY), sequences: join(folder, SWISS_PROT), taxa: folder };
-  const manifest = await buildReference(host, { ...request, ...files, origins }, task);
+  const files = {
+    ontology: join(folder, go.name),
+    sequences: join(folder, SWISS_PROT),
+    taxa: folder,
+    moreAnnotations: gafs.map(({ name }) => join(folder, name)),
+  };
+  const manifest = await buildReference(host, { ...request, ...files, out, origins }, task);
   if (!from) rmSync(folder, { recursive: true });
-  return manifest;
+  return { out, manifest };
 }

@@ -6,7 +6,7 @@ import { readProteome } from '../../formats/sequences/proteome.ts';
 import { joinKey, parseDescription, parseUniProtId } from '../../formats/text/identifiers.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import { donorXref } from '../../genome/export-names.ts';
-import { informative, positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
+import { type Annotation, informative, positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
 import { type ReadOntology, readOntology } from '../../ontology/read-ontology.ts';
 import { resolveConstraints, type TaxonConstraint } from '../../ontology/taxon-constraints.ts';
 import { Taxonomy, taxaOfFiles } from '../../ontology/taxonomy.ts';
@@ -17,6 +17,8 @@ export interface ReferenceFiles {
   sequences: string;
   /** UniProt's flat file brings its own. */
   annotations?: string;
+  /** Further GAFs, which add relations and NOT. */
+  moreAnnotations?: string[];
   taxa?: string;
 }
 
@@ -64,7 +66,7 @@ export async function readReferenceInputs(
   isExperimentalOnly = false,
 ): Promise<ReferenceInputs> {
   const { signal } = task;
-  const { annotations: annotationFile = files.sequences } = files;
+  const { annotations: annotationFile = files.sequences, moreAnnotations = [] } = files;
   startStage(task, 'Reading the input files');
   const common = await readOntologyAndTaxa(files, task);
   const { ontology, taxa } = common;
@@ -78,24 +80,29 @@ export async function readReferenceInputs(
     );
   const usable = new Map(fasta.proteins.filter((each) => !each.setAside).map((each) => [joinKey(each.id), each]));
   let unmatched: string | undefined;
-  const annotated = await readAnnotationSet(fileSource(annotationFile, signal), ontology, (row) => {
-    if (isExperimentalOnly && supportOfCode(row.evidence) !== 'experiment') return 'their evidence is not experimental';
-    if (usable.has(joinKey(row.protein))) return undefined;
-    unmatched ??= row.protein;
-    return 'their protein has no sequence';
-  });
+  const annotated = await readAnnotationSet(
+    [annotationFile, ...moreAnnotations].map((file) => fileSource(file, signal)),
+    ontology,
+    (row) => {
+      if (isExperimentalOnly && supportOfCode(row.evidence) !== 'experiment')
+        return 'their evidence is not experimental';
+      if (usable.has(joinKey(row.protein))) return undefined;
+      unmatched ??= row.protein;
+      return 'their protein has no sequence';
+    },
+  );
 
   const proteins: ReferenceProtein[] = [];
   for (const [key, { id, description, sequence, ec = [] }] of usable) {
     const entry = annotated.proteins.get(key);
-    const annotations = informative(entry?.annotations ?? [], ontology.graph);
+    const annotations = withoutRepeats(informative(entry?.annotations ?? [], ontology.graph));
     if (!entry || positiveTerms(annotations).length === 0) {
       tally.add('Sequences left out, because they have no usable annotation');
       continue;
     }
     const fields = parseDescription(description);
     const uniProt = parseUniProtId(id);
-    const taxon = entry.taxon ?? fields.taxon ?? 0;
+    const taxon = common.taxonomy.currentId(entry.taxon ?? fields.taxon ?? 0);
     const xref = donorXref(id, entry.database);
     // A header or a symbol that only repeats the accession is no name.
     const name = [fields.name, entry.symbol, uniProt?.entryName].find((each) => each && each !== key) ?? '';
@@ -109,5 +116,20 @@ export async function readReferenceInputs(
       : '';
     throw inputError(annotationFile, undefined, `no usable annotation matches a protein of ${files.sequences}.${ids}`);
   }
-  return { ...common, proteins, files: [...new Set([files.sequences, annotationFile, ...common.files])] };
+  return {
+    ...common,
+    proteins,
+    files: [...new Set([files.sequences, annotationFile, ...moreAnnotations, ...common.files])],
+  };
+}
+
+/** A record that a GAF repeats with its relation is kept only in that form. */
+function withoutRepeats(records: Annotation[]): Annotation[] {
+  const related = records.filter(({ relation, isNegated }) => relation !== '' && !isNegated);
+  return records.filter(
+    (own) =>
+      own.relation !== '' ||
+      own.isNegated ||
+      !related.some(({ term, evidence }) => term === own.term && evidence === own.evidence),
+  );
 }

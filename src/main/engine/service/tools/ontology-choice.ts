@@ -25,6 +25,10 @@ export async function openOntology(
 ): Promise<ChosenOntology> {
   if (folder && !ontology && !taxa) {
     const reference = new Reference(folder);
+    await reference.verify().catch((error) => {
+      reference[Symbol.dispose]();
+      throw error;
+    });
     return {
       ontology: reference.go.ontology,
       taxonomy: reference.taxonomy,

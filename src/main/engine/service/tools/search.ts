@@ -11,16 +11,17 @@ import { BATCH_RESIDUES, seedBatch, spansOf } from '../../search/search.ts';
 import type { Span } from '../../search/sequences.ts';
 import { Reference } from '../../store/reference/reference.ts';
 import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
+import { referenceOrDefault } from '../reference/default-place.ts';
 
 export interface SearchRequest extends ComputeOptions {
   fasta: string;
-  reference: string;
+  reference?: string;
   out: Output;
 }
 
 /** Writes each protein's hits in the reference as BLAST's 12-column table. */
 export async function search(host: Host, request: SearchRequest, task: Task): Promise<void> {
-  using reference = new Reference(request.reference);
+  using reference = new Reference(referenceOrDefault(request.reference));
   await using workers = new Workers(host, request, task);
   const { threads } = workers;
   const [{ proteins, notes }, { predictor }] = await Promise.all([
@@ -54,6 +55,7 @@ export async function search(host: Host, request: SearchRequest, task: Task): Pr
 
 export async function writeReferenceSequences(folder: string, out: Output, task: Task): Promise<void> {
   using reference = new Reference(folder);
+  await reference.verify();
   await writeOutput(
     out,
     reference.donors.sequences().map(([id, sequence]) => fastaRecord(id, sequence)),

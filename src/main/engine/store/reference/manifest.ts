@@ -9,6 +9,8 @@ import { stepsFrom } from './migrations.ts';
 import { REFERENCE_FORMAT } from './schema.ts';
 
 export const MANIFEST = 'manifest.json';
+/** A name within the folder, never a path. */
+export const FILE_NAME = /^\w[\w.-]*$/;
 
 const Manifest = z.looseObject({
   formatVersion: z.int(),
@@ -41,7 +43,7 @@ const Manifest = z.looseObject({
       .optional(),
   }),
   methods: z.partialRecord(z.enum(METHOD_NAMES), z.object({ threshold: z.number(), precision: z.number().optional() })),
-  files: z.record(z.string().regex(/^\w[\w.-]*$/), z.object({ bytes: z.int(), sha256: z.string() })),
+  files: z.record(z.string().regex(FILE_NAME), z.object({ bytes: z.int(), sha256: z.string() })),
 });
 export type Manifest = z.infer<typeof Manifest>;
 

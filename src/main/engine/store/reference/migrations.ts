@@ -33,6 +33,7 @@ const to2: ReferenceMigration = {
   store: (db) =>
     db.exec(`
       CREATE TEMP VIEW term_text AS SELECT id, name, definition, '' AS ec FROM main.term_text;
+      CREATE TEMP VIEW taxon AS SELECT id, parent, name, lineage, genetic_code, 0 AS merged FROM main.taxon;
       CREATE TEMP VIEW donor AS SELECT id, fasta_id, xref, name, organism, '' AS gene, '' AS ec, (
         SELECT json_group_array(json_array(term, relation, evidence, negated)) FROM donor_annotation WHERE donor = id
       ) AS annotations FROM main.donor;`),

@@ -69,10 +69,15 @@ export class Reference {
     return searchTaxa(this.db, text);
   }
 
+  /** Checks every file against its hash in the manifest. */
+  async verify(): Promise<void> {
+    await Promise.all(Object.keys(this.manifest.files).map((name) => this.verified(name)));
+  }
+
   /** `without` names a source to leave out. */
   async loadModel(without?: string): Promise<SharedModel & { predictor: Predictor }> {
     const { model, formatVersion, isFitted } = this.manifest;
-    const [stored, weights] = await Promise.all([this.loadArrays(), this.loadFusion(without)]);
+    const [stored, weights] = await Promise.all([this.loadArrays(), this.loadFusion(without), this.verify()]);
     const { graph } = this.go.ontology;
     const arrays = stepsFrom(formatVersion).reduce((old, step) => step.arrays(old, graph), stored);
     const shared = sharedModelOf(arrays, graph);

@@ -24,7 +24,8 @@ export const REFERENCE_FORMAT: FileFormat = {
     CREATE TABLE donor_embedding (id INTEGER PRIMARY KEY, embedding BLOB NOT NULL) STRICT;
     CREATE TABLE exemplar (term INTEGER, donor INTEGER, PRIMARY KEY (term, donor)) STRICT, WITHOUT ROWID;
     CREATE TABLE taxon (
-      id INTEGER PRIMARY KEY, parent INTEGER, name TEXT NOT NULL, lineage TEXT, genetic_code INTEGER
+      id INTEGER PRIMARY KEY, parent INTEGER, name TEXT NOT NULL, lineage TEXT, genetic_code INTEGER,
+      merged INTEGER NOT NULL
     ) STRICT;
     CREATE TABLE taxon_constraint (term INTEGER NOT NULL, kind TEXT NOT NULL, taxa TEXT NOT NULL) STRICT;`,
 };

@@ -9,8 +9,8 @@ export function writeTaxa(db: Db, files: TaxonFiles, constraints: TaxonConstrain
     .ids()
     .values()
     .map((id) => {
-      const { parent = null, name, lineage, geneticCode = null } = taxa.get(id) as Taxon;
-      return [id, parent, name, lineage ? JSON.stringify(lineage) : null, geneticCode];
+      const { parent = null, name, lineage, geneticCode = null, isMerged } = taxa.get(id) as Taxon;
+      return [id, parent, name, lineage ? JSON.stringify(lineage) : null, geneticCode, Number(isMerged)];
     });
   insertRows(db, 'taxon', rows);
   insertRows(
@@ -22,8 +22,8 @@ export function writeTaxa(db: Db, files: TaxonFiles, constraints: TaxonConstrain
 
 export function openTaxonomy(db: Db): Taxonomy {
   const select = db
-    .prepare<[number], [number | null, string, string | null, number | null]>(
-      'SELECT parent, name, lineage, genetic_code FROM taxon WHERE id = ?',
+    .prepare<[number], [number | null, string, string | null, number | null, number]>(
+      'SELECT parent, name, lineage, genetic_code, merged FROM taxon WHERE id = ?',
     )
     .raw();
   const through = db
@@ -36,8 +36,14 @@ export function openTaxonomy(db: Db): Taxonomy {
     get(id) {
       const row = select.get(id);
       if (!row) return undefined;
-      const [parent, name, lineage, geneticCode] = row;
-      return { parent: parent ?? undefined, name, lineage: parsed(lineage), geneticCode: geneticCode ?? undefined };
+      const [parent, name, lineage, geneticCode, merged] = row;
+      return {
+        parent: parent ?? undefined,
+        name,
+        lineage: parsed(lineage),
+        geneticCode: geneticCode ?? undefined,
+        isMerged: merged === 1,
+      };
     },
     lineageThrough: (id) => parsed(through.get(id)),
   };

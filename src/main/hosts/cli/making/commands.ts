@@ -13,6 +13,7 @@ import {
   ONTOLOGY,
   ONTOLOGY_REFERENCE,
   OPTIONAL_ONTOLOGY,
+  REFERENCE,
   TAXA,
 } from '../options.ts';
 import { lazyRunner } from '../runner.ts';
@@ -63,7 +64,7 @@ export function addMakingCommands(program: Command): void {
     )
     .option('--hits <tsv>', 'hits from DIAMOND, BLAST or MMseqs2, in place of the search')
     .option('--shard <I/N>', 'annotate only one of N parts, for "merge" to join', parseShard)
-    .option('--reference <dir>', 'the reference folder (default: $ONTOSCRIBE_REFERENCE)')
+    .addOption(REFERENCE)
     .option('--sample', 'annotate the built-in sample, to try Ontoscribe')
     .action((fasta, options) => run('annotateGenome', { ...options, fasta }));
 

@@ -9,6 +9,7 @@ import { type ImportRequest, importScores } from '../../../engine/service/make/i
 import { type LearnRequest, learn } from '../../../engine/service/make/learn/learn.ts';
 import { mergeShards } from '../../../engine/service/make/merge.ts';
 import { requireConsistent } from '../../../engine/service/make/method-trials.ts';
+import { referenceOrDefault } from '../../../engine/service/reference/default-place.ts';
 import { Review } from '../../../engine/service/review/review.ts';
 import { holdsData } from '../../../engine/store/project/draft.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
@@ -26,6 +27,7 @@ type AnnotateOptions = Partial<AnnotateRequest> & ProjectOptions & { sample?: bo
 
 export function annotateGenome(options: AnnotateOptions, task: Task): Promise<void> {
   const genome = chooseGenome(options);
+  if (!options.sample && !options.reference) task.note(`Reference: ${genome.reference}`);
   const make = (): Promise<void> => annotate(host, { ...options, ...genome }, task);
   if (options.shard && options.gaf)
     throw new UserError('bad-input', 'A shard has no GAF of its own. Give --gaf to "ontoscribe merge".');
@@ -64,7 +66,6 @@ async function makeProject(task: Task, options: ProjectOptions, make: () => Prom
 
 function chooseGenome(options: AnnotateOptions): Genome {
   const { fasta, taxon, lineage, sample } = options;
-  const reference = options.reference ?? process.env.ONTOSCRIBE_REFERENCE;
   const refuse = (message: string): never => {
     throw new UserError('bad-input', message);
   };
@@ -77,11 +78,7 @@ function chooseGenome(options: AnnotateOptions): Genome {
   return {
     fasta: fasta ?? refuse('Name a protein FASTA, GenBank or GFF3 file, or give --sample to try Ontoscribe.'),
     taxon: taxon ?? refuse("Give the organism's NCBI taxon id with --taxon."),
-    reference:
-      reference ||
-      refuse(
-        'Name a reference with --reference or ONTOSCRIBE_REFERENCE. "ontoscribe reference fetch" or "ontoscribe reference build" makes one.',
-      ),
+    reference: referenceOrDefault(options.reference),
     lineage,
   };
 }

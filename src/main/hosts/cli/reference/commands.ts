@@ -1,5 +1,16 @@
 import { type Command, Option } from '@commander-js/extra-typings';
-import { FORCE, integerFrom, longCommand, ONTOLOGY, OUT, SEQUENCE_ANNOTATIONS, SEQUENCES, TAXA } from '../options.ts';
+import {
+  collect,
+  FORCE,
+  integerFrom,
+  longCommand,
+  ONTOLOGY,
+  OUT,
+  REFERENCE,
+  SEQUENCE_ANNOTATIONS,
+  SEQUENCES,
+  TAXA,
+} from '../options.ts';
 import { lazyRunner } from '../runner.ts';
 
 const run = lazyRunner(() => import('./handlers.ts'));
@@ -11,13 +22,23 @@ const PROTEIN_MODEL = new Option(
 );
 const OUT_FOLDER = new Option('--out <dir>', 'the new reference folder').makeOptionMandatory();
 
+const DEFAULT_FOLDER = new Option(
+  '--out <dir>',
+  'the new reference folder (default: where "annotate" looks by itself)',
+);
+
 export function addReferenceCommands(program: Command): void {
   const reference = program.command('reference').description('make references');
 
   longCommand(reference, 'fetch', "download GO, NCBI's taxonomy and Swiss-Prot, and build a reference")
     .addOption(VECTORS)
     .addOption(PROTEIN_MODEL)
-    .addOption(OUT_FOLDER)
+    .addOption(DEFAULT_FOLDER)
+    .option(
+      '--species <codes>',
+      "also take GO's GAFs of these species, such as ARATH,HUMAN, for their relations and NOT",
+      (text) => text.toUpperCase().split(/[,\s]+/),
+    )
     .option('--from <dir>', 'a folder that holds the downloads already, for a computer with no network')
     .option('--mirror <url>', 'an address that serves all the files, in place of their publishers')
     .option(
@@ -31,6 +52,7 @@ export function addReferenceCommands(program: Command): void {
     .addOption(ONTOLOGY)
     .addOption(SEQUENCES)
     .addOption(SEQUENCE_ANNOTATIONS)
+    .option('--more-annotations <file>', 'a further GAF or table (repeatable)', collect)
     .addOption(VECTORS)
     .addOption(PROTEIN_MODEL)
     .addOption(OUT_FOLDER)
@@ -38,6 +60,22 @@ export function addReferenceCommands(program: Command): void {
     .addOption(new Option('--sample', 'mark it as the starter reference').hideHelp())
     .addOption(new Option('--ablations', 'also measure it with each source left out').hideHelp())
     .action((options) => run('build', options));
+
+  reference
+    .command('pack')
+    .description(
+      'write a reference as one checked file, for a computer with no network; a name that ends in .gz is compressed',
+    )
+    .argument('[dir]', 'the reference folder (default: the one that "annotate" uses)')
+    .addOption(OUT)
+    .addOption(FORCE)
+    .action((folder, options) => run('pack', { ...options, reference: folder }));
+
+  reference
+    .command('unpack <file>')
+    .description('check and install a packed reference')
+    .addOption(DEFAULT_FOLDER)
+    .action((file, options) => run('unpack', { ...options, file }));
 
   reference
     .command('sequences <dir>')
@@ -50,7 +88,7 @@ export function addReferenceCommands(program: Command): void {
     .argument('<fasta>')
     .addOption(OUT)
     .addOption(FORCE)
-    .requiredOption('--reference <dir>', 'the reference folder')
+    .addOption(REFERENCE)
     .action((fasta, options) => run('searchReference', { ...options, fasta }));
 
   program

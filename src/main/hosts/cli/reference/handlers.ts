@@ -1,7 +1,9 @@
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { type BuildRequest, buildReference } from '../../../engine/service/reference/build.ts';
+import { referenceOrDefault } from '../../../engine/service/reference/default-place.ts';
 import { type FetchRequest, fetchReference } from '../../../engine/service/reference/fetch.ts';
+import { packReference, unpackReference } from '../../../engine/service/reference/pack.ts';
 import { diagnose } from '../../../engine/service/tools/doctor.ts';
 import { search, writeReferenceSequences } from '../../../engine/service/tools/search.ts';
 import type { Manifest } from '../../../engine/store/reference/manifest.ts';
@@ -18,7 +20,21 @@ export async function build(options: BuildRequest, task: Task): Promise<void> {
 }
 
 export async function fetchAndBuild(options: FetchRequest, task: Task): Promise<void> {
-  reportBuilt(task, options.out, await fetchReference(host, options, task));
+  const { out, manifest } = await fetchReference(host, options, task);
+  reportBuilt(task, out, manifest);
+}
+
+export async function pack(
+  { reference, ...options }: OutputOptions & { reference?: string },
+  task: Task,
+): Promise<void> {
+  const folder = referenceOrDefault(reference);
+  await packReference(folder, outputOf(options), task);
+  task.note(`Packed ${folder}. On the other computer, give "ontoscribe reference unpack" this file.`);
+}
+
+export async function unpack({ file, out }: { file: string; out?: string }, task: Task): Promise<void> {
+  task.note(`Checked and unpacked into ${await unpackReference(file, out, task)}.`);
 }
 
 export function sequences({ reference, ...options }: OutputOptions & { reference: string }, task: Task): Promise<void> {
@@ -26,7 +42,7 @@ export function sequences({ reference, ...options }: OutputOptions & { reference
 }
 
 export function searchReference(
-  options: OutputOptions & ComputeOptions & { fasta: string; reference: string },
+  options: OutputOptions & ComputeOptions & { fasta: string; reference?: string },
   task: Task,
 ): Promise<void> {
   return search(host, { ...options, out: outputOf(options) }, task);

@@ -2,6 +2,7 @@
 
 import { joined, type Lists, listAt, range, sharedArray, toLists } from '../../../base/arrays.ts';
 import { logit } from '../../../base/logistic.ts';
+import { domainOf, EUKARYOTA } from '../../../ontology/domains.ts';
 import { AncestorWalker, ASPECTS } from '../../../ontology/graph.ts';
 import type { DonorTerms } from '../../evidence.ts';
 import type { Donors } from '../../source.ts';
@@ -11,9 +12,6 @@ import { cladeSizes, type Species } from '../../species.ts';
 const SHRINKAGE = 100;
 const MIN_CLADE_SHARE = 0.01;
 const MIN_FREQUENCY = 0.02;
-const EUKARYOTA = 2759;
-/** Bacteria, archaea, eukaryotes and viruses. */
-const DOMAINS = [2, 2157, EUKARYOTA, 10239];
 
 export interface LineageModel {
   /** For each protein of the reference. */
@@ -32,7 +30,7 @@ export interface Relatives {
   logOdds: Float32Array;
   /** The log-odds of its frequency among their experiments. */
   experimentLogOdds: Float32Array;
-  /** The weighted number of its carriers in the organism's own domain of life. */
+  /** The weighted number of its carriers in the organism's own domain of life or, if it has none, in all. */
   inDomain: Float32Array;
   isEukaryote: boolean;
   /** The common terms that are frequent enough in them to be scored without other evidence. */
@@ -108,9 +106,10 @@ export function findRelatives(
   // Counted along the reference's lineage, so that one given with gaps comes to the same.
   const depths = everySpecies.map((each) => listAt(lineages, each).findLastIndex((taxon) => own.has(taxon)) + 1);
   const related = narrowFrequencies(frequencies, bySpecies, depths, aspects);
-  const domain = DOMAINS.find((taxon) => own.has(taxon)) ?? 0;
+  const domain = domainOf(lineage);
   const inDomain = sharedArray<Float32Array>(Float32Array, frequencies.length);
-  for (const each of everySpecies) if (listAt(lineages, each).includes(domain)) addCounts(inDomain, bySpecies, each);
+  for (const each of everySpecies)
+    if (domain === undefined || listAt(lineages, each).includes(domain)) addCounts(inDomain, bySpecies, each);
   const kinship = Float32Array.from(depths, (depth) => Math.log(Math.max(depth, 2) / 2) / 2.5);
   return {
     frequencies: related,

@@ -17,7 +17,7 @@ import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../../../
 import { readOntologyAndTaxa } from '../../reference/inputs.ts';
 import { keepingNotes, makeProject, type Prediction, type RunDescription } from '../make-project.ts';
 import { trialMethods } from '../method-trials.ts';
-import { resolveLineage } from '../organism.ts';
+import { resolveOrganism } from '../organism.ts';
 import { type DataFiles, readDataTypes } from './data-types.ts';
 import { chooseTerms, type Examples, readExamples } from './examples.ts';
 import { predictFromData } from './predict.ts';
@@ -65,7 +65,8 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
     );
 
   if (constraints.length === 0) task.note('No taxon constraints were given, so none were applied.');
-  const lineage = constraints.length > 0 ? resolveLineage(taxonomy, { taxon, lineage: request.lineage }) : [taxon];
+  const organism = resolveOrganism(taxonomy, { taxon, lineage: request.lineage }, task, constraints.length > 0);
+  const { lineage } = organism;
 
   const hash = createHash('sha256').update(
     JSON.stringify([ontology.terms, ids, direct, [...terms], lineage, constraints, seed, floor]),
@@ -75,10 +76,8 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
       hash.update(part);
   }
   const run: RunDescription = {
-    taxon,
-    lineage,
+    ...organism,
     method,
-    organism: taxonomy.nameOf(taxon),
     notes: task.notes,
     fingerprint: hash.digest('hex'),
     model: digest(MODEL_VERSION),
