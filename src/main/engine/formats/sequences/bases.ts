@@ -1,7 +1,7 @@
 import { inputError, quote } from '../../base/errors.ts';
 import { detached, forEachLine, type Source } from '../text/lines.ts';
 
-const BLOCK_LENGTH = 1 << 20;
+const BLOCK_LENGTH = 1 << 22;
 const COMPLEMENTS: Record<string, string> = { A: 'T', C: 'G', G: 'C', T: 'A' };
 
 /** A contig's bases, in blocks, since a chromosome may be longer than a string can be. */

@@ -88,7 +88,8 @@ export class FeatureTable {
   taxon: string | undefined;
   isGtf = false;
   private inBases = false;
-  private last = { contig: '', type: '', column: '', attributes: new Map<string, string[]>() };
+  private contig = '';
+  private readonly lastByType = new Map<string, Pick<Feature, 'type' | 'attributes'> & { column: string }>();
   private readonly tally: Tally;
 
   constructor(tally: Tally) {
@@ -111,17 +112,27 @@ export class FeatureTable {
     return true;
   }
 
+  /** The rows of one CDS repeat their attributes, and of an exon only the parent matters. Both are held once. */
+  private attributesOf(kind: string, column: string): Pick<Feature, 'type' | 'attributes'> {
+    const last = this.lastByType.get(kind);
+    if (last?.column === column) return last;
+    const [type, text] = [last?.type ?? detached(kind), detached(column)];
+    let attributes = parseAttributes(text, type);
+    if (TRANSCRIPT_PART.test(type)) {
+      const parent = attributes.get('parent') ?? [];
+      if (last && `${last.attributes.get('parent')}` === `${parent}`) return last;
+      attributes = new Map([['parent', parent]]);
+    }
+    this.isGtf ||= type === 'cds' && isGtfColumn(text);
+    this.lastByType.set(type, { type, column: text, attributes });
+    return { type, attributes };
+  }
+
   private addRow([name, , kind, from, to, , strand, phase, column]: string[], line: number): void {
     if (UNUSED_TYPE.test(kind.toLowerCase())) return;
-    const { last } = this;
-    // The rows of one CDS tend to repeat their attributes, which are then held once.
-    if (column !== last.column || kind.toLowerCase() !== last.type) {
-      [last.column, last.type] = [detached(column), detached(kind.toLowerCase())];
-      this.isGtf ||= last.type === 'cds' && isGtfColumn(column);
-      last.attributes = parseAttributes(last.column, last.type);
-    }
-    if (name !== last.contig) last.contig = detached(querystring.unescape(name));
-    const { contig, type, attributes } = last;
+    if (name !== this.contig) this.contig = detached(querystring.unescape(name));
+    const { contig } = this;
+    const { type, attributes } = this.attributesOf(kind.toLowerCase(), column);
     const [start, end] = [Number(from), Number(to)];
     const feature: Feature = {
       contig,
