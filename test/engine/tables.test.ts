@@ -12,7 +12,7 @@ import { quietTask, scratch, source, write } from '../support/world.ts';
 
 async function scores(text) {
   const rows = [];
-  await readScores(source(text), ({ protein, goId }, score) => rows.push([protein, goId, score]));
+  await readScores(source(text), ({ protein, goId }, score) => rows.push([protein, goId, score]), new Tally());
   return rows;
 }
 
@@ -97,6 +97,7 @@ test('an output is never replaced unasked, nor left half written', async () => {
 
 test.each([
   ['a margin', ',gene,heat\n,A,-1200.5\n,B,2\n'],
+  ['times as column names', 'Sample,0\nA,-1200.5\nB,2\n'],
   ['a total', 'gene,heat\nA,-1200.5\nB,2\nTotal,-1198.5\n'],
   ['the ids last', 'heat,gene\n-1200.5,A\n2,B\n'],
   ['a typeset number', 'gene\theat\nA\t−1,200.5\nB\t2\n'],
@@ -135,4 +136,10 @@ test("a term's value may stand before it", async () => {
 test('a column of remarks is no feature', async () => {
   const { values, notes } = await readFeatureTable(source('gene\tx\tRemarks\ty\nA\t1\tchecked\t2\nB\t3\t\t4\n'));
   expect([[...values], notes]).toEqual([[1, 2, 3, 4], [expect.stringMatching(/column 3 \("Remarks"\) holds text/)]]);
+});
+
+test('a word above many numbered ids is a heading', async () => {
+  const rows = Array.from({ length: 12 }, (_, i) => `P${i}\t${i + 1}\n`).join('');
+  expect((await readFeatureTable(source(`Minutes\t15\n${rows}`))).proteins).toHaveLength(12);
+  expect(await readInteractions(source(`left\tright\n${rows}`))).toHaveLength(12);
 });

@@ -20,9 +20,9 @@ export function SubmissionCard({ project }: { project: ProjectInfo }): ReactElem
         A project made from proteins alone needs its gene models. Your own GFF3 is copied with the terms added.
       </p>
       {field('gff', 'gff', 'My GFF3 or GTF…')}
-      {field('genome', 'genome', "The genome's FASTA…")}
+      {field('genome', 'genome', 'Contigs…')}
       <label>
-        Locus tag prefix, to number the genes anew
+        Locus tag prefix, for new tags
         <input value={prefix} onChange={(event) => setPrefix(event.target.value)} />
       </label>
       <label className="row">

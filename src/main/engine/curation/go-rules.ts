@@ -203,7 +203,7 @@ const ROW_RULES: Rule[] = [
   {
     ...warn(
       '27',
-      `Prefix and group are registered with GO, as “${DEFAULT_GROUP}” is not`,
+      `Prefix and group are registered with GO; “${DEFAULT_GROUP}” is not`,
       (row: RuleCase) => ![row.database, row.assignedBy].includes(DEFAULT_GROUP),
     ),
     unchecked: "other names need GO's registry",

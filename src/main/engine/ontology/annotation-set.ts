@@ -41,8 +41,8 @@ export async function readAnnotationSet(
   const distinct = ontology.terms.map((): readonly Annotation[] => NONE);
   const add = (row: AnnotationRow): void => {
     const reason = whyUnwanted(row);
-    if (reason) return tally.add(`Rows not used, because ${reason}`);
-    const term = ontology.findReported(row.goId, row.line, tally);
+    if (reason) tally.add(`Rows not used, because ${reason}`);
+    const term = reason ? undefined : ontology.findReported(row.goId, row.line, tally);
     if (term === undefined) return;
     const { relation, evidence, isNegated } = row;
     let annotation = distinct[term].find(
@@ -61,7 +61,7 @@ export async function readAnnotationSet(
     if (!protein.annotations.includes(annotation)) protein.annotations.push(annotation);
   };
   for (const source of sources) {
-    await readAnnotations(source, add);
+    await readAnnotations(source, add, tally);
     notes.push(...tally.notes().map((note) => `${source.name}: ${note}`));
     tally = new Tally();
   }

@@ -48,13 +48,13 @@ export const BAD_ROWS = 'Rows that could not be read';
 
 /**
  * Reads GAF 2.0 to 2.2, UniProt's flat file or a table, whichever the content is. In a table, each GO id in a
- * row is a term of that row's protein. With a `tally`, a bad row is counted and not refused.
+ * row is a term of that row's protein. A bad row is counted; only a file with no good one is refused.
  * `visitText` gets each row of a table besides.
  */
 export async function readAnnotations(
   source: Source,
   visit: (row: AnnotationRow) => void,
-  tally?: Tally,
+  tally: Tally,
   visitText?: (protein: string, text: string, line: number) => void,
 ): Promise<void> {
   let hasRows = false;
@@ -62,10 +62,14 @@ export async function readAnnotations(
   let firstBad: UserError | undefined;
   const passOver = (kind: string, line: number, cause: string): void => {
     firstBad ??= inputError(source.name, line, cause);
-    if (!tally) throw firstBad;
     tally.add(kind, `line ${line}: ${cause}`);
   };
   const table = new TermTable(source.name, ([protein, ...cells], line, text) => {
+    // References have millions of rows of just a term and an evidence code.
+    if (cells.length === 2 && EVIDENCE_CODES.has(cells[1]) && protein !== '' && /^GO:\d{7}$/.test(cells[0])) {
+      hasRows = true;
+      return visit({ ...NOT_GIVEN, protein, goId: cells[0], evidence: cells[1], line });
+    }
     const rest = cells.join('\t');
     const goIds = goIdsIn(rest);
     const isSpoilt = (rest.match(/GO[:_] ?\d/gi)?.length ?? 0) > (rest.match(/GO[:_] ?\d{7}(?!\d)/gi)?.length ?? 0);

@@ -1,12 +1,7 @@
 // GO's JSON, in the OBO Graphs layout.
-import { Duplex, Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { TextDecoderStream } from 'node:stream/web';
-import pick from 'stream-json/filters/pick.js';
-import streamValues from 'stream-json/streamers/stream-values.js';
 import { z } from 'zod';
 import { appended } from '../../base/arrays.ts';
-import { inputError, UserError } from '../../base/errors.ts';
+import { forEachJsonItem } from '../text/json.ts';
 import type { Source } from '../text/lines.ts';
 import { emptyTerm, type OboHeader, type OboTerm } from './obo.ts';
 
@@ -34,30 +29,13 @@ export async function readOboJson(source: Source, visit: (term: OboTerm) => void
   const terms = new Map<string, OboTerm>();
   const edges: { id: string; relation: string; target: string }[] = [];
   let version = '';
-  const collect = async (items: AsyncIterable<{ value: unknown }>): Promise<void> => {
-    for await (const { value } of items) {
-      const item = Item.parse(value);
-      if (item.sub && item.pred && item.obj)
-        edges.push({ id: shortId(item.sub), relation: shortId(item.pred), target: shortId(item.obj) });
-      else if (item.id) terms.set(shortId(item.id), termOf(shortId(item.id), item));
-      else version = /releases\/[^/]+/.exec(item.version ?? '')?.[0] ?? item.version ?? '';
-    }
-  };
-  try {
-    await pipeline(
-      Readable.from(source.bytes),
-      Duplex.fromWeb(new TextDecoderStream(), { objectMode: true }),
-      pick.withParserAsStream({ filter: WANTED }),
-      streamValues.asStream(),
-      collect,
-      {
-        signal: source.signal,
-      },
-    );
-  } catch (error) {
-    source.signal?.throwIfAborted();
-    throw error instanceof UserError ? error : inputError(source.name, undefined, "is cut short, or is not GO's JSON");
-  }
+  await forEachJsonItem(source, WANTED, "GO's JSON", (value) => {
+    const item = Item.parse(value);
+    if (item.sub && item.pred && item.obj)
+      edges.push({ id: shortId(item.sub), relation: shortId(item.pred), target: shortId(item.obj) });
+    else if (item.id) terms.set(shortId(item.id), termOf(shortId(item.id), item));
+    else version = /releases\/[^/]+/.exec(item.version ?? '')?.[0] ?? item.version ?? '';
+  });
   for (const { id, ...link } of edges) {
     const term = terms.get(id);
     if (term) term.links = appended(term.links, link);

@@ -6,8 +6,9 @@ import type { Source } from '../text/lines.ts';
 import { parseCell, readSheet, type SheetRow } from './sheet.ts';
 
 const MAX_CELLS = 400_000_000;
+const MANY_IDS = 10;
 const ID_HEADING =
-  /^(protein|gene|id|uniprot(kb)?|entry|ensembl|entrez|refseq|symbol|systematic|probe|transcript|accession|name|source|node|from|interactor|bait|orf|locus|query|term|go|go.?term|go.?id)[ _-]?([ab12]|id|name|tag)?$/i;
+  /^(protein|gene|id|uniprot(kb)?|entry|ensembl|entrez|refseq|symbol|systematic|probe|transcript|sample|time|accession|name|source|node|from|interactor|bait|orf|locus|query|term|go|go.?term|go.?id)[ _-]?([ab12]|id|name|tag)?$/i;
 
 export interface FeatureTable {
   proteins: string[];
@@ -59,7 +60,13 @@ function idsFirst(rows: SheetRow[]): SheetRow[] {
 function withoutHeading(rows: SheetRow[]): SheetRow[] {
   // "gene1" may be a real id, which then tends to come again.
   const [[first], rest] = [rows[0].cells, rows.slice(1)];
-  return ID_HEADING.test(first) && !rest.some(({ cells }) => cells.includes(first)) ? rest : rows;
+  const isHeading = ID_HEADING.test(first) || isWordAboveIds(rows);
+  return isHeading && !rest.some(({ cells }) => cells.includes(first)) ? rest : rows;
+}
+
+/** The first cell has no digit, while each of the many ids below it has one. */
+function isWordAboveIds(rows: SheetRow[]): boolean {
+  return rows.length > MANY_IDS && rows.every(({ cells: [id] }, row) => /\d/.test(id) === row > 0);
 }
 
 function allocate(file: string, rows: number, columns: number): Float32Array {
@@ -75,6 +82,7 @@ function fromNumbers(file: string, all: SheetRow[], width: number): FeatureTable
   const names = first.cells.slice(1, width);
   const hasHeading =
     first.cells[0] === '' ||
+    isWordAboveIds(all) ||
     (ID_HEADING.test(first.cells[0]) && !/\d$/.test(first.cells[0])) ||
     names.every((cell) => cell === '' || parseCell(cell) === undefined);
   const rows = hasHeading ? all.slice(1) : all;

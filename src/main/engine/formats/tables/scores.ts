@@ -5,14 +5,13 @@ import type { Source } from '../text/lines.ts';
 import { parseCell, readSheet } from './sheet.ts';
 import { readTermTable, type TermRow } from './table.ts';
 
-/** Reads `protein, GO id, score` rows. With a `tally`, `NA` is counted. Between 0 and 1 a comma can only be a decimal mark. */
-export function readScores(source: Source, visit: (row: TermRow, score: number) => void, tally?: Tally): Promise<void> {
+/** Reads `protein, GO id, score` rows. `NA` is counted. Between 0 and 1 a comma can only be a decimal mark. */
+export function readScores(source: Source, visit: (row: TermRow, score: number) => void, tally: Tally): Promise<void> {
   const refusal = ({ line, protein, goId }: TermRow, cause: string): Error =>
     inputError(source.name, line, `the score of ${quote(protein)} for ${goId} ${cause}`);
   return readTermTable(source, (row) => {
     const text = row.rest[0] ?? '';
-    if (tally && /^(NA|N\/A|#N\/A|NaN|null|none)$/i.test(text))
-      return tally.add('Rows without a score', `line ${row.line}`);
+    if (/^(NA|N\/A|#N\/A|NaN|null|none)$/i.test(text)) return tally.add('Rows without a score', `line ${row.line}`);
     const score = text === '' ? Number.NaN : Number(text.includes(',') ? text.replace(',', '.') : text);
     if (!(score >= 0 && score <= 1)) throw refusal(row, `must be a number from 0 to 1, but is ${quote(text)}`);
     if (text === '0' && /^\d{2,}$/.test(row.rest[1] ?? ''))

@@ -5,11 +5,11 @@ import type { Aspect } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
 import { inputError, quote, UserError } from '../../base/errors.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
-import { pacer, startStage, type Task } from '../../base/task.ts';
+import { pacer, startStage, Tally, type Task } from '../../base/task.ts';
 import { GroundTruth, labelScores, type ScoredTerms } from '../../evaluate/entries.ts';
 import { compareAtFixedRecall, confirm } from '../../evaluate/fixed-recall.ts';
 import { measure, type TermWeights } from '../../evaluate/measures.ts';
-import { parseCell, readSheet } from '../../formats/tables/sheet.ts';
+import { readTermValues } from '../../formats/tables/scores.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import type { Graph } from '../../ontology/graph.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
@@ -208,16 +208,12 @@ async function loadTables(files: string[], request: EvaluateRequest, task: Task)
 
 export async function loadInformation(file: string, ontology: Ontology, task: Task): Promise<Float64Array> {
   const information = new Float64Array(ontology.terms.length);
-  for (const {
-    cells: [goId, text = ''],
-    line,
-  } of await readSheet(fileSource(file, task.signal))) {
+  const tally = new Tally();
+  for (const { goId, value, line } of await readTermValues(fileSource(file, task.signal), tally)) {
     const term = ontology.find(goId);
-    const bits = parseCell(text) ?? Number.NaN;
-    if (term === undefined || ontology.terms[term].id !== goId) continue;
-    if (!(bits >= 0))
-      throw inputError(file, line, `the information of ${goId} must be a number of 0 or more, but is ${quote(text)}`);
-    information[term] = bits;
+    if (term !== undefined && ontology.terms[term].id === goId) information[term] = value;
+    else tally.add('Rows not used, because their term is not live in the ontology', `${goId}, line ${line}`);
   }
+  for (const note of tally.notes()) task.note(`${file}: ${note}`);
   return information;
 }

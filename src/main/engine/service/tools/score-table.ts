@@ -28,18 +28,22 @@ export async function loadScoreTable(file: string, ontology: Ontology, task: Tas
   const tally = new Tally();
   let last: { id: string; listed: ListedScores } | undefined;
   let firstTerm = '';
-  await readScores(fileSource(file, task.signal), ({ protein, goId, line }, score) => {
-    firstTerm ||= goId;
-    const term = ontology.findReported(goId, line, tally);
-    if (term === undefined) return;
-    if (last?.id !== protein) {
-      const id = detached(protein);
-      last = { id, listed: proteins.get(joinKey(id)) ?? { id, terms: [], scores: [] } };
-      proteins.set(joinKey(id), last.listed);
-    }
-    last.listed.terms.push(term);
-    last.listed.scores.push(score);
-  });
+  await readScores(
+    fileSource(file, task.signal),
+    ({ protein, goId, line }, score) => {
+      firstTerm ||= goId;
+      const term = ontology.findReported(goId, line, tally);
+      if (term === undefined) return;
+      if (last?.id !== protein) {
+        const id = detached(protein);
+        last = { id, listed: proteins.get(joinKey(id)) ?? { id, terms: [], scores: [] } };
+        proteins.set(joinKey(id), last.listed);
+      }
+      last.listed.terms.push(term);
+      last.listed.scores.push(score);
+    },
+    tally,
+  );
   if (proteins.size === 0)
     throw inputError(file, undefined, `none of its terms, such as ${quote(firstTerm)}, is live in the ontology`);
   for (const note of tally.notes()) task.note(`${file}: ${note}`);

@@ -52,7 +52,8 @@ export async function readDataTypes(files: DataFiles, task: Task): Promise<{ ids
     if (kind === 'network') {
       types.push({ name: basename(file), kind, ...toGraph(await readInteractions(source), numberOf) });
     } else {
-      const { proteins, columns, values } = await readFeatureTable(source);
+      const { proteins, columns, values, notes } = await readFeatureTable(source);
+      for (const note of notes) task.note(note);
       types.push({
         name: basename(file),
         kind,
