@@ -84,6 +84,12 @@ test.each([
       ['u', 'g', A],
     ],
   ],
+  ["Prodigal's counted ids", ['CDS 1 63 + 0 ID=7_2;partial=00'], [['c_2', undefined, A]]],
+  [
+    'trans-splicing that only the gene declares',
+    [`${gene};exception=trans-splicing`, 'CDS 127 156 + 0 ID=a;Parent=g', 'CDS 31 63 + 0 ID=a;Parent=g'],
+    [['a', 'g', A]],
+  ],
   ['an RNA before the first base', ['tmRNA -12 9 - . ID=r', 'CDS 1 63 + 0 ID=a'], [['a', undefined, A]]],
   [
     'GTF',
@@ -185,6 +191,14 @@ test('trans-splicing may join two contigs, and slippage read a base twice', asyn
   ).toEqual([['a', undefined, A]]);
   const slipped = await read(gff('CDS 1 5 + 0 ID=a', 'CDS 5 62 + 1 ID=a'), { c: encode(A).replace('AAA', 'AA') });
   expect(summary(slipped)).toEqual([['a', undefined, A]]);
+});
+
+test.each(['+', '-'])('two rows may cross the origin of a circle, on strand %s', async (strand) => {
+  const bases = strand === '+' ? encode(A) : reverse(encode(A));
+  const rows = ['region 1 73 + . Is_circular=true', `CDS 1 33 ${strand} 0 ID=a`, `CDS 44 73 ${strand} 0 ID=a`];
+  expect(summary(await read(gff(...rows), { c: bases.slice(30) + INTRON + bases.slice(0, 30) }))).toEqual([
+    ['a', undefined, A],
+  ]);
 });
 
 test('selenocysteine is read on either strand', async () => {

@@ -26,10 +26,12 @@ const [, resolver] = model([
 
 test.each([
   ...['P47384', 'p47384', 'UniProtKB:P47384', 'tr|P47384|X', 'CKI2_SCHPO', 'katG', 'KATG'].map((id) => [id, [0]]),
-  ...['WP_000001.1', 'WP_000001', 'cds-WP_000001.1'].map((id) => [id, [1, 2]]),
+  ...['WP_000001.1', 'WP_000001', 'cds-WP_000001.1', 'lcl|NC_1.1_prot_WP_000001.1_7'].map((id) => [id, [1, 2]]),
   ...['L_01', 'gene-L_01', 'OLD1', 'gnl|Lab|L_01'].map((id) => [id, [1]]),
   ['L_02', [2]],
   ['g1', [3, 4]],
+  ...['>g1.t1 a kinase', 'g1.t1.p', 'g1.t1.2'].map((id) => [id, [3]]),
+  ['AT1G01010', [6]],
   ['rna-XM_000007.1', [4]],
   ...['EXP01.2', 'transcript:EXT01', 'EXG01'].map((id) => [id, [5]]),
   ...['b0001', 'NP_5.1', 'thrL'].map((id) => [id, [7]]),

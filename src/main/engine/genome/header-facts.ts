@@ -21,8 +21,10 @@ export function headerFacts(id: string, description: string): HeaderFacts {
     const open = [...(/partial=([01]{2})/.exec(fields)?.[1] ?? '00')].map((digit) => digit === '1');
     const [lacksStart, lacksStop] = isReverse ? open.reverse() : open;
     const parts = [{ start: Number(start), end: Number(end), isReverse }];
-    // Its ID counts contigs, so that it may be another protein's name. The place is what joins its files.
-    return { name: '', loci: [{ contig: id.replace(/_\d+$/, ''), parts, phase: 0, lacksStart, lacksStop }] };
+    const contig = id.replace(/_\d+$/, '');
+    // Its ID counts the contigs, so where their names are numbers it may be another protein's name.
+    const aliases = /^\d+$/.test(contig) ? [] : (/\bID=([^;\s]+)/.exec(fields)?.slice(1) ?? []);
+    return { name: '', aliases, loci: [{ contig, parts, phase: 0, lacksStart, lacksStop }] };
   }
   const { name, gene: symbol } = parseDescription(description);
   const at = name.search(FIRST_FIELD);

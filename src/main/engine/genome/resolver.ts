@@ -18,7 +18,14 @@ const VERSIONED = /^([A-Z]{1,2}_?\d{5,}|[A-Z]{2}_\d+|[A-Z]{3,}\d{2,})\.\d{1,2}$/
 const withoutVersion = (id: string): string => VERSIONED.exec(id)?.[1] ?? id;
 /** `UniProtKB:P47384`, `ref|WP_1.1|` and the like. */
 const withoutDatabase = (id: string): string =>
-  id.replace(/^[A-Za-z][\w.-]*:(?=.)/, '').replace(/^(?:gi\|\d+\|)?(?:ref|gb|emb|dbj)\|([^|]+)\|.*$/, '$1');
+  id
+    .replace(/^lcl\|.+_(?:prot|cds)_(.+)_\d+$/, '$1')
+    .replace(/^[A-Za-z][\w.-]*:(?=.)/, '')
+    .replace(/^(?:gi\|\d+\|)?(?:ref|gb|emb|dbj)\|([^|]+)\|.*$/, '$1');
+
+/** Phytozome and VEuPathDB name a protein after its transcript. */
+const withoutProteinSuffix = (id: string): string => id.replace(/(\.p|-p1)$/, '');
+const withoutNumber = (id: string): string => id.replace(/\.\d{1,2}$/, '');
 
 /** The ids of a protein, from the surest kind to the least. An id is looked for in the next kind only if this has none. */
 const KINDS: ((protein: GenomeProtein, gene: string) => (string | undefined)[])[] = [
@@ -29,6 +36,7 @@ const KINDS: ((protein: GenomeProtein, gene: string) => (string | undefined)[])[
   ({ id, aliases = [] }) => [
     ...aliases,
     bareId(withoutDatabase(id)),
+    withoutProteinSuffix(id),
     parseUniProtId(id)?.entryName,
     ...(/^jgi\|/.test(id) ? id.split('|').slice(2) : []),
   ],
@@ -47,11 +55,15 @@ export class Resolver {
 
   /** Never guesses: an id that could mean either of two genes names none. */
   resolve(text: string): Resolution {
-    const id = joinKey(text.trim());
-    const spellings = [...new Set([id, bareId(id), bareId(joinKey(withoutDatabase(id)))])];
+    const id = joinKey(text.trim().replace(/^>/, '').split(/\s/, 1)[0]);
+    const spellings = [...new Set([id, bareId(id), bareId(joinKey(withoutDatabase(id))), withoutProteinSuffix(id)])];
     const attempts = [
       () => this.lookUp('exact', spellings, (each) => each),
       () => this.lookUp('unversioned', spellings, withoutVersion),
+      // A number that only one side has can be nothing but a version or the only isoform.
+      () =>
+        this.ownIds.get(withoutNumber(id)) ??
+        this.index('unnumbered', (protein) => [withoutNumber(protein.id)]).get(id),
       () => this.index('symbol', ({ symbol }) => [symbol]).get(id),
       () => this.lookUp('lower case', spellings, (each) => withoutVersion(each.toUpperCase())),
       () => this.index('lower-case symbol', ({ symbol }) => [symbol?.toUpperCase()]).get(id.toUpperCase()),
@@ -65,7 +77,7 @@ export class Resolver {
 
   /** The one protein that an id names, if it names just one or is that protein's own. */
   findProtein(id: string): number | undefined {
-    const [own] = this.index('own', (protein) => [joinKey(protein.id)]).get(joinKey(id)) ?? [];
+    const [own] = this.ownIds.get(joinKey(id)) ?? [];
     if (own !== undefined) return own;
     const { proteins } = this.resolve(id);
     return proteins.length === 1 ? proteins[0] : undefined;
@@ -74,6 +86,10 @@ export class Resolver {
   /** By the MD5 of a sequence, which InterProScan gives. */
   withChecksum(md5: string): number[] {
     return this.index('checksum', ({ sequence }) => [checksumOf(sequence)]).get(md5.toLowerCase()) ?? [];
+  }
+
+  private get ownIds(): Index {
+    return this.index('own', (protein) => [joinKey(protein.id)]);
   }
 
   private lookUp(name: string, spellings: string[], keyOf: (id: string) => string): number[] | undefined {

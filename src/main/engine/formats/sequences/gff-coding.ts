@@ -19,6 +19,8 @@ export interface Coding {
 export interface CodonCheck {
   endsInStop(parts: Feature[]): boolean;
   begins(part: Feature): boolean;
+  /** The contig's length, if it is circular. */
+  circle?: number;
 }
 
 /** Ribosomal slippage and RNA editing read a few bases twice. */
@@ -26,7 +28,8 @@ export const MAX_OVERLAP = 10;
 
 export const isGene = ({ type }: Feature): boolean => type.endsWith('gene');
 const isProtein = ({ type }: Feature): boolean => type === 'protein' || type === 'polypeptide';
-export const isTransSpliced = (part: Feature): boolean => /trans.splic/i.test(attribute(part, 'exception') ?? '');
+export const isTransSpliced = (part: Feature): boolean =>
+  /trans.splic/i.test(attribute(part, 'exception') ?? '') || (part.type === 'cds' && part.attributes.has('part'));
 const parentIds = (feature: Feature): string[] =>
   feature.attributes.get('parent') ?? feature.attributes.get('derives_from') ?? [];
 
@@ -83,7 +86,11 @@ export function codingSequences(features: Feature[], hierarchy: Hierarchy, check
       const distinct = new Map(rows.toReversed().map((row) => [`${row.start} ${row.end} ${row.isReverse}`, row]));
       const kept = new Set(distinct.values());
       const repeated = rows.find((row) => !kept.has(row));
-      const parts = inOrder(rows.filter((row) => kept.has(row)));
+      const parts = inOrder(
+        rows.filter((row) => kept.has(row)),
+        group.above,
+        check?.circle,
+      );
       return splitAtStops(parts, group, check).map((own) => ({ ...group, parts: own, repeated }));
     }),
   );
@@ -137,12 +144,19 @@ function splitById(rows: Feature[]): Feature[][] {
 }
 
 /** Only the file knows the order of trans-spliced parts. */
-function inOrder(parts: Feature[]): Feature[] {
+function inOrder(parts: Feature[], above: Feature[], circle: number | undefined): Feature[] {
   const number = (part: Feature): number => Number.parseInt(attribute(part, 'part') ?? '', 10);
   if (parts.every((part) => number(part) > 0)) return parts.toSorted((a, b) => number(a) - number(b));
   const [{ isReverse }] = parts;
-  if (parts.some((part) => isTransSpliced(part) || part.isReverse !== isReverse)) return parts;
-  return parts.toSorted((a, b) => (isReverse ? b.end - a.end : a.start - b.start));
+  if (above.some(isTransSpliced) || parts.some((part) => isTransSpliced(part) || part.isReverse !== isReverse))
+    return parts;
+  const sorted = parts.toSorted((a, b) => a.start - b.start);
+  if (sorted.length > 1 && sorted[0].start === 1 && sorted.at(-1)?.end === circle) {
+    // The gene crosses the origin, and the rest of the circle is the widest gap.
+    const gaps = sorted.map((part, i) => (i > 0 ? part.start - sorted[i - 1].end : 0));
+    sorted.push(...sorted.splice(0, gaps.indexOf(Math.max(...gaps))));
+  }
+  return isReverse ? sorted.reverse() : sorted;
 }
 
 /** Rows that share only a gene or a name, or a transcript of several cistrons, may be several proteins. */

@@ -54,8 +54,14 @@ export function geneModelOf(coding: Coding, marksStarts: boolean, taxon: string 
   const cdsId = parts.every((part) => attribute(part, 'id') === attribute(first, 'id'))
     ? attribute(first, 'id')
     : undefined;
+  // Prodigal's ID counts the contigs, while its FASTA, which other tools are given, uses their names.
+  const counted = /^[01]{2}$/.test(attribute(first, 'partial') ?? '') && /^\d+(_\d+)$/.exec(cdsId ?? '');
   const name =
-    transcript ?? cdsId ?? attribute(first, 'parent') ?? attribute(first, 'locus_tag') ?? attribute(first, 'id');
+    transcript ??
+    (counted ? first.contig + counted[1] : cdsId) ??
+    attribute(first, 'parent') ??
+    attribute(first, 'locus_tag') ??
+    attribute(first, 'id');
   const id = tidyId(accession ?? name ?? attribute(first, 'proteinid') ?? `${first.contig}_${first.start}`) as string;
   const ids = (values: (string | undefined)[], known: (string | undefined)[]): string[] =>
     [...new Set(values.map(tidyId))].filter((each): each is string => Boolean(each) && !known.includes(each));
@@ -78,7 +84,7 @@ export function geneModelOf(coding: Coding, marksStarts: boolean, taxon: string 
     accession: tidyId(accession),
     aliases: ids(
       [
-        cdsId,
+        counted && /^\d+$/.test(first.contig) ? undefined : cdsId,
         ...every(own, 'protein_id', 'proteinid', 'orig_protein_id', 'transcript_id', 'name', 'alias').filter(
           (each) => !/\s/.test(each),
         ),

@@ -83,7 +83,11 @@ export class GffReader {
       : `the bases of ${quote(name)} are missing. Give the genome's FASTA with --genome`;
     const read = bases ? partReader({ name, isCircular }, bases) : (): { problem: string } => ({ problem: missing });
     const hierarchy = new Hierarchy(features);
-    const all = codingSequences(features, hierarchy, bases && codonCheck(read, code));
+    const all = codingSequences(
+      features,
+      hierarchy,
+      bases && { ...codonCheck(read, code), circle: isCircular ? bases.length : undefined },
+    );
     const { pseudo = [], real = [] } = Object.groupBy(all, ({ parts, above }) =>
       isPseudogene([parts[0], ...above]) ? 'pseudo' : 'real',
     );

@@ -85,8 +85,7 @@ function placementsOf(review: Review, own: OwnModels | undefined): Placement[] {
   if (own)
     return own.proteins.flatMap(({ record }, i) => {
       const protein = own.matches[i];
-      // Prodigal's ids in GFF3 are not those of its proteins.
-      const id = protein === undefined || record.gene ? record.id : genome.proteins[protein].exportId;
+      const { id } = record;
       const sequence = protein === undefined ? record.sequence : genome.proteins[protein].sequence;
       return (record.loci ?? []).map((locus) => ({
         id,
