@@ -1,165 +1,155 @@
-// Accuracy on the two genomes: with intervals, by identity band, and with each source left out.
+// What the GAFs of the two genomes say, beside simpler methods and other tools, and how good the scores behind them are.
 
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CafaMeasures } from '../src/main/contract/evaluation.ts';
-import { ABLATED_SOURCES } from '../src/main/contract/models.ts';
-import { bandOf, IDENTITY_BANDS } from '../src/main/contract/precision.ts';
-import { range, sum } from '../src/main/engine/base/arrays.ts';
-import { sigmoid } from '../src/main/engine/base/logistic.ts';
-import { seededRandom } from '../src/main/engine/base/random.ts';
-import { drawSamples } from '../src/main/engine/evaluate/bootstrap.ts';
-import { cafaOfSamples } from '../src/main/engine/evaluate/cafa.ts';
-import { GroundTruth, labelScores, type ScoredTerms } from '../src/main/engine/evaluate/entries.ts';
-import { calibration, calibrationError } from '../src/main/engine/evaluate/measures.ts';
-import { joinKey } from '../src/main/engine/formats/text/identifiers.ts';
-import { ASPECTS } from '../src/main/engine/ontology/graph.ts';
-import { identityOf } from '../src/main/engine/predict/evidence.ts';
-import type { ProteinScores } from '../src/main/engine/reconcile/protein-scores.ts';
-import { loadKnownTerms } from '../src/main/engine/service/tools/score-table.ts';
-import { Project } from '../src/main/engine/store/project/project.ts';
-import { Reference } from '../src/main/engine/store/reference/reference.ts';
-import { loadBaselines } from './baselines.ts';
-import { type Bench, GENOMES, printTable, QUIET } from './measure.ts';
-import { annotate, runDiamond } from './pipeline.ts';
+import { gunzipSync } from 'node:zlib';
+import type { GafMeasures, Measures } from '../src/main/contract/evaluation.ts';
+import { ASPECT_NAMES, type Aspect } from '../src/main/contract/review.ts';
+import { range, sum, toLists } from '../src/main/engine/base/arrays.ts';
+import type { ProteinRecord } from '../src/main/engine/formats/sequences/protein-record.ts';
+import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
+import { joinKey, parseUniProtId } from '../src/main/engine/formats/text/identifiers.ts';
+import { fileSource } from '../src/main/engine/formats/text/lines.ts';
+import { AncestorWalker } from '../src/main/engine/ontology/graph.ts';
+import { type Ontology, PLAIN_BINDING } from '../src/main/engine/ontology/ontology.ts';
+import { termFrequencies } from '../src/main/engine/predict/statistics.ts';
+import { loadKnownTerms, loadOntologyFile } from '../src/main/engine/service/tools/score-table.ts';
+import { type Bench, GENOMES, ontoscribe, printTable, QUIET } from './measure.ts';
+import { annotate } from './pipeline.ts';
 
-const OURS = 'Ontoscribe';
+type Genome = (typeof GENOMES)[number];
+/** The term-frequency baseline gives every protein the terms that this share of the reference has. */
+const FREQUENT = 0.25;
 
-/** By aspect. The measures are of all proteins, then of each identity band, then of each bootstrap sample. */
-interface Outcome {
-  measures: CafaMeasures[][];
-  errors: number[];
-}
+const byAspect = (value: (aspect: Aspect) => number): string =>
+  ASPECT_NAMES.map((aspect) => value(aspect).toFixed(3)).join(' / ');
+const mean = (values: number[]): number => sum(values) / values.length;
+const truthOf = ({ data }: Bench, { name }: Genome, kind: 'curated' | 'experimental'): string =>
+  join(data, 'dev', `${name}.${kind}.tsv.gz`);
 
 export async function benchAccuracy(bench: Bench): Promise<void> {
-  const genomes: Map<string, Outcome>[] = [];
-  for (const genome of GENOMES) genomes.push(await measureGenome(bench, genome));
-  const of = (method: string): Outcome[] => genomes.map((own) => own.get(method) as Outcome);
-  const mean = (outcomes: Outcome[], aspect: number, sample: number, name: 'fmax' | 'aupr'): number =>
-    sum(outcomes.map(({ measures }) => measures[aspect][sample][name])) / outcomes.length;
-  const cell = (value: (aspect: number) => number | string): string =>
-    ASPECTS.map((_, aspect) => value(aspect))
-      .map((each) => (typeof each === 'number' ? each.toFixed(3) : each))
-      .join(' / ');
-  const figures = (outcomes: Outcome[], sample: number, name: 'fmax' | 'aupr'): string =>
-    cell((aspect) => mean(outcomes, aspect, sample, name));
-  const draws = range(of(OURS)[0].measures[0].length).slice(1 + IDENTITY_BANDS.length);
-  const interval = (value: (aspect: number, sample: number) => number): string =>
-    cell((aspect) => {
-      const sorted = draws.map((sample) => value(aspect, sample)).sort((a, b) => a - b);
-      return [0.025, 0.975].map((share) => sorted[Math.floor(share * sorted.length)].toFixed(3)).join(' to ');
-    });
-  const methods = [...genomes[0].keys()];
-  printTable(
-    'Accuracy (MF / BP / CC)',
-    ['Method', ...GENOMES.map(({ name }) => `Fmax, ${name}`), 'Mean Fmax', 'Mean AUPR'],
-    methods.map((method) => [
-      method,
-      ...of(method).map((own) => figures([own], 0, 'fmax')),
-      figures(of(method), 0, 'fmax'),
-      figures(of(method), 0, 'aupr'),
-    ]),
+  const { data, work, reference } = bench;
+  const { ontology } = await loadOntologyFile(join(data, 'go.obo.gz'), QUIET);
+  const known = await loadKnownTerms(join(data, 'reference.tsv.gz'), ontology, QUIET);
+  const frequencies = termFrequencies(
+    { graph: ontology.graph, terms: toLists([...known.values()]) },
+    range(known.size),
   );
-  printTable(
-    '95% intervals',
-    ['Of', 'MF / BP / CC'],
-    [
-      ...(['fmax', 'aupr'] as const).map((name) => [
-        `Mean ${name}`,
-        interval((aspect, sample) => mean(of(OURS), aspect, sample, name)),
-      ]),
-      ...methods
-        .filter((method) => /^(DIAMOND|Without)/.test(method))
-        .map((method) => [
-          `Fmax, lead over: ${method}`,
-          interval(
-            (aspect, sample) => mean(of(OURS), aspect, sample, 'fmax') - mean(of(method), aspect, sample, 'fmax'),
-          ),
-        ]),
-    ],
-  );
-  printTable(
-    'Mean Fmax, by the identity of the closest hit',
-    ['Band', 'Proteins', 'DIAMOND hits', OURS],
-    IDENTITY_BANDS.map((name, band) => [
+  const frequent = range(frequencies.length).filter((term) => frequencies[term] >= FREQUENT);
+  const writeCalls = (label: string, calls: [protein: string, terms: number[]][]): string => {
+    const lines = calls.flatMap(([protein, terms]) => terms.map((term) => `${protein}\t${ontology.terms[term].id}\n`));
+    writeFileSync(join(work, label), lines.join(''));
+    return join(work, label);
+  };
+
+  const quality: string[][] = [];
+  const [scores, families]: string[][][] = [[], []];
+  const measured = new Map<string, [GafMeasures, proteins: number][]>();
+  for (const genome of GENOMES) {
+    const { name, taxon } = genome;
+    const fasta = join(data, 'dev', `${name}.fasta.gz`);
+    const { proteins } = await readProteome(fileSource(fasta));
+    annotate(bench, name, fasta, '--taxon', taxon, '--reference', reference);
+    const hits = rowsOf(ontoscribe(bench, 'search', fasta, '--reference', reference, '--out', '-').output);
+    const bestHits = [...Map.groupBy(hits, ([query]) => query)].map(([query, [[, target]]]): [string, number[]] => [
+      query,
+      known.get(joinKey(target)) ?? [],
+    ]);
+    const peers = readdirSync(join(data, 'peers')).filter((file) => file.startsWith(`${name}.`));
+    const files = {
+      Ontoscribe: join(work, `${name}.gaf`),
+      'Every term of the best hit': writeCalls('best-hit.tsv', bestHits),
+      'Term frequency': writeCalls(
+        'frequency.tsv',
+        proteins.map(({ id }) => [id, frequent]),
+      ),
+      ...Object.fromEntries(peers.map((file) => [file.split('.')[1], join(data, 'peers', file)])),
+    };
+    for (const [method, file] of Object.entries(files)) {
+      const own: [GafMeasures, number] = [
+        evaluate(
+          bench,
+          file,
+          truthOf(bench, genome, 'curated'),
+          '--gaf',
+          '--experiments',
+          truthOf(bench, genome, 'experimental'),
+        ),
+        proteins.length,
+      ];
+      measured.set(method, [...(measured.get(method) ?? []), own]);
+      quality.push([method, name, ...qualityCells([own])]);
+    }
+    scores.push(scoreCells(bench, genome));
+    families.push([
       name,
-      cell((aspect) => `${sum(of(OURS).map(({ measures }) => measures[aspect][1 + band].proteins))}`),
-      ...['DIAMOND hits', OURS].map((method) => figures(of(method), 1 + band, 'fmax')),
-    ]),
-  );
-  using reference = new Reference(bench.reference);
-  const { leftOut } = reference.manifest;
-  const errors: [string, number[]][] = [
-    ["The reference's left-out species", Object.values(leftOut.accuracy ?? {}).map((each) => each.calibrationError)],
-    ...GENOMES.map(({ name }, i): [string, number[]] => [name, of(OURS)[i].errors]),
-  ];
+      textbookCell(bench, ontology, proteins, await loadKnownTerms(files.Ontoscribe, ontology, QUIET)),
+    ]);
+  }
+  const means = [...measured]
+    .filter(([, own]) => own.length > 1)
+    .map(([method, own]) => [method, 'mean', ...qualityCells(own)]);
   printTable(
-    'Expected calibration error',
-    ['On', 'MF / BP / CC', 'Mean'],
-    errors.map(([name, own]) => [name, cell((aspect) => own[aspect]), (sum(own) / own.length).toFixed(3)]),
+    'The GAF (MF / BP / CC)',
+    ['From', 'Genome', 'Precision', 'F', 'Recall of experiments', 'Vague rows', 'Specific function'],
+    [...means, ...quality],
   );
+  printTable('The scores (MF / BP / CC)', ['Genome', 'Fmax against experiments', 'Calibration error'], scores);
+  printTable('Well-known families', ['Genome', 'Genes with their term'], families);
 }
 
-async function measureGenome(bench: Bench, { name, taxon }: (typeof GENOMES)[0]): Promise<Map<string, Outcome>> {
-  const fasta = join(bench.data, 'dev', `${name}.fasta.gz`);
-  const open = (label: string, ...more: string[]): Project => {
-    annotate(bench, label, fasta, '--taxon', taxon, '--reference', bench.reference, ...more);
-    return new Project(join(bench.work, `${label}.ontoscribe`), 'read');
-  };
-  using project = open(name);
-  const { ontology, proteins } = project;
-  const truth = await loadKnownTerms(join(bench.data, 'dev', `${name}.truth.gaf.gz`), ontology, QUIET);
-  const members = [...proteins.keys()].filter((protein) => truth.has(joinKey(proteins[protein].fastaId)));
-  const groundTruth = new GroundTruth(
-    ontology.graph,
-    members.map((protein) => truth.get(joinKey(proteins[protein].fastaId)) ?? []),
-  );
-  const bands = members.map((protein) => bandOf(Math.max(0, ...project.evidence(protein).map(identityOf))));
-  const samples = [
-    new Uint8Array(members.length).fill(1),
-    ...IDENTITY_BANDS.map((_, band) => Uint8Array.from(bands, (own) => Number(own === band))),
-    ...drawSamples(members.length, seededRandom(1)),
+function rowsOf(text: string): string[][] {
+  return text.split('\n').flatMap((line) => (/^[^#]/.test(line) ? [line.split('\t')] : []));
+}
+
+function evaluate<Result>(bench: Bench, file: string, truth: string, ...more: string[]): Result {
+  const common = ['--ontology', join(bench.data, 'go.obo.gz'), '--ia', join(bench.data, 'ia.tsv.gz'), '--json'];
+  return JSON.parse(ontoscribe(bench, 'evaluate', file, '--truth', truth, ...common, ...more).output);
+}
+
+function qualityCells(genomes: [GafMeasures, proteins: number][]): string[] {
+  const percent = (shares: number[]): string => `${(100 * mean(shares)).toFixed(1)}%`;
+  return [
+    ...(['precision', 'f', 'experimentalRecall'] as const).map((name) =>
+      byAspect((aspect) => mean(genomes.map(([own]) => own[aspect][name]))),
+    ),
+    percent(genomes.map(([{ vague }]) => vague)),
+    percent(genomes.map(([{ specificFunction }, proteins]) => specificFunction / proteins)),
   ];
-  const outcomes = new Map<string, Outcome>();
-  const add = (method: string, scoresOf: (protein: number) => ScoredTerms): void => {
-    const labelled = labelScores(groundTruth, members.map(scoresOf));
-    outcomes.set(method, {
-      measures: ASPECTS.map((_, aspect) =>
-        cafaOfSamples(groundTruth, labelled, aspect, new Float64Array(ontology.terms.length), samples),
-      ),
-      errors: ASPECTS.map((_, aspect) =>
-        calibrationError(calibration(labelled.entries, ontology.graph.aspects, aspect)),
-      ),
-    });
+}
+
+function scoreCells(bench: Bench, genome: Genome): string[] {
+  const [project, table] = ['ontoscribe', 'scores.tsv'].map((ending) => join(bench.work, `${genome.name}.${ending}`));
+  ontoscribe(bench, 'export', project, '--format', 'scores', '--out', table, '--force');
+  // Bare protein binding says nothing, so it is no truth.
+  const against = (kind: 'curated' | 'experimental'): Measures => {
+    const lines = gunzipSync(readFileSync(truthOf(bench, genome, kind)))
+      .toString()
+      .split('\n');
+    const truth = join(bench.work, 'truth.tsv');
+    writeFileSync(truth, lines.filter((line) => !PLAIN_BINDING.some((id) => line.includes(id))).join('\n'));
+    return evaluate(bench, table, truth);
   };
-  const stored =
-    (own: Project, column: (scores: ProteinScores) => ArrayLike<number>) =>
-    (protein: number): ScoredTerms => {
-      const scores = own.scores(protein);
-      return { terms: scores.terms, scores: column(scores) };
-    };
-  const baselines = await loadBaselines(bench, ontology);
-  const transfer = baselines.transfer(runDiamond(bench, name, false).file);
-  add('Term frequency', () => baselines.frequency);
-  add('DIAMOND hits', (protein) => transfer(proteins[protein].fastaId));
-  add(
-    OURS,
-    stored(project, ({ reconciled }) => reconciled),
+  const [experiments, curated] = [against('experimental'), against('curated')];
+  return [
+    genome.name,
+    byAspect((aspect) => experiments[aspect].fmax),
+    byAspect((aspect) => curated[aspect].calibrationError),
+  ];
+}
+
+/** Each line of `textbook.tsv` is a pattern of UniProt entry names, and a term that such a protein must get. */
+function textbookCell(
+  { data }: Bench,
+  ontology: Ontology,
+  proteins: ProteinRecord[],
+  exported: Map<string, number[]>,
+): string {
+  const walker = new AncestorWalker(ontology.graph);
+  const results = rowsOf(readFileSync(join(data, 'textbook.tsv'), 'utf8')).flatMap(([pattern, goId]) =>
+    proteins
+      .filter(({ id }) => new RegExp(`^(?:${pattern})_`).test(parseUniProtId(id)?.entryName ?? ''))
+      .map(({ id }) => walker.visit(exported.get(joinKey(id)) ?? []).includes(ontology.find(goId) ?? -1)),
   );
-  add(
-    'Before reconciliation',
-    stored(project, ({ predicted }) => predicted),
-  );
-  for (const source of ABLATED_SOURCES) {
-    using other = open('ablated', '--without', source);
-    add(
-      `Without ${source}`,
-      stored(other, ({ reconciled }) => reconciled),
-    );
-    if (source === 'homology')
-      add(
-        'The network alone',
-        stored(other, ({ bySource }) => Float32Array.from(bySource.network, (logOdds) => sigmoid(logOdds) || 0)),
-      );
-  }
-  return outcomes;
+  return `${results.filter(Boolean).length} of ${results.length}`;
 }

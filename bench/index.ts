@@ -1,23 +1,25 @@
 // Usage: npm run bench -- DATA [--work DIR] [--only SUITE] [--full]. See docs/benchmarks.md.
+
 import { existsSync, mkdirSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { benchAccuracy } from './accuracy.ts';
 import { benchAnnotationTask } from './annotation-task.ts';
+import { type Bench, isGenomeBenchmark } from './measure.ts';
 import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
 import { benchBuild, benchPipeline } from './pipeline.ts';
 import { benchProteinModel } from './protein-model.ts';
-import { benchFiles, benchSwissProt } from './scale.ts';
+import { benchFiles } from './scale.ts';
 import { benchTerms } from './terms.ts';
 import { benchTraining, packForGpu } from './training/bundle.ts';
 import { benchWorkbench } from './workbench.ts';
 
-const SUITES = {
-  accuracy: benchAccuracy,
+type Suite = (bench: Bench) => unknown;
+const GENOME_SUITES: Record<string, Suite> = { accuracy: benchAccuracy, pipeline: benchPipeline };
+const PAPER_SUITES: Record<string, Suite> = {
   'protein-model': benchProteinModel,
-  pipeline: benchPipeline,
   workbench: benchWorkbench,
   methods: benchMethods,
   paper: benchPaper,
@@ -25,8 +27,8 @@ const SUITES = {
   annotation: benchAnnotationTask,
   training: benchTraining,
   files: benchFiles,
-  'swiss-prot': benchSwissProt,
 };
+const NEED_NO_REFERENCE = ['protein-model', 'terms', 'annotation', 'training', 'gpu-bundle'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -34,14 +36,14 @@ const { values, positionals } = parseArgs({
 });
 if (positionals.length !== 1) throw new Error('Name the folder of benchmark data: npm run bench -- DATA');
 const work = resolve(values.work ?? join(tmpdir(), 'ontoscribe-bench'));
-const bench = { data: resolve(positionals[0]), work, reference: join(work, 'reference'), isFull: values.full ?? false };
+const data = resolve(positionals[0]);
+const [suites, reference] = isGenomeBenchmark(data) ? [GENOME_SUITES, 'swiss-prot'] : [PAPER_SUITES, 'reference'];
+if (values.only && values.only !== 'gpu-bundle' && !(values.only in suites))
+  throw new Error(`The suites of this data are ${Object.keys(suites).join(', ')}.`);
+const bench = { data, work, reference: join(work, reference), isFull: values.full ?? false };
 mkdirSync(work, { recursive: true });
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-if (
-  !['protein-model', 'terms', 'annotation', 'training', 'swiss-prot', 'gpu-bundle'].includes(values.only ?? '') &&
-  !existsSync(bench.reference)
-)
-  benchBuild(bench);
-for (const [name, suite] of Object.entries(SUITES)) if (name === (values.only ?? name)) await suite(bench);
+if (!NEED_NO_REFERENCE.includes(values.only ?? '') && !existsSync(bench.reference)) benchBuild(bench);
+for (const [name, suite] of Object.entries(suites)) if (name === (values.only ?? name)) await suite(bench);
 if (values.only === 'gpu-bundle') await packForGpu(bench);

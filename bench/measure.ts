@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/setup.js';
 import type { Task } from '../src/main/engine/base/task.ts';
@@ -23,13 +23,23 @@ export const GENOMES = [
   { name: 'mtuberculosis', taxon: '83332' },
 ];
 
-export function referenceFiles({ data }: Bench): string[] {
-  const files = {
-    ontology: 'go-basic.obo.gz',
-    sequences: 'reference/reference.fasta.gz',
-    annotations: 'reference/reference.gaf.gz',
-  };
-  return Object.entries(files).flatMap(([option, file]) => [`--${option}`, join(data, file)]);
+/** The benchmark of annotating a genome has all of Swiss-Prot. The papers' data has experiments only. */
+export function isGenomeBenchmark(data: string): boolean {
+  return existsSync(join(data, 'reference.tsv.gz'));
+}
+
+export function referencePaths({ data }: Bench): Record<'ontology' | 'sequences' | 'annotations' | 'taxa', string> {
+  const [ontology, sequences, annotations, taxa] = (
+    isGenomeBenchmark(data)
+      ? ['go.obo.gz', 'reference.fasta.gz', 'reference.tsv.gz', 'taxa']
+      : ['go-basic.obo.gz', 'reference/reference.fasta.gz', 'reference/reference.gaf.gz', 'taxon']
+  ).map((name) => join(data, name));
+  return { ontology, sequences, annotations, taxa };
+}
+
+export function referenceFiles(bench: Bench): string[] {
+  const { ontology, sequences, annotations } = referencePaths(bench);
+  return ['--ontology', ontology, '--sequences', sequences, '--annotations', annotations];
 }
 
 export function writeFasta(file: string, proteins: ProteinRecord[]): void {

@@ -10,12 +10,13 @@ import {
   ontoscribe,
   printTable,
   referenceFiles,
+  referencePaths,
   searchWithDiamond,
   type Usage,
 } from './measure.ts';
 
 export function benchBuild(bench: Bench): void {
-  const options = ['--taxa', join(bench.data, 'taxon'), '--backend', 'wasm', '--ablations', '--out', bench.reference];
+  const options = ['--taxa', referencePaths(bench).taxa, '--backend', 'wasm', '--out', bench.reference];
   const { wall, cpu, megabytes } = ontoscribe(bench, 'reference', 'build', ...referenceFiles(bench), ...options);
   printTable('Building the reference', ['Wall s', 'CPU s', 'Peak MB'], [[wall, cpu, megabytes]]);
 }
@@ -24,9 +25,7 @@ export function benchBuild(bench: Bench): void {
 export function runDiamond(bench: Bench, genome: string, isTimed: boolean): { file: string; usage?: Usage } {
   const file = join(bench.work, `${genome}.diamond`);
   if (!isTimed && existsSync(file)) return { file };
-  const [queries, targets] = [`dev/${genome}.fasta.gz`, 'reference/reference.fasta.gz'].map((name) =>
-    join(bench.data, name),
-  );
+  const [queries, targets] = [join(bench.data, 'dev', `${genome}.fasta.gz`), referencePaths(bench).sequences];
   return { file, usage: searchWithDiamond(bench, queries, targets, file) };
 }
 

@@ -1,48 +1,15 @@
-// The full Swiss-Prot as a reference, a GAF of gigabytes, and loading GO.
-import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+// A GAF of gigabytes, and loading GO.
+import { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { ROOT } from '../scripts/setup.js';
-import {
-  type Bench,
-  GENOMES,
-  medianRuns,
-  ontoscribe,
-  printTable,
-  searchWithDiamond,
-  timed,
-  type Usage,
-} from './measure.ts';
+import { type Bench, GENOMES, medianRuns, ontoscribe, printTable, timed, type Usage } from './measure.ts';
 import { runPeer } from './peers/peers.ts';
 import { annotate } from './pipeline.ts';
 
 const GAF_BYTES = 3e9;
 const HEADER = ['Work', 'Wall s', 'CPU s', 'Peak MB'];
 const row = (label: string, { wall, cpu, megabytes }: Usage): (string | number)[] => [label, wall, cpu, megabytes];
-
-export function benchSwissProt(bench: Bench): void {
-  const { data, work } = bench;
-  const [sequences, annotations] = ['fasta', 'tsv'].map((ending) => join(data, `sprot2014.${ending}`));
-  const reference = join(work, 'swiss-prot');
-  if (!existsSync(reference)) {
-    const inputs = [
-      '--ontology',
-      join(data, 'go-basic.obo.gz'),
-      '--sequences',
-      sequences,
-      '--annotations',
-      annotations,
-    ];
-    const built = ontoscribe(bench, 'reference', 'build', ...inputs, '--backend', 'wasm', '--out', reference);
-    printTable('Building from Swiss-Prot', HEADER, [row('reference build', built)]);
-  }
-  const queries = join(data, 'dev', `${GENOMES[1].name}.fasta.gz`);
-  const out = join(work, 'swiss-prot.hits');
-  printTable(`Searching Swiss-Prot with ${GENOMES[1].name}`, HEADER, [
-    row('search', ontoscribe(bench, 'search', queries, '--reference', reference, '--out', out, '--force')),
-    row('DIAMOND', searchWithDiamond(bench, queries, sequences, out)),
-  ]);
-}
 
 export function benchFiles(bench: Bench): void {
   const obo = join(bench.work, 'go.obo');
@@ -52,7 +19,9 @@ export function benchFiles(bench: Bench): void {
     const started = performance.now();
     await readOntology(fileSource(process.argv[1]));
     console.log((performance.now() - started) / 1000);`;
-  const modules = ['formats/lines.ts', 'ontology/read-ontology.ts'].map((file) => join(ROOT, 'src/main/engine', file));
+  const modules = ['formats/text/lines.ts', 'ontology/read-ontology.ts'].map((file) =>
+    join(ROOT, 'src/main/engine', file),
+  );
   const peers = ['go3', 'goatools'];
   const [ours, ...theirs] = medianRuns(9, [
     () => ({ wall: Number(timed(bench, [process.execPath, '-e', load, obo, ...modules]).output) }),
