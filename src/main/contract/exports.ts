@@ -22,6 +22,9 @@ export const EXPORTS = {
 export type ExportFormat = keyof typeof EXPORTS;
 export const EXPORT_FORMATS = Object.keys(EXPORTS) as [ExportFormat, ...ExportFormat[]];
 
+/** Those that hold the genes' names, and can take the user's own gene models. */
+export const GENOME_FORMATS: ExportFormat[] = ['genes', 'tbl', 'genbank', 'gff3'];
+
 /** A file of another tool's results that a project holds. */
 export interface EvidenceSource {
   source: string;

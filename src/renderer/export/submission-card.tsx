@@ -1,11 +1,9 @@
 import { type ReactElement, useState } from 'react';
-import { EXPORTS, type ExportFormat } from '../../main/contract/exports.ts';
+import { EXPORTS, type ExportFormat, GENOME_FORMATS } from '../../main/contract/exports.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { attempt } from '../app/messages.tsx';
 import { usePaths } from '../parts/use-paths.tsx';
 import { saveExport } from './save-export.ts';
-
-const FORMATS: ExportFormat[] = ['genes', 'tbl', 'genbank', 'gff3'];
 
 export function SubmissionCard({ project }: { project: ProjectInfo }): ReactElement {
   const [files, field] = usePaths<'gff' | 'genome'>();
@@ -30,7 +28,7 @@ export function SubmissionCard({ project }: { project: ProjectInfo }): ReactElem
         Replace the input's own names
       </label>
       <div className="buttons">
-        {FORMATS.map((format) => (
+        {GENOME_FORMATS.map((format) => (
           <button key={format} type="button" onClick={() => save(format)}>
             {EXPORTS[format].title}…
           </button>

@@ -1,8 +1,8 @@
 // A project's genes in their places, with their names and terms.
 import { NO_NAME } from '../../../contract/names.ts';
 import { ASPECT_NAMES } from '../../../contract/review.ts';
-import { inputError, quote, UserError } from '../../base/errors.ts';
-import { Tally, type Task } from '../../base/task.ts';
+import { quote, UserError } from '../../base/errors.ts';
+import type { Task } from '../../base/task.ts';
 import {
   type AnnotatedContig,
   type AnnotatedGene,
@@ -10,11 +10,9 @@ import {
   type GeneTerm,
   lociOf,
 } from '../../formats/sequences/annotated-gene.ts';
-import { readContigs } from '../../formats/sequences/bases.ts';
-import { partReader, proteinOf, withoutEmpty } from '../../formats/sequences/gene-model.ts';
+import { withoutEmpty } from '../../formats/sequences/gene-model.ts';
 import { cover } from '../../formats/sequences/locations.ts';
 import type { Contig, Locus, ProteinRecord } from '../../formats/sequences/protein-record.ts';
-import { fileSource } from '../../formats/text/lines.ts';
 import { headerFacts } from '../../genome/header-facts.ts';
 import { isPlaceholder } from '../../genome/names/product-name.ts';
 import { isProkaryote } from '../../genome/organism.ts';
@@ -206,37 +204,5 @@ export async function annotatedContigs(
   const placed = placedGenes(review, request, own);
   const genes = await Array.fromAsync(paced([...placed.values()].flat(), task, annotateGene));
   const byContig = Map.groupBy(genes, (gene) => lociOf(gene)[0].contig);
-  const contigs = [...placed.keys()].map((contig) => ({ ...contig, genes: byContig.get(contig.name) ?? [] }));
-  return request.genome ? withBases(contigs, request.genome, task) : contigs;
+  return [...placed.keys()].map((contig) => ({ ...contig, genes: byContig.get(contig.name) ?? [] }));
 }
-
-/** Each gene is translated again, which shows a wrong assembly and finds the genetic code of genes from FASTA. */
-async function withBases(contigs: AnnotatedContig[], file: string, task: Task): Promise<AnnotatedContig[]> {
-  const byName = new Map(contigs.map((contig) => [contig.name, contig]));
-  await readContigs(fileSource(file, task.signal), (name, bases) => {
-    const contig = byName.get(name) ?? { name, isCircular: false, genes: [] };
-    const read = partReader(contig, bases);
-    const proteins = contig.genes
-      .flatMap((gene) => gene.proteins)
-      .filter(({ sequence, locus }) => sequence && !locus.exception);
-    const misfitsUnder = (code?: number): AnnotatedProtein[] =>
-      proteins.filter(({ id, locus, sequence }) => {
-        const model = { id, description: '', line: 0, locus: { ...locus, code: code ?? locus.code } };
-        return proteinOf(model, read, 1, new Tally()).sequence.slice(1) !== sequence.slice(1);
-      });
-    const misfits = misfitsUnder();
-    const code = misfits.length > 0 ? PREDICTORS_CODES.find((each) => misfitsUnder(each).length === 0) : undefined;
-    if (code) for (const { locus } of proteins) locus.code = code;
-    else if (misfits.length * 2 > proteins.length)
-      throw inputError(
-        file,
-        undefined,
-        `${quote(name)} does not encode ${quote(misfits[0].id)}. Check that it is the annotated assembly`,
-      );
-    byName.set(name, { ...contig, bases, length: bases.length });
-  });
-  return [...byName.values()];
-}
-
-/** Those that Prodigal chooses among. */
-const PREDICTORS_CODES = [11, 4, 25, 15];

@@ -10,15 +10,25 @@ import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import { annotatedContigs, type GenomeRequest, ownModelsOf } from './annotated-genome.ts';
 import type { Layout } from './annotations.ts';
+import { withBases } from './with-bases.ts';
 
 export async function featureTableLayout(review: Review, request: GenomeRequest, task: Task): Promise<Layout> {
   const { run, settings } = review.project;
-  const contigs = await submittedContigs(review, request, task);
+  const contigs = await submittedContigs(review, request, false, task);
   const untagged = contigs.flatMap(({ genes }) => genes).filter(({ locusTag }) => !locusTag);
   if (untagged.length > 0)
     task.note(
       `Genes without a locus tag, which have their own id as one: ${untagged.length}. NCBI wants tags with the prefix that it has registered for you.`,
     );
+  const codeOf = ({ genes }: AnnotatedContig): number | undefined =>
+    genes.find(({ proteins }) => proteins.length > 0)?.proteins[0].locus.code;
+  const byCode = Map.groupBy(contigs.filter(codeOf), codeOf);
+  if (byCode.size > 1) {
+    const listed = [...byCode].map(([code, [{ name }]]) => `${code} on ${quote(name)}`).join(', ');
+    task.note(
+      `The contigs differ in their genetic code (${listed}). NCBI takes it from their FASTA headers, such as [location=mitochondrion] [mgcode=4].`,
+    );
+  }
   const centre = settings.export.group || DEFAULT_GROUP;
   return {
     header: '',
@@ -28,7 +38,7 @@ export async function featureTableLayout(review: Review, request: GenomeRequest,
 
 export async function genBankLayout(review: Review, request: GenomeRequest, task: Task): Promise<Layout> {
   const { organism, taxon, lineage } = review.project.run;
-  const contigs = await submittedContigs(review, request, task);
+  const contigs = await submittedContigs(review, request, true, task);
   const lacking = contigs.find(({ bases, genes }) => !bases && genes.length > 0);
   if (lacking) {
     const cause = request.genome
@@ -43,7 +53,12 @@ export async function genBankLayout(review: Review, request: GenomeRequest, task
   };
 }
 
-async function submittedContigs(review: Review, request: GenomeRequest, task: Task): Promise<AnnotatedContig[]> {
+async function submittedContigs(
+  review: Review,
+  request: GenomeRequest,
+  needsBases: boolean,
+  task: Task,
+): Promise<AnnotatedContig[]> {
   const own = await ownModelsOf(review, request, task);
   const contigs = await annotatedContigs(review, request, own, task);
   if (!contigs.some(({ genes }) => genes.some(({ proteins }) => proteins.length > 0)))
@@ -68,5 +83,5 @@ async function submittedContigs(review: Review, request: GenomeRequest, task: Ta
     contig.genes = whole;
   }
   for (const note of tally.notes()) task.note(note);
-  return contigs;
+  return request.genome ? withBases(contigs, request.genome, needsBases, task) : contigs;
 }

@@ -1,3 +1,4 @@
+import { GENOME_FORMATS } from '../../../contract/exports.ts';
 import { outcomeOf, type Validation } from '../../../contract/rules.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
@@ -19,6 +20,12 @@ export async function exportFile(
   { file, ...options }: OutputOptions & Omit<ExportRequest, 'out'> & { file: string },
   task: Task,
 ): Promise<void> {
+  const { format, gff, genome, locusPrefix, replaceNames } = options;
+  if ((gff ?? genome ?? locusPrefix ?? replaceNames) !== undefined && !GENOME_FORMATS.includes(format))
+    throw new UserError(
+      'bad-input',
+      `--gff, --genome, --locus-prefix and --replace-names need --format ${GENOME_FORMATS.join(' or ')}.`,
+    );
   using review = new Review(file, 'read');
   const rows = await exportProject(review, { ...options, out: outputOf(options) }, task);
   if (review.project.run.isSample)
