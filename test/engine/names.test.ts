@@ -16,7 +16,7 @@ test.each([
   ['Uncharacterized protein MJ0001', undefined],
   ["Uncharacterized 12.5 kDa protein in abc 3'region", undefined],
   ['Uncharacterized protein YbeY', undefined],
-  ['', undefined],
+  ...['', 'Q9IFX3', 'ENO_ECOLI'].map((name) => [name, undefined]),
 ])('%s is passed on as %s', (name, expected, gene) => expect(transferableName(name, gene)).toBe(expected));
 
 test('a partial match and a domain are named as such', () => {

@@ -21,7 +21,8 @@ export class Genome {
     this.proteins = records.map((record, i) => {
       const header = headerFacts(record.id, record.description);
       const loci = record.loci?.length ? record.loci : (header.loci ?? []);
-      return { ...header, ...record, gene: record.gene ?? header.gene, loci, exportId: names[i].exportId };
+      const name = header.name === record.id ? '' : header.name;
+      return { ...header, ...record, name, gene: record.gene ?? header.gene, loci, exportId: names[i].exportId };
     });
     const idOf = (protein: number): string => {
       const { id, gene } = this.proteins[protein];

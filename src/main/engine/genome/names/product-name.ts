@@ -1,4 +1,5 @@
 // Product names as the International Protein Nomenclature Guidelines, which NCBI follows, have them.
+import { isUniProtAccession } from '../../formats/text/identifiers.ts';
 
 const PLACEHOLDER =
   /^((conserved|putative|predicted|novel|expressed|hypothetical|uncharacteri[sz]ed|unknown|unnamed|protein|product|of|function|orf|gene|none|n\/?a)\b[\s,.]*)*$/i;
@@ -24,6 +25,8 @@ export function isNumberedCopy(name: string, gene: string): boolean {
 
 /** Another protein's name, without what is true of that protein alone. Undefined if nothing is left to say. */
 export function transferableName(name: string, gene = ''): string | undefined {
+  // A reference protein without a name goes by its accession or its entry name.
+  if (isUniProtAccession(name) || /^\w+_[A-Z\d]+$/.test(name)) return undefined;
   const isUnstudied = /^(putative |probable )?uncharacteri[sz]ed /i.test(name);
   let text = name
     .normalize('NFKD')
