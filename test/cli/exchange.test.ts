@@ -296,7 +296,10 @@ test('shards merge into the project of one run, and only if they are all there',
   const tables = (file) => {
     const db = new Database(join(folder, file));
     const names = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
-    return names.map((name) => db.prepare(`SELECT * FROM ${name} ORDER BY 1, 2`).all());
+    // `state` holds a mark that is random on purpose.
+    return names
+      .filter((name) => name !== 'state')
+      .map((name) => db.prepare(`SELECT * FROM ${name} ORDER BY 1, 2`).all());
   };
   expect(tables('whole')).toEqual(tables('genome.ontoscribe'));
 });

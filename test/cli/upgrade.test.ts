@@ -6,7 +6,7 @@ import { cli, GO, host, makeWorld, OBO, QUERIES, rowsOf, succeed, toFasta, write
 
 const RENAMED = 'GO:0099999';
 
-test('decisions follow a protein by its sequence and a term by its id, and the rest return to the queue', () => {
+test('decisions follow a protein by its sequence and a term by its id, and the rest return to the queue', async () => {
   const folder = makeWorld();
   const run = (...args) => succeed(folder, ...args);
   const decisions = [
@@ -82,6 +82,9 @@ test('decisions follow a protein by its sequence and a term by its id, and the r
       .map((row) => row.slice(0, 4)),
   ).toEqual([
     ['new0', RENAMED, 'reject', 'follows its new id'],
+    ['new0', GO.complex, 'return', 'obsolete'],
+    ['q1', GO.hydrolase, 'reject', 'changed'],
+    ['q1', GO.hydrolase, 'return', 'changed'],
     ['new3', GO.regulation, 'accept', 'no longer predicted'],
   ]);
   const kept = exported('gaf').find((row) => row[4] === GO.regulation);
@@ -90,14 +93,14 @@ test('decisions follow a protein by its sequence and a term by its id, and the r
   engine.open({ project: join(folder, 'new.ontoscribe') });
   const { rows } = engine.queue({
     mode: 'confidence',
-    filter: { source: 'Returned by the upgrade' },
+    filter: { status: 'returned' },
     stamp: 0,
     offset: 0,
     limit: 9,
   });
   expect(rows.map(({ protein, term, suggestion }) => [protein.id, term.goId, suggestion.status]).sort()).toEqual([
-    ['new0', GO.complex, 'undecided'],
-    ['q1', GO.hydrolase, 'undecided'],
+    ['new0', GO.complex, 'returned'],
+    ['q1', GO.hydrolase, 'returned'],
   ]);
-  expect(engine.undo()).toMatch(/5 decisions from old.tsv/);
+  expect((await engine.undo()).label).toMatch(/5 decisions from old.tsv/);
 });

@@ -7,6 +7,7 @@ import { ROOT } from '../../scripts/setup.js';
 import { exportProject } from '../../src/main/engine/service/export/export.ts';
 import { annotate } from '../../src/main/engine/service/make/annotate.ts';
 import { mergeShards } from '../../src/main/engine/service/make/merge.ts';
+import { revisit } from '../../src/main/engine/service/review/changes.ts';
 import { Review } from '../../src/main/engine/service/review/review.ts';
 import { packColumns, unpackColumns } from '../../src/main/engine/store/project/columns.ts';
 import { PROJECT_FORMAT } from '../../src/main/engine/store/project/schema.ts';
@@ -23,6 +24,8 @@ const NEW_CELLS = {
 /** The release's export. In its annotations, only the vague rows, the default relation and the default reference differ now. */
 function expected(name) {
   const rows = readRows(join(RELEASE, 'expected', name));
+  // A later single rejection overruled this one, so it no longer counts as standing.
+  if (name === 'reviewed.decisions') return rows.filter((row) => `${row.slice(0, 3)}` !== 'r3,GO:0006417,accept');
   if (!/\.(gaf|gpad)$/.test(name)) return rows;
   return rows
     .filter((row) => !row.some((cell) => VAGUE.includes(cell)))
@@ -38,7 +41,10 @@ function copyOfRelease() {
 async function exported(file, format, access = 'read') {
   using review = new Review(file, access);
   await exportProject(review, { format, out: { path: `${file}.${format}`, replace: true } }, quietTask());
-  return readRows(`${file}.${format}`);
+  const rows = readRows(`${file}.${format}`);
+  // Columns have been added at the right, and what no longer stands is written as comments.
+  if (format === 'decisions') return rows.filter(([id]) => id[0] !== '#').map((row) => row.slice(0, 11));
+  return format === 'log' ? rows.map((row) => row.slice(0, 16)) : rows;
 }
 
 function inDatabase(file, read) {
@@ -76,7 +82,7 @@ describe('a project of format 1', () => {
     expect(versionOf(file)).toBe(2);
   });
 
-  test('keeps its settings, known terms, outside evidence and what can be redone', () => {
+  test('keeps its settings, known terms, outside evidence and what can be redone', async () => {
     using review = new Review(join(copyOfRelease(), 'reviewed.ontoscribe'), 'write');
     const { project } = review;
     expect(project.settings.savedFilters.map(({ name }) => name)).toEqual(['kinases']);
@@ -85,7 +91,7 @@ describe('a project of format 1', () => {
       ['tool.tsv', 0.9],
       ['tool.tsv', 0.7],
     ]);
-    expect(review.redo().label).toBe('1 decisions from undone.tsv');
+    expect((await revisit(host, review, 'redo', quietTask())).label).toBe('1 decisions from undone.tsv');
   });
 
   test('has the tables of a new project after its migration', async () => {

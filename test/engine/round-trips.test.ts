@@ -113,10 +113,12 @@ test('GAF and GPAD keep their columns, whatever the text', () =>
 
 test('decisions', () =>
   holds(id, goId, fc.constantFrom('accept', 'reject', 'defer'), anyText, async (protein, term, verdict, comment) => {
-    const provenance = { review: 'term', curator: 'A curator', orcid: '', time: '2026-01-31T10:00:00.000Z' };
-    const written = decisionLine({ protein, goId: term, verdict, comment, provenance });
+    const signature = { curator: 'A curator', orcid: '', time: '2026-01-31T10:00:00.000Z' };
+    const provenance = { review: 'term', ...signature, id: 'd0123456789abcdef-1', supersedes: ['d0123456789abcdef-0'] };
+    const isPast = verdict === 'defer';
+    const written = decisionLine({ protein, goId: term, verdict, comment, provenance, checksum: 'md5:0', isPast });
     const [row] = await readDecisions(source(DECISIONS_HEADER + written));
-    expect(row).toMatchObject({ protein, goId: term, verdict, provenance });
+    expect(row).toMatchObject({ protein, goId: term, verdict, provenance, isPast });
     expect(decisionLine(row)).toBe(written);
   }));
 

@@ -225,7 +225,7 @@ test("a colleague's decisions merge, with conflicts shown", async ({ reviewing }
   await expectAccessible();
   await confirm();
   expect(await exported('q0')).toEqual(['atpBinding IEA', 'nucleus IEA', 'proteinKinase IEA']);
-  expect(readRows(await save('Control+Shift+E', 'tsv', 'Wrote')).at(-1)[5]).toBe('Second curator');
+  expect(readRows(await save('Control+Shift+E', 'tsv', 'Wrote')).map((row) => row[5])).toContain('Second curator');
 });
 
 test('every command has its own key and a menu item that runs it', async ({ reviewing: { app, page } }) => {

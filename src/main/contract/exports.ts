@@ -15,6 +15,7 @@ export const EXPORTS = {
   report: { title: 'Report', ending: 'html', group: 'For people' },
   decisions: { title: 'Decisions', ending: 'decisions.tsv', group: 'For people' },
   log: { title: 'Decision log', ending: 'log.tsv', group: 'For people' },
+  upgrade: { title: 'Upgrade report', ending: 'upgrade.tsv', group: undefined },
   scores: { title: 'Reconciled scores', ending: 'scores.tsv', group: 'For programs' },
   predicted: { title: 'Predicted scores', ending: 'predicted.tsv', group: 'For programs' },
   proteins: { title: 'Proteins and their ids', ending: 'proteins.tsv', group: 'For programs' },

@@ -1,6 +1,7 @@
 // What the window may send, as schemas that the engine checks it against.
 import { z } from 'zod';
-import { ASPECT_NAMES, PROTEIN_STATES, STATUSES, VERDICTS } from './review.ts';
+import type { MethodName } from './methods.ts';
+import { ASPECT_NAMES, FUNCTIONS_KNOWN, PROTEIN_STATES, STATUSES, TERM_VERDICTS } from './review.ts';
 
 const share = z.number().min(0).max(1);
 
@@ -17,7 +18,7 @@ export const Filter = z
     /** The least change that reconciliation made. */
     minChange: share,
     crossedThreshold: z.boolean(),
-    /** Part of a protein's id or name, or of a term's. */
+    /** Part of a protein's id or name, of a term's, or of a decision's comment or citation. */
     text: z.string().max(1000),
     /** Protein ids and GO ids. */
     ids: z.array(z.string()).max(500_000),
@@ -28,6 +29,9 @@ export const Filter = z
     /** Proteins that share most of their homologs with this one. */
     familyOf: z.int().nonnegative(),
     proteinState: z.enum(PROTEIN_STATES),
+    functionKnown: z.enum(FUNCTIONS_KNOWN),
+    /** It is a row of the GAF. */
+    isExported: z.literal(true),
     /** Suggested by this source of outside evidence. */
     source: z.string(),
     /** Only so many of the matches, drawn at random, for an audit. */
@@ -44,7 +48,7 @@ export type Citation = z.infer<typeof Citation>;
 export const Choice = z.object({
   protein: z.int().nonnegative(),
   term: z.int().nonnegative(),
-  verdict: z.enum(VERDICTS),
+  verdict: z.enum([...TERM_VERDICTS, 'reconcile', 'done']),
   comment: z.string().max(10_000).optional(),
   /** The donor whose alignment the curator checked. */
   checkedDonor: z.int().nonnegative().optional(),
@@ -58,6 +62,23 @@ export type Curator = z.infer<typeof Curator>;
 /** Empty strings stand for the defaults. */
 export const ExportSettings = z.object({ prefix: z.string(), group: z.string(), methodReference: z.string() });
 export type ExportSettings = z.infer<typeof ExportSettings>;
+
+/** The settings that decide which terms are rows. Each change to them is logged, and can be undone. */
+export interface ExportPolicy {
+  method: MethodName;
+  /** Those that a curator has set, since each method has its own scale. */
+  thresholds: Partial<Record<MethodName, number>>;
+  /** Apart from those with a curator's citation, only rows that rest on a donor's experiment. */
+  experimentsOnly: boolean;
+  /** Sources of outside evidence whose suggestions are exported without review. */
+  trustedSources: string[];
+}
+
+export interface NameEdit {
+  product: string;
+  symbol: string;
+  ec: string[];
+}
 
 export const SavedFilter = z.object({ name: z.string().min(1).max(100), filter: Filter });
 export type SavedFilter = z.infer<typeof SavedFilter>;

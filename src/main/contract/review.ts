@@ -6,9 +6,19 @@ export const DEFAULT_THRESHOLD = 0.5;
 /** A score that reconciliation moved by less than this is not shown as changed. */
 export const NOTABLE_CHANGE = 0.01;
 
-/** `reconcile` applies to a whole protein: from then on, its decisions are held at 1 and 0. */
-export const VERDICTS = ['accept', 'reject', 'defer', 'comment', 'reconcile'] as const;
+/** What a curator can say of a term. `withdraw` takes back what was decided on it. */
+export const TERM_VERDICTS = ['accept', 'reject', 'defer', 'comment', 'withdraw'] as const;
+/** Of a whole protein. `reconcile` holds its decisions at 1 and 0, and `done` exports only what was accepted. */
+export const PROTEIN_VERDICTS = ['reconcile', 'done', 'name'] as const;
+/** `return` is what an upgrade leaves of a decision that has to be made again. */
+export const VERDICTS = [...TERM_VERDICTS, ...PROTEIN_VERDICTS, 'return', 'undo'] as const;
 export type Verdict = (typeof VERDICTS)[number];
+
+export const isOnProtein = (verdict: Verdict): boolean => PROTEIN_VERDICTS.some((each) => each === verdict);
+
+/** Whose decision stands in a conflict. `both` leaves it open, to be settled later. */
+export const SIDES = ['mine', 'theirs', 'both'] as const;
+export type Side = (typeof SIDES)[number];
 
 /** How closely the curator looked. The exported evidence code follows from it. */
 export const REVIEW_KINDS = ['bulk', 'file', 'term', 'alignment', 'added'] as const;
@@ -33,11 +43,23 @@ export const REVIEWS: Record<ReviewKind, ReviewProperties> = {
   added: { isSingle: true, namesReviewer: true, isCited: true, isOwnEvidence: true },
 };
 
-export const STATUSES = ['undecided', 'accepted', 'rejected', 'deferred'] as const;
+/** `dismissed` is undecided on a protein that is done, and `returned` has come back from an upgrade. */
+export const STATUSES = ['undecided', 'accepted', 'rejected', 'deferred', 'dismissed', 'returned'] as const;
 export type Status = (typeof STATUSES)[number];
+
+export const isDecided = (status: Status): boolean => status !== 'undecided' && status !== 'returned';
 
 export const PROTEIN_STATES = ['annotated', 'without evidence', 'set aside'] as const;
 export type ProteinState = (typeof PROTEIN_STATES)[number];
+
+/** How much the GAF, and the likely terms that are too general for it, say of what a protein does. */
+export const FUNCTIONS_KNOWN = ['specific', 'general', 'none'] as const;
+export type FunctionKnown = (typeof FUNCTIONS_KNOWN)[number];
+export const FUNCTION_TITLES: Record<FunctionKnown, string> = {
+  specific: 'a specific function',
+  general: 'only a general function',
+  none: 'no known function',
+};
 
 export const QUEUE_MODES = ['protein', 'term', 'confidence'] as const;
 export type QueueMode = (typeof QUEUE_MODES)[number];

@@ -1,6 +1,6 @@
 // What the engine tells the window. Proteins, terms and donors are named by their numbers in the project.
 import type { Support } from './evidence.ts';
-import type { Citation, Curator, ExportSettings, Filter, SavedFilter } from './inputs.ts';
+import type { Citation, Curator, ExportSettings, Filter, NameEdit, SavedFilter } from './inputs.ts';
 import type { MethodMeasures, MethodName } from './methods.ts';
 import type { PrecisionTable } from './precision.ts';
 import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, Verdict } from './review.ts';
@@ -45,8 +45,12 @@ export interface ProjectInfo {
   claimSources: string[];
   method: MethodName;
   methods: MethodMeasures;
-  /** The method's export threshold. */
+  /** The export threshold: the curator's, or else the method's. */
   threshold: number;
+  experimentsOnly: boolean;
+  isReadOnly: boolean;
+  /** The number of cases in the report of the upgrades that made it. */
+  upgradeCases: number;
   /** Set for a project made with the starter reference. */
   sampleNotice?: string;
   notes: string[];
@@ -67,7 +71,9 @@ export interface Count {
 
 export interface Overview {
   proteins: Count[];
-  /** Proteins with a term at the export threshold. */
+  functions: Count[];
+  conflicts: number;
+  /** Proteins with a row in the GAF. */
   coverage: Count[];
   progress: Count[];
   /** Suggestions by how far reconciliation moved them. */
@@ -123,7 +129,7 @@ export interface TermNode extends ScoredTerm {
   /** By the method that the project's is being compared with. */
   compared?: number;
   isSuggested: boolean;
-  /** Never suggested, but decided on or exported because of a decision. */
+  /** Decided on, or exported because of a decision, and not among those that meet the filter. */
   isPromoted: boolean;
   isPermitted: boolean;
   matchesFilter: boolean;
@@ -140,19 +146,42 @@ export interface ProteinView extends ProteinLabel {
   /** Why it was set aside, or what was changed in its sequence. */
   note: string;
   holdsDecisionsFixed: boolean;
+  isDone: boolean;
   comparedWith?: MethodName;
   /** Parents come before their children. */
   nodes: TermNode[];
 }
 
 export interface DecisionView {
-  on: TermLabel;
+  id: string;
+  protein: string;
+  /** Absent where it concerns the whole protein. */
+  on?: TermLabel;
   verdict: Verdict;
   review: ReviewKind;
   curator: string;
   time: string;
   comment: string;
   citation?: Citation;
+  withFrom?: string;
+  names?: NameEdit;
+  /** Why an upgrade returned it. */
+  reason?: string;
+}
+
+/** The columns of a GAF row that say what it rests on. */
+export interface RowView {
+  relation: string;
+  evidence: string;
+  reference: string;
+  withFrom: string[];
+}
+
+/** What a step does to the rows of the GAF. */
+export interface RowEffect {
+  gained: number;
+  lost: number;
+  altered: number;
 }
 
 export interface AlignmentView {
@@ -174,7 +203,10 @@ export interface DonorView {
   donor: number;
   xref: string;
   name: string;
+  gene: string;
   organism: string;
+  /** The strongest of its records of the term. */
+  support: Support;
   annotations: (TermLabel & { evidence: string })[];
   /** Absent for a protein that only the network finds similar. */
   alignment?: AlignmentView;
@@ -188,6 +220,8 @@ export interface EvidenceView {
   explanation: string;
   /** What the export does with the term, and why. */
   fate: string;
+  /** The term's rows once it is accepted. There are none if it cannot be a row. */
+  rowsIfAccepted: RowView[];
   /** Unless it is `none`, the donors are this protein's own evidence. Otherwise they are the term's exemplars. */
   support: Support;
   /** The term's share of the similar proteins that are annotated in its aspect. Null if there are none. */
@@ -210,6 +244,9 @@ export interface BulkPreview {
   /** Left alone, because a decision on a single term settles them. */
   settledSingly: number;
   overturned: number;
+  /** Other suggestions that it settles, because they lie above an accepted term or below a rejected one. */
+  implied: number;
+  effect: RowEffect;
   belowThreshold: number;
   /** The share of such terms that was on record in species left out of the reference. */
   precision?: number;
@@ -219,13 +256,17 @@ export interface BulkPreview {
 export interface MergePreview {
   taken: number;
   alreadyPresent: number;
-  conflictCount: number;
-  conflicts: { protein: string; mine: DecisionView; theirs: DecisionView }[];
+  conflicts: { key: string; mine: DecisionView; theirs: DecisionView }[];
+  /** Conflicts that the file itself has left open. */
+  theirConflicts: number;
+  /** Decisions that stand here, and that the colleague has seen and overruled or taken back. */
+  reversed: DecisionView[];
+  effect: RowEffect;
 }
 
 export interface LogEntry {
   id: number;
-  kind: 'decide' | 'undo' | 'redo';
+  kind: 'decide' | 'change' | 'undo' | 'redo';
   label: string;
   curator: string;
   time: string;
@@ -233,6 +274,9 @@ export interface LogEntry {
   reviews: ReviewKind[];
   /** Who made the decisions; after a merge, not only the curator who took them in. */
   authors: string[];
+  /** The first of its decisions that a search found or, without one, that have a comment or a citation. */
+  shown: DecisionView[];
+  notShown: number;
 }
 
 export interface ExportPreview {
@@ -246,6 +290,13 @@ export interface ExportPreview {
   precision?: number;
   /** Set while the default method reference is in use. */
   referenceNotice?: string;
+}
+
+export interface ThresholdPoint {
+  threshold: number;
+  rows: number;
+  /** Of the rows that nobody has reviewed singly. */
+  precision?: number;
 }
 
 export interface SimilarProtein extends ProteinLabel {
@@ -262,5 +313,22 @@ export interface UpgradePreview {
   /** Decisions that go back into the queue, and those whose protein is gone. */
   returned: number;
   orphaned: number;
-  cases: { protein: string; term: string; reason: string; suggested: string[] }[];
+  cases: UpgradeCase[];
+}
+
+/** A decision, a piece of outside evidence or a known term that could not simply follow its protein. */
+export interface UpgradeCase {
+  protein: string;
+  term: string;
+  reason: string;
+  /** The terms that it has returned to the queue as. */
+  suggested: string[];
+  newProteins: string[];
+  /** A verdict, `evidence` or `known`. */
+  kind: string;
+  /** The curator, or the source of the evidence. */
+  by: string;
+  time: string;
+  comment: string;
+  citation?: Citation;
 }

@@ -9,8 +9,12 @@ import { reviewingHandlers } from './calls/reviewing.ts';
 import { Session } from './calls/session.ts';
 
 /** Binds the window's calls to the use cases. */
-export function engineHandlers(host: Host, notify: (event: EngineEvent) => void): Handlers<EngineCall> {
-  const session = new Session(notify);
+export function engineHandlers(
+  host: Host,
+  notify: (event: EngineEvent) => void,
+  copiesFolder?: string,
+): Handlers<EngineCall> {
+  const session = new Session(notify, copiesFolder);
   return {
     ...makingHandlers(host, session),
     ...modelsHandlers(host, session),

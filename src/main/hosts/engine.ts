@@ -6,7 +6,7 @@ import { dispatch } from './dispatch.ts';
 import { engineHandlers } from './engine-calls.ts';
 import { host } from './installation.ts';
 
-const handlers = engineHandlers(host, (event) => shell.notify(event));
+const handlers = engineHandlers(host, (event) => shell.notify(event), process.argv[2]);
 const shell = createBirpc<ShellRpc, EngineRpc>(
   { call: (name, input) => dispatch(ENGINE_INPUTS, handlers, name, input) },
   {

@@ -1,13 +1,20 @@
-import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { app, type BrowserWindow, dialog, type IpcMainInvokeEvent, ipcMain, type OpenDialogOptions } from 'electron';
+import {
+  app,
+  type BrowserWindow,
+  dialog,
+  type IpcMainInvokeEvent,
+  ipcMain,
+  type OpenDialogOptions,
+  shell,
+} from 'electron';
 import { CHANNELS } from '../contract/bridge.ts';
 import { SHELL_INPUTS } from '../contract/calls/shell.ts';
 import { type Handlers, type Input, PATH_FIELDS, type ShellCall } from '../contract/calls.ts';
 import { dispatch } from '../hosts/dispatch.ts';
 import type { EngineProcess } from './engine-process.ts';
-import { isFirstStart, readPreferences, updatePreferences } from './preferences.ts';
+import { copiesFolder, isFirstStart, readPreferences, updatePreferences } from './preferences.ts';
 import { isOurPage } from './window.ts';
 
 const MAX_RECENT = 8;
@@ -107,10 +114,9 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
       return grant(path);
     },
     pickDestination,
-    async saveImage({ name, bytes }) {
-      const path = await pickDestination({ name });
-      if (path) await writeFile(path, bytes);
-      return path;
+    async showCopies() {
+      mkdirSync(copiesFolder(), { recursive: true });
+      await shell.openPath(copiesFolder());
     },
   };
 

@@ -4,6 +4,7 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import { bundledNode } from '../../../bin/bundled-node.js';
 import type { EngineRpc, ShellRpc, WindowEvent } from '../contract/bridge.ts';
 import type { Reply } from '../contract/events.ts';
+import { copiesFolder } from './preferences.ts';
 
 /** On a machine with much memory, V8 would otherwise let garbage pile up by the hundred megabytes. */
 const ENGINE_FLAGS = ['--max-semi-space-size=16', '--heap-growing-percent=30'];
@@ -33,7 +34,7 @@ export class EngineProcess {
   start(): BirpcReturn<EngineRpc, ShellRpc> {
     if (this.running) return this.running.rpc;
     // Plain Node, because WebGPU fails inside Electron and native TensorFlow is much slower there.
-    const child = fork(join(import.meta.dirname, 'engine.js'), {
+    const child = fork(join(import.meta.dirname, 'engine.js'), [copiesFolder()], {
       execPath: bundledNode(),
       execArgv: ENGINE_FLAGS,
       serialization: 'advanced',

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import Conf from 'conf';
 import { app } from 'electron';
 import { z } from 'zod';
@@ -21,4 +22,9 @@ export function readPreferences(): Preferences {
 
 export function updatePreferences(change: Partial<Preferences>): void {
   file.store = { ...readPreferences(), ...change };
+}
+
+/** Where the engine keeps recent copies of each project's decisions. */
+export function copiesFolder(): string {
+  return join(app.getPath('userData'), 'decisions');
 }

@@ -21,7 +21,7 @@ import { UpgradeDialog } from '../start/upgrade-dialog.tsx';
 import { type CommandHandlers, useCommands } from './commands.ts';
 import { bridge, call, change, queries, reload, useCall } from './engine.ts';
 import { HelpDialog } from './help-dialog.tsx';
-import { HISTORY_COMMANDS } from './history-commands.ts';
+import { historyCommands } from './history-commands.ts';
 import { attempt, Messages, say } from './messages.tsx';
 import { type Screen, TopBar } from './top-bar.tsx';
 import { useRun } from './use-run.ts';
@@ -61,10 +61,11 @@ export function App(): ReactElement {
     });
   const annotateSample = (path: string): Promise<void> =>
     annotate(path, () => call('annotateSample', { project: path }));
+  const restartQueue = (): void => setCursor((now) => firstCursor(now.mode, now.filter));
   const switchMethod = (method: MethodName = DEFAULT_METHOD): Promise<void> =>
     attempt(async () => {
       await follow(() => call('switchMethod', { method }));
-      setCursor((now) => firstCursor(now.mode, now.filter));
+      restartQueue();
       await reload();
       say(`Now reconciled by: ${METHODS[method].title}. Your decisions are kept.`);
     });
@@ -116,7 +117,7 @@ export function App(): ReactElement {
         );
     },
     // On the review screen these wait their turn behind the decisions typed before them.
-    ...(screen !== 'review' && HISTORY_COMMANDS),
+    ...(screen !== 'review' && historyCommands(restartQueue)),
   };
   useCommands({
     ...projectCommands,
@@ -126,6 +127,7 @@ export function App(): ReactElement {
       const chosen = await call('pickFile', { kind: 'annotations' });
       if (chosen) setValidation({ file: chosen, lastReference: (await call('startup')).lastReference });
     },
+    showCopies: () => call('showCopies'),
     help: () => setShowsHelp(true),
     async open() {
       const chosen = await call('pickFile', { kind: 'project' });
@@ -152,7 +154,11 @@ export function App(): ReactElement {
         {project && screen === 'review' && <ReviewScreen project={project} cursor={cursor} setCursor={setCursor} />}
         {project && screen === 'log' && <LogScreen />}
         {project && screen === 'export' && (
-          <ExportScreen project={project} onAudit={(sample) => showRows('confidence', sample)} />
+          <ExportScreen
+            project={project}
+            onPolicyChange={restartQueue}
+            onAudit={(sample) => showRows('confidence', sample)}
+          />
         )}
         {project && screen === 'evaluate' && (
           <EvaluateScreen

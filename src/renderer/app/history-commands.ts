@@ -2,7 +2,12 @@ import type { CommandHandlers } from './commands.ts';
 import { change } from './engine.ts';
 import { say } from './messages.tsx';
 
-export const HISTORY_COMMANDS: CommandHandlers = {
-  undo: async () => say(`Undid: ${await change('undo')}`),
-  redo: async () => say(`Redid: ${await change('redo')}`),
-};
+/** `onChange` is told when the step was a change of settings or evidence, after which the queues are new. */
+export function historyCommands(onChange: () => void): CommandHandlers {
+  const step = (kind: 'undo' | 'redo', verb: string) => async (): Promise<void> => {
+    const { label, isChange } = await change(kind);
+    if (isChange) onChange();
+    say(`${verb}: ${label}`);
+  };
+  return { undo: step('undo', 'Undid'), redo: step('redo', 'Redid') };
+}

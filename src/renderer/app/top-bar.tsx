@@ -50,6 +50,14 @@ export function TopBar({ screen, project, progress, finished, onOpen }: Props): 
           Sample: only for trying Ontoscribe
         </span>
       )}
+      {project?.isReadOnly && (
+        <span
+          className="badge warning"
+          title="The file or its folder cannot be written. To make decisions, open a copy."
+        >
+          Read-only
+        </span>
+      )}
       <span className="spacer" />
       {progress && <RunStatus progress={progress} />}
       {finished && (

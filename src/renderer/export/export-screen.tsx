@@ -14,16 +14,18 @@ import { saveExport } from './save-export.ts';
 import { SettingsForm } from './settings-form.tsx';
 import { SourcesCard } from './sources-card.tsx';
 import { SubmissionCard } from './submission-card.tsx';
+import { ThresholdCard } from './threshold-card.tsx';
 
 const GROUPS = [...Map.groupBy(EXPORT_FORMATS, (format) => EXPORTS[format].group)].filter(([title]) => title);
-const HAS_HOMOLOG = { minIdentity: 0.01 };
 
 export function ExportScreen({
   project,
   onAudit,
+  onPolicyChange,
 }: {
   project: ProjectInfo;
   onAudit(sample: Filter): void;
+  onPolicyChange(): void;
 }): ReactElement {
   const { data: preview, error, isFetching } = useCall('previewExport', undefined);
   return (
@@ -80,17 +82,11 @@ export function ExportScreen({
             <Waiting error={error}>Making the rows…</Waiting>
           )}
         </section>
+        <ThresholdCard project={project} onChange={onPolicyChange} />
         <section className="card">
           <div className="row">
             <h2 className="spacer">How often the unreviewed rows are right</h2>
-            <AuditButton
-              filter={{
-                status: 'undecided',
-                minScore: project.threshold,
-                ...(project.source === 'sequence' && HAS_HOMOLOG),
-              }}
-              onAudit={onAudit}
-            />
+            <AuditButton filter={{ status: 'undecided', isExported: true }} onAudit={onAudit} />
           </div>
           {project.precision ? (
             <Precision table={project.precision} threshold={project.threshold} expected={preview?.precision} />
@@ -111,8 +107,8 @@ function Checks({ preview: { leftOut, rules } }: { preview: ExportPreview }): Re
       <section className="card">
         <h2>Likely terms that are left out</h2>
         <p className="muted">
-          A protein's most specific terms predicted at 0.5 or more. The nearest ancestor that qualifies takes their
-          place.
+          A protein's most specific terms that are more likely than not, or reach the threshold. The nearest ancestor
+          that qualifies takes their place.
         </p>
         <table>
           <tbody>

@@ -14,7 +14,7 @@ interface Props {
 
 export function Precision({ table, threshold, expected }: Props): ReactElement {
   const columns = ASPECT_NAMES.flatMap((aspect, i) =>
-    [threshold, STRICT].map((least) => ({ aspect, least, bands: table[i] })),
+    [threshold, ...(threshold < STRICT ? [STRICT] : [])].map((least) => ({ aspect, least, bands: table[i] })),
   );
   return (
     <>
@@ -32,7 +32,7 @@ export function Precision({ table, threshold, expected }: Props): ReactElement {
           <tr>
             <th>Closest carrier</th>
             {columns.map(({ aspect, least }) => (
-              <th key={aspect + least} className="number">{`${aspect} ≥ ${least}`}</th>
+              <th key={aspect + least} className="number">{`${aspect} ≥ ${Number(least.toPrecision(3))}`}</th>
             ))}
           </tr>
         </thead>

@@ -67,8 +67,10 @@ export function useGraph(
     const { toPng, toSvg } = await import('./image.tsx');
     const svg = toSvg(figure);
     const bytes = format === 'svg' ? new TextEncoder().encode(svg) : await toPng(svg);
-    const file = await call('saveImage', { name: `${protein.exportId}.${format}`, bytes });
-    if (file) say(`Saved ${baseName(file)}.`);
+    const file = await call('pickDestination', { name: `${protein.exportId}.${format}` });
+    if (!file) return;
+    await call('saveImage', { file, bytes });
+    say(`Saved ${baseName(file)}.`);
   };
   const commands = {
     graphView: () => setPictures(pictures === OVERLAID ? SIDE_BY_SIDE : OVERLAID),

@@ -4,8 +4,10 @@ import { METHODS } from '../../main/contract/methods.ts';
 import type { Aspect, QueueMode } from '../../main/contract/review.ts';
 import type { Count, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
+import { attempt } from '../app/messages.tsx';
+import { saveExport } from '../export/save-export.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { ASPECT_TITLES, counted, score, whole } from '../parts/format.ts';
+import { ASPECT_TITLES, counted, whole } from '../parts/format.ts';
 import { Waiting } from '../parts/waiting.tsx';
 
 interface Props {
@@ -41,10 +43,27 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
           {note}
         </p>
       ))}
+      {project.isReadOnly && (
+        <p className="note">This file or its folder cannot be written. To make decisions, open a copy.</p>
+      )}
+      {overview && overview.conflicts > 0 && (
+        <p className="note row">
+          <span className="spacer">{counted(overview.conflicts, 'conflict')} between decisions to settle.</span>
+          <CommandButton command="log" hideKey />
+        </p>
+      )}
+      {project.upgradeCases > 0 && (
+        <p className="note row">
+          <span className="spacer">{`In the upgrade, ${counted(project.upgradeCases, 'item')} could not simply follow.`}</span>
+          <button type="button" onClick={() => attempt(() => saveExport(project, 'upgrade'))}>
+            Save the report…
+          </button>
+        </p>
+      )}
       {!overview && <Waiting error={error}>Counting…</Waiting>}
       {overview && (
         <>
-          <div className="cards four">
+          <div className="cards five">
             <section className="card">
               <h2>{counted(total(overview.proteins), 'protein')}</h2>
               <Bars counts={overview.proteins} scale={total(overview.proteins)} onShow={showProteins} />
@@ -52,6 +71,11 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
                 “Without evidence” means without{' '}
                 {project.source === 'data' ? 'an annotated neighbour in the data' : 'a homolog in the reference'}.
               </p>
+            </section>
+            <section className="card">
+              <h2>What they do</h2>
+              <Bars counts={overview.functions} scale={total(overview.proteins)} onShow={showProteins} />
+              <p className="muted">General means too vague for a row, such as “catalytic activity”.</p>
             </section>
             <section className="card">
               <h2>Coverage</h2>
@@ -63,7 +87,7 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
                 scale={total(overview.proteins)}
                 onShow={showProteins}
               />
-              <p className="muted">Proteins with a suggestion at {score(project.threshold)} or more.</p>
+              <p className="muted">Proteins with a row in the GAF.</p>
             </section>
             <section className="card">
               <h2>Inconsistent predictions</h2>

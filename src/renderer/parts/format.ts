@@ -1,12 +1,18 @@
 import type { Aspect, ReviewKind, Status } from '../../main/contract/review.ts';
-import type { DecisionView } from '../../main/contract/views.ts';
 
 export const ASPECT_TITLES: Record<Aspect, string> = {
   MF: 'Molecular function',
   BP: 'Biological process',
   CC: 'Cellular component',
 };
-export const STATUS_MARKS: Record<Status, string> = { undecided: '', accepted: '✓', rejected: '✗', deferred: '?' };
+export const STATUS_MARKS: Record<Status, string> = {
+  undecided: '',
+  accepted: '✓',
+  rejected: '✗',
+  deferred: '?',
+  dismissed: '–',
+  returned: '↩',
+};
 export const REVIEW_TITLES: Record<ReviewKind, string> = {
   bulk: 'in bulk',
   file: 'from a table',
@@ -32,16 +38,4 @@ export function score(value: number | null): string {
 
 export function duration(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
-}
-
-export function describeDecision({ verdict, on, review, curator, time, citation }: DecisionView): string {
-  const verb = {
-    accept: 'accepted',
-    reject: 'rejected',
-    defer: 'deferred',
-    comment: 'commented on',
-    reconcile: 'reconciled',
-  }[verdict];
-  const how = review === 'term' ? '' : ` ${REVIEW_TITLES[review]}${citation ? ` (${citation.evidence})` : ''}`;
-  return `${curator} ${verb} “${on.name}”${how}, ${when(time)}`;
 }

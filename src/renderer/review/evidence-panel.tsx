@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
+import { SUPPORT_TITLES } from '../../main/contract/evidence.ts';
 import type { EvidenceView, ProjectInfo, TermNode } from '../../main/contract/views.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { ASPECT_TITLES, describeDecision, score } from '../parts/format.ts';
+import { Decision } from '../parts/decision.tsx';
+import { ASPECT_TITLES, score } from '../parts/format.ts';
 import { Donor } from './donor.tsx';
 import { RelatedTerms } from './related-terms.tsx';
 
@@ -64,11 +66,11 @@ export function EvidencePanel({
           {evidence.explanation} <strong>{evidence.fate}</strong>
         </p>
         {decisions.map((decision) => (
-          <p key={decision.time + decision.verdict} className="decision">
-            {describeDecision(decision)}
-            {decision.comment && <q>{decision.comment}</q>}
-          </p>
+          <Decision key={decision.id} decision={decision} />
         ))}
+        {decisions.some(({ verdict, on }) => on?.term === term.term && verdict !== 'comment') && (
+          <CommandButton command="withdraw">Withdraw</CommandButton>
+        )}
         {evidence.claims.map(({ source: name, on, score: given, isNegated, detail }) => (
           <p key={[name, on.term, detail, given].join()} className="decision">
             <strong>{name}</strong>
@@ -93,9 +95,17 @@ export function EvidencePanel({
             {isSupported ? `${donors.length} of ${annotatedHits} annotated ${kin}s carry it` : `No ${kin} supports it`}
           </h3>
         )}
-        {!isSupported && donors.length > 0 && (
-          <p className="muted">If you accept it, With/From will name these carriers:</p>
+        {isSupported && (
+          <p>
+            It rests on <strong>{SUPPORT_TITLES[evidence.support]}</strong>.
+          </p>
         )}
+        {evidence.rowsIfAccepted.map(({ relation, evidence: code, reference, withFrom }) => (
+          <p key={[code, reference, withFrom].join()} className="gaf-row">
+            <span className="muted">{node.status === 'accepted' ? 'Its row: ' : 'Accepting writes: '}</span>
+            {[relation, code, reference, withFrom.join(' | ')].filter(Boolean).join(' · ')}
+          </p>
+        ))}
         {donors.map((donor) => (
           <Donor key={donor.donor} donor={donor} />
         ))}

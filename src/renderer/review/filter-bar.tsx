@@ -1,11 +1,13 @@
 import type { ReactElement } from 'react';
 import type { Filter, SavedFilter } from '../../main/contract/inputs.ts';
-import { ASPECT_NAMES, NOTABLE_CHANGE, STATUSES } from '../../main/contract/review.ts';
+import { ASPECT_NAMES, FUNCTION_TITLES, NOTABLE_CHANGE, STATUSES } from '../../main/contract/review.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { ASPECT_TITLES, counted, percent } from '../parts/format.ts';
 
 type Options = [label: string, criteria: Filter][];
+
+const STATUS_TITLES: Record<string, string> = { dismissed: 'Dismissed as done', returned: 'Returned by the upgrade' };
 
 /** Each menu sets its own criteria; the first entry clears them. */
 const MENUS: { name: string; keys: (keyof Filter)[]; options: Options }[] = [
@@ -19,7 +21,7 @@ const MENUS: { name: string; keys: (keyof Filter)[]; options: Options }[] = [
     keys: ['minScore', 'maxScore'],
     options: [
       ['Any score', {}],
-      ...[0.9, 0.8, 0.7, 0.6, 0.5].map((minScore): Options[0] => [`Score ≥ ${minScore}`, { minScore }]),
+      ...[0.9, 0.8, 0.7, 0.6, 0.5, 0.4].map((minScore): Options[0] => [`Score ≥ ${minScore}`, { minScore }]),
       ['Score 0.5–0.8', { minScore: 0.5, maxScore: 0.8 }],
       ['Score 0.4–0.6', { minScore: 0.4, maxScore: 0.6 }],
       ['Score < 0.5', { maxScore: 0.5 }],
@@ -31,7 +33,7 @@ const MENUS: { name: string; keys: (keyof Filter)[]; options: Options }[] = [
     options: [
       ['Any decision', {}],
       ...[...STATUSES, 'decided' as const].map((status): Options[0] => [
-        status[0].toUpperCase() + status.slice(1),
+        STATUS_TITLES[status] ?? status[0].toUpperCase() + status.slice(1),
         { status },
       ]),
     ],
@@ -89,6 +91,8 @@ export function describeFilter(filter: Filter): string {
     filter.text && `“${filter.text}”`,
     filter.ids && counted(filter.ids.length, 'listed id'),
     filter.proteinState,
+    filter.functionKnown && FUNCTION_TITLES[filter.functionKnown],
+    filter.isExported && 'in the GAF',
     filter.source,
     filter.sample && `${filter.sample.size} at random`,
   ];
@@ -113,6 +117,8 @@ export function FilterBar({ filter, saved, sources, onChange }: Props): ReactEle
     ['ids', filter.ids && counted(filter.ids.length, 'id')],
     ['under', filter.under === undefined ? undefined : `under ${under?.name ?? '…'}`],
     ['proteinState', filter.proteinState],
+    ['functionKnown', filter.functionKnown && FUNCTION_TITLES[filter.functionKnown]],
+    ['isExported', filter.isExported && 'in the GAF'],
     ['sample', filter.sample && `${filter.sample.size} at random`],
   ];
   return (
@@ -121,7 +127,7 @@ export function FilterBar({ filter, saved, sources, onChange }: Props): ReactEle
         id="search"
         type="search"
         aria-label="Search ids, names and terms"
-        placeholder="Search ids, names, terms   /"
+        placeholder="Search ids, terms, comments   /"
         value={filter.text ?? ''}
         onChange={(event) => onChange({ ...filter, text: event.target.value || undefined })}
         onKeyDown={(event) => {

@@ -1,10 +1,11 @@
 import { type ReactElement, useState } from 'react';
 import type { Filter } from '../../main/contract/inputs.ts';
 import type { MethodName } from '../../main/contract/methods.ts';
+import { isDecided } from '../../main/contract/review.ts';
 import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
 import { useCommands } from '../app/commands.ts';
 import { callOptions, queries } from '../app/engine.ts';
-import { HISTORY_COMMANDS } from '../app/history-commands.ts';
+import { historyCommands } from '../app/history-commands.ts';
 import { say } from '../app/messages.tsx';
 import { GraphPanel } from '../graph/graph-panel.tsx';
 import { useGraph } from '../graph/use-graph.ts';
@@ -20,7 +21,7 @@ import { EvidencePanel } from './evidence-panel.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { QueuePanel } from './queue-panel.tsx';
 import { useDecisions } from './use-decisions.tsx';
-import { useSelection } from './use-selection.ts';
+import { listedOf, useSelection } from './use-selection.ts';
 
 interface Props {
   project: ProjectInfo;
@@ -51,7 +52,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
     const terms = graph.figure?.layout.shown.map((index) => protein?.nodes[index].term as number) ?? [];
     if (node && terms.length > 0) pick(terms[(terms.indexOf(node.term) + step + terms.length) % terms.length]);
   };
-  // A decision also settles ancestors or descendants. Only reloaded data shows which ones to skip.
+  // A decision also settles ancestors or descendants. Only reloaded data shows which ones to skip, and which have come up.
   const advance = async (): Promise<void> => {
     if (cursor.mode !== 'protein' || !protein) return moveItem(1);
     const { nodes } = await queries.fetchQuery(
@@ -61,12 +62,15 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
         compare,
       }),
     );
-    const statuses = new Map(nodes.map(({ term, status }) => [term, status]));
-    const next = selection.listed.findIndex(
+    const before = new Map(selection.listed.map(({ term, status }) => [term, status]));
+    const listed = listedOf(nodes);
+    const current = listed.findIndex(({ term }) => term === selection.focus);
+    const next = listed.findIndex(
       ({ term, status }, i) =>
-        i > item && (statuses.get(term) === 'undecided' || (cursor.filter.status && statuses.get(term) === status)),
+        i > current && (!isDecided(status) || (cursor.filter.status && before.get(term) === status)),
     );
-    moveItem((next < 0 ? itemCount : next) - item);
+    if (next < 0) moveRow(1);
+    else setCursor({ ...cursor, item: next, picked: undefined });
   };
   const decisions = useDecisions(cursor, selection, {
     advance,
@@ -77,7 +81,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
 
   const isWorking = useCommands(
     {
-      ...HISTORY_COMMANDS,
+      ...historyCommands(() => setFilter(cursor.filter)),
       ...graph.commands,
       ...decisions.commands,
       byProtein: () => setCursor(firstCursor('protein', cursor.filter)),
@@ -167,6 +171,9 @@ function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
         </div>
         <CommandButton command="acceptProtein" hideKey>
           Accept all ●
+        </CommandButton>
+        <CommandButton command="markDone" aria-pressed={protein.isDone} hideKey>
+          Done
         </CommandButton>
         <CommandButton command="bulkFamily">Family</CommandButton>
         <CommandButton command="addTerm">Add</CommandButton>

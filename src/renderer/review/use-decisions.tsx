@@ -1,6 +1,5 @@
 import { type ReactElement, useState } from 'react';
 import type { Choice, Filter } from '../../main/contract/inputs.ts';
-import type { Verdict } from '../../main/contract/review.ts';
 import type { CommandHandlers } from '../app/commands.ts';
 import { call, change } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
@@ -45,7 +44,8 @@ export function useDecisions(
   const stay = (): void => {};
   const goOn = node?.term === focus ? moves.advance : stay;
   const withTerm = (run: (term: number) => unknown) => () => node && run(node.term);
-  const verdict = (word: Verdict): (() => unknown) => withTerm((term) => decide([{ term, verdict: word }], goOn));
+  const verdict = (word: Choice['verdict']): (() => unknown) =>
+    withTerm((term) => decide([{ term, verdict: word }], goOn));
   const bulk = (title: string, filter: Filter, scope: string): void => {
     const rule = [scope, describeFilter(filter)].filter(Boolean).join(', ');
     setDialog(<BulkDialog title={title} filter={filter} rule={rule} onAudit={moves.audit} onClose={onClose} />);
@@ -63,6 +63,8 @@ export function useDecisions(
     },
     reject: verdict('reject'),
     defer: verdict('defer'),
+    withdraw: withTerm((term) => decide([{ term, verdict: 'withdraw' }], stay)),
+    markDone: () => decide([{ term: 0, verdict: 'done' }], protein?.isDone ? stay : moves.nextRow),
     comment: withTerm((term) =>
       setDialog(
         <CommentDialog onSave={(comment) => decide([{ term, verdict: 'comment', comment }], stay)} onClose={onClose} />,

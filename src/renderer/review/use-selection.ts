@@ -59,10 +59,7 @@ export function useSelection(
     proteinId !== undefined,
   );
   const protein = proteinId === undefined ? undefined : proteinCall.data;
-  const listed = useMemo(
-    () => (mode === 'protein' && protein ? inWorkingOrder(protein.nodes.filter((node) => node.matchesFilter)) : []),
-    [mode, protein],
-  );
+  const listed = useMemo(() => (mode === 'protein' && protein ? listedOf(protein.nodes) : []), [mode, protein]);
   const itemCount = mode === 'protein' ? listed.length : (current?.suggestions ?? 0);
   const item = Math.max(0, wantedItem < 0 ? itemCount - 1 : Math.min(wantedItem, itemCount - 1));
 
@@ -89,9 +86,9 @@ export function useSelection(
 }
 
 /** Deepest first in each aspect, because accepting a specific term settles the general ones above it. */
-function inWorkingOrder(nodes: TermNode[]): TermNode[] {
+export function listedOf(nodes: TermNode[]): TermNode[] {
   const aspectOrder = (node: TermNode): number => ASPECT_NAMES.indexOf(node.aspect);
-  return nodes.toSorted((a, b) => aspectOrder(a) - aspectOrder(b) || b.term - a.term);
+  return nodes.filter((node) => node.matchesFilter).sort((a, b) => aspectOrder(a) - aspectOrder(b) || b.term - a.term);
 }
 
 /** For a protein with no suggestion: the deepest of its likely terms. */

@@ -6,6 +6,7 @@ import { call, callOptions } from '../app/engine.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { baseName, counted, stemOf, whole } from '../parts/format.ts';
 import { useGeneFiles } from '../parts/use-gene-files.tsx';
+import { usePages } from '../parts/use-pages.tsx';
 import { usePaths } from '../parts/use-paths.tsx';
 import { Waiting } from '../parts/waiting.tsx';
 
@@ -21,6 +22,7 @@ export function UpgradeDialog({ project, onUpgrade, onClose }: Props): ReactElem
   const request = { ...paths, ...genes };
   const isChosen = (paths.reference ?? paths.project) !== undefined;
   const { data: preview, error } = useQuery({ ...callOptions('upgrade', request), enabled: isChosen, gcTime: 0 });
+  const [cases, pager] = usePages([...(preview?.cases.entries() ?? [])]);
   const run = async (): Promise<void> => {
     const file =
       paths.project ?? (await call('pickDestination', { name: `${stemOf(project.file)}-upgraded.ontoscribe` }));
@@ -47,7 +49,7 @@ export function UpgradeDialog({ project, onUpgrade, onClose }: Props): ReactElem
       {preview && (
         <p>
           <strong>{counted(preview.carried, 'decision')}</strong>
-          {` will follow, ${whole(preview.renamed)} of them to a term with a new id. Back in the queue: ${whole(preview.returned)}. Left behind, because the protein is gone: ${whole(preview.orphaned)}.`}
+          {` will follow, ${whole(preview.renamed)} of them to a term with a new id. Back in the queue: ${whole(preview.returned)}. Left behind: ${whole(preview.orphaned)}. The new project keeps this report.`}
         </p>
       )}
       {preview && preview.cases.length > 0 && (
@@ -61,19 +63,21 @@ export function UpgradeDialog({ project, onUpgrade, onClose }: Props): ReactElem
             </tr>
           </thead>
           <tbody>
-            {[...new Map(preview.cases.map((each) => [each.protein + each.term, each]))].map(
-              ([key, { protein, term, reason, suggested }]) => (
-                <tr key={key}>
-                  <td>{protein}</td>
-                  <td>{term}</td>
-                  <td>{reason}</td>
-                  <td>{suggested.join('; ')}</td>
-                </tr>
-              ),
-            )}
+            {cases.map(([key, { protein, term, kind, by, reason, suggested }]) => (
+              <tr key={key}>
+                <td>{protein}</td>
+                <td>
+                  {term}
+                  <div className="muted">{[kind, by].filter(Boolean).join(', ')}</div>
+                </td>
+                <td>{reason}</td>
+                <td>{suggested.join('; ')}</td>
+              </tr>
+            ))}
           </tbody>
         </table>
       )}
+      {pager}
     </Dialog>
   );
 }

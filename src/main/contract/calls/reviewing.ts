@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Choice, Curator, ExportSettings, Filter, SavedFilter } from '../inputs.ts';
 import { METHOD_NAMES } from '../methods.ts';
-import { QUEUE_MODES } from '../review.ts';
+import { QUEUE_MODES, SIDES } from '../review.ts';
 import type * as View from '../views.ts';
 import { genomeFiles, none, number, path } from './fields.ts';
 
@@ -40,11 +40,28 @@ export const REVIEWING_INPUTS = {
   decideInBulk: bulk.extend({ comment: z.string().max(10_000) }),
   undo: none,
   redo: none,
-  log: none,
+  log: z.object({ text: z.string().max(1000) }).optional(),
+  openConflicts: none,
+  settleConflicts: z.object({ choices: z.array(z.object({ keep: z.string(), drop: z.string() })) }),
+  thresholdCurve: none,
+  setPolicy: z.object({ threshold: z.number(), experimentsOnly: z.boolean() }).partial(),
+  saveImage: z.object({ file: path, bytes: z.instanceof(Uint8Array) }),
   saveFilters: z.object({ filters: z.array(SavedFilter) }),
   saveSettings: z.object({ settings: ExportSettings, curator: Curator }),
-  mergeDecisions: z.object({ file: path, keep: z.enum(['mine', 'theirs']).optional() }),
+  mergeDecisions: z.object({
+    file: path,
+    keep: z.enum(SIDES),
+    /** By the keys of conflicts. */
+    exceptions: z.record(z.string(), z.enum(SIDES)).optional(),
+    apply: z.boolean(),
+  }),
 };
+
+interface Revisited {
+  label: string;
+  /** The action was a change of settings or evidence, so the queues are made afresh. */
+  isChange: boolean;
+}
 
 export interface ReviewingResults {
   info: View.ProjectInfo;
@@ -60,9 +77,10 @@ export interface ReviewingResults {
   describeTerm: View.TermLabel;
   conflicts: View.DecisionView[];
   previewBulk: View.BulkPreview;
-  /** The label of the action. */
-  undo: string;
-  redo: string;
+  undo: Revisited;
+  redo: Revisited;
+  openConflicts: View.DecisionView[][];
+  thresholdCurve: View.ThresholdPoint[];
   log: View.LogEntry[];
   mergeDecisions: View.MergePreview;
 }

@@ -21,7 +21,7 @@ export const SHELL_INPUTS = {
     ]),
   }),
   pickDestination: z.object({ name: z.string() }),
-  saveImage: z.object({ name: z.string(), bytes: z.instanceof(Uint8Array) }),
+  showCopies: none,
 };
 
 export interface Startup {
@@ -39,5 +39,4 @@ export interface ShellResults {
   /** Undefined if the user cancelled. */
   pickFile: string | undefined;
   pickDestination: string | undefined;
-  saveImage: string | undefined;
 }

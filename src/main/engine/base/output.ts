@@ -1,9 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { explainFileError, UserError } from './errors.ts';
+import { refuseProtected } from './protected-files.ts';
+import { temporaryPath } from './temporary.ts';
 
 export interface Output {
   /** `-` is standard output. */
@@ -18,14 +20,17 @@ type Text = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 export async function writeOutput(output: Output, text: Text, signal: AbortSignal): Promise<void> {
   const { path } = output;
   if (path === '-' || path === '/dev/stdout') return pipeline(text, process.stdout, { signal, end: false });
-  const draft = join(dirname(path), `.${basename(path)}.${randomUUID()}.tmp`);
+  const draft = temporaryPath(dirname(path), `.${basename(path)}`);
   try {
     // Renaming over a pipe or a device would remove it.
     if (isStream(path)) return await pipeline(text, createWriteStream(path), { signal });
+    refuseProtected(path, signal);
     mkdirSync(dirname(path), { recursive: true });
     const file = createWriteStream(draft, { fd: openSync(draft, 'wx'), flush: true, highWaterMark: 1 << 20 });
     if (path.endsWith('.gz')) await pipeline(text, createGzip(), file, { signal });
     else await pipeline(text, file, { signal });
+    // Again, because the text may have been made from a file that was opened only now.
+    refuseProtected(path, signal);
     if (wouldReplace(output) && (await hashFile(path)) !== (await hashFile(draft))) throw alreadyExists(path);
     renameSync(draft, path);
   } catch (error) {
@@ -37,6 +42,7 @@ export async function writeOutput(output: Output, text: Text, signal: AbortSigna
 
 /** Lets long work refuse an occupied destination before it starts. */
 export function checkOutput(output: Output): void {
+  refuseProtected(output.path);
   if (wouldReplace(output)) throw alreadyExists(output.path);
 }
 

@@ -8,6 +8,9 @@ import { RESTRICTION_REASONS } from './term-rules.ts';
 export const LEFT_OUT_REASONS: Record<Exclude<Outcome, 'exported' | 'implied'>, string> = {
   ...RESTRICTION_REASONS,
   rejected: 'it, or a term above it, is rejected',
+  replaced: 'a term below it was replaced by one above it',
+  done: 'the protein is marked done, and nobody has accepted it',
+  noExperiment: "the project keeps only rows that rest on a donor's experiment",
   belowThreshold: 'its reconciled score is below the export threshold and nobody has accepted it',
   vague: 'it is too general to say anything, and nobody has accepted it singly',
   noHomolog: 'no similar protein carries it and nobody has accepted it',

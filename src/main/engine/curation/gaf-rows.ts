@@ -7,8 +7,8 @@ import type { Annotation } from '../ontology/annotation-set.ts';
 import type { Ancestry } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from './citations.ts';
-import type { NewDecision } from './decisions.ts';
-import type { CuratedProtein } from './policy.ts';
+import type { Decision } from './decisions.ts';
+import type { Row } from './policy.ts';
 import type { TermRules } from './term-rules.ts';
 
 export const MAX_WITH_FROM = 5;
@@ -34,27 +34,30 @@ export function annotationsUnder(donor: GafDonor, term: number, ancestry: Ancest
   return donor.annotations.filter((each) => !each.isNegated && ancestry.isAtOrAbove(term, each.term));
 }
 
-/** The row for the term at `position`. `carriers` of that term come best first, and are read only as far as needed. */
+/** `carriers` of the row's term come best first, and are read only as far as needed. */
 export function gafRow(
   rowSettings: RowSettings,
-  protein: ExportName & { fastaId: string },
-  curated: CuratedProtein,
-  position: number,
+  protein: ExportName & { fastaId: string; locusTag?: string },
+  { term, decision }: Row,
+  hasHomolog: boolean,
   carriers: IteratorObject<GafDonor>,
 ): GafRow {
   const { ontology, rules, settings } = rowSettings;
-  const term = curated.scores.terms[position];
-  const own = curated.rulings.own(term);
-  const decision = own?.verdict === 'accept' ? own : curated.rulings.governing(term);
   const donors = (decision?.citation ? carriers : carriers.take(MAX_WITH_FROM)).toArray();
-  const citation = cite(rowSettings, term, decision, curated.scores.support[position] !== 0, donors);
+  const citation = decision?.citation ?? cite(rowSettings, term, decision, hasHomolog, donors);
   const cited = citation.withFrom.split('|').filter(Boolean);
   const source = donors.find((donor) => donor.xref === cited[0]);
   const relations = source ? annotationsUnder(source, term, rowSettings.ancestry).map((each) => each.relation) : [];
   const uniProt = parseUniProtId(protein.fastaId);
+  const subject = subjectOf(protein, settings.prefix);
+  const { fastaId, exportId, symbol, locusTag } = protein;
+  const synonyms = [
+    ...(uniProt || exportId === fastaId ? [] : [fastaId]),
+    ...(locusTag && locusTag !== subject.id && locusTag !== symbol ? [locusTag] : []),
+  ];
   const isReviewed = decision !== undefined && REVIEWS[decision.review].namesReviewer;
   return {
-    ...subjectOf(protein, settings.prefix),
+    ...subject,
     symbol: protein.symbol,
     isNegated: false,
     relation: rules.relation(term, relations),
@@ -64,29 +67,28 @@ export function gafRow(
     withFrom: cited,
     aspect: ASPECT_LETTERS[ontology.graph.aspects[term]],
     name: protein.name,
-    synonym: uniProt || protein.exportId === protein.fastaId ? '' : encodeURIComponent(protein.fastaId),
+    synonym: [...new Set(synonyms)].map(encodeURIComponent).join('|'),
     taxon: rowSettings.taxon,
-    date: decision?.time.slice(0, 10) ?? rowSettings.runDate,
+    date: dateOf(decision, rowSettings.runDate),
     assignedBy: settings.group || DEFAULT_GROUP,
     reviewer: isReviewed ? decision.orcid : '',
   };
 }
 
+export const dateOf = (decision: Decision | undefined, runDate: string): string =>
+  decision?.time.slice(0, 10) ?? runDate;
+
 /** The evidence code follows the review that was really done. */
 function cite(
   { settings, rules }: RowSettings,
   term: number,
-  decision: NewDecision | undefined,
+  decision: Decision | undefined,
   hasHomolog: boolean,
   donors: GafDonor[],
 ): Citation {
   const reference = settings.methodReference || DEFAULT_METHOD_REFERENCE;
-  const withFrom = donors
-    .slice(0, MAX_WITH_FROM)
-    .map((donor) => donor.xref)
-    .join('|');
+  const withFrom = donors.map((donor) => donor.xref).join('|');
   const mayBeManual = !rules.isAutomaticOnly(term);
-  if (decision?.citation && (mayBeManual || REVIEWS[decision.review].isOwnEvidence)) return decision.citation;
   const isReviewedAnalysis =
     mayBeManual && decision?.review === 'term' && !hasHomolog && settings.methodReference.startsWith('PMID:');
   return { evidence: isReviewedAnalysis ? 'RCA' : 'IEA', reference, withFrom };
@@ -94,9 +96,11 @@ function cite(
 
 /** One gene's rows, from those of each isoform. What every isoform has is said once, of the gene. */
 export function joinIsoforms(byIsoform: GafRow[][]): GafRow[] {
-  const alike = Map.groupBy(
-    byIsoform.flat(),
-    ({ goId, relation, evidence, reference }) => `${goId} ${relation} ${evidence} ${reference}`,
+  // A curator's With/From is part of what they said; that of an automatic row only names the isoform's own homologs.
+  const alike = Map.groupBy(byIsoform.flat(), ({ goId, relation, evidence, reference, withFrom }) =>
+    [goId, relation, evidence, reference, evidence === 'IEA' || evidence === 'RCA' ? '' : withFrom].join(' '),
   );
-  return [...alike.values()].flatMap((rows) => (rows.length === byIsoform.length ? { ...rows[0], isoform: '' } : rows));
+  const isOfAll = (rows: GafRow[]): boolean =>
+    rows.length === byIsoform.length && byIsoform.every((own) => own.some((row) => rows.includes(row)));
+  return [...alike.values()].flatMap((rows) => (isOfAll(rows) ? { ...rows[0], isoform: '' } : rows));
 }

@@ -1,69 +1,104 @@
+import type { ExportPolicy } from '../../contract/inputs.ts';
 import type { Decision } from './decisions.ts';
 
-/** One step of the log. An undo or redo names the `decide` action that it targets. */
+/** A step that changed the project and not its decisions. It stays in this copy. */
+export interface Change {
+  before: Partial<ExportPolicy>;
+  after: Partial<ExportPolicy>;
+  /** The source of outside evidence that was loaded or removed. */
+  source?: string;
+}
+
+/** One step of the log. An undo or redo names the action that it targets. */
 export interface Action {
   id: number;
-  kind: 'decide' | 'undo' | 'redo';
+  kind: 'decide' | 'change' | 'undo' | 'redo';
   target: number | null;
   label: string;
   curator: string;
   time: string;
+  change?: Change;
+  /** Those made here. An undo's name the target's, and a redo's name the undo's. */
+  decisions: Decision[];
+  /** Those taken in from another copy. Undoing a merge only puts them aside: they are not ours to take back. */
+  merged: Decision[];
 }
 
-/** The decision log replayed: which decisions stand, and what undo and redo would do next. */
+/** The log replayed: which decisions the project holds, and what undo and redo would do next. */
 export class History {
   readonly actions: Action[] = [];
   private readonly done: Action[] = [];
-  private undone: Action[] = [];
-  private readonly byAction: Map<number, Decision[]>;
+  private undone: { target: Action; undo: Action }[] = [];
+  private readonly byId = new Map<number, Action>();
   private readonly byProtein = new Map<number, Decision[]>();
 
-  constructor(actions: Action[], decisions: Decision[]) {
-    this.byAction = Map.groupBy(decisions, (each) => each.action);
+  constructor(actions: Action[]) {
     for (const action of actions) this.apply(action);
   }
 
-  get nextUndo(): Action | undefined {
-    return this.done.at(-1);
+  get nextId(): number {
+    return (this.actions.at(-1)?.id ?? 0) + 1;
   }
 
-  get nextRedo(): Action | undefined {
-    return this.undone.at(-1);
+  /** The action that an undo or a redo would target, and the decisions that it would take back. */
+  next(kind: 'undo' | 'redo'): { target: Action; decisions: Decision[] } | undefined {
+    const last = kind === 'undo' ? this.done.at(-1) : this.undone.at(-1)?.target;
+    return (
+      last && { target: last, decisions: (kind === 'undo' ? last : this.undone[this.undone.length - 1].undo).decisions }
+    );
   }
 
-  /** Oldest first. */
-  standing(protein: number): Decision[] {
+  /** Whether they stand or not, oldest first. */
+  of(protein: number): Decision[] {
     return this.byProtein.get(protein) ?? [];
   }
 
-  /** Oldest first. */
-  allStanding(): Decision[] {
-    return this.done.flatMap((action) => this.decisionsOf(action));
+  decidedProteins(): number[] {
+    return [...this.byProtein.keys()];
   }
 
-  decidedProteins(): Iterable<number> {
-    return this.byProtein.keys();
+  /** All but those of undone merges, in the order of the log. */
+  held(): Decision[] {
+    const done = new Set(this.done);
+    return this.actions.flatMap((action) =>
+      done.has(action) ? [...action.merged, ...action.decisions] : action.decisions,
+    );
   }
 
-  decisionsOf(action: Action): Decision[] {
-    return this.byAction.get(action.target ?? action.id) ?? [];
+  /** The decisions that an action made or, for an undo or a redo, those of its target. */
+  subjectsOf(action: Action): Decision[] {
+    const { merged, decisions } = this.byId.get(action.target ?? action.id) ?? action;
+    return merged.length > 0 ? [...merged, ...decisions] : decisions;
   }
 
-  /** Actions are undone last first, so their decisions always leave from the end of a protein's list. */
-  apply(action: Action, decisions?: Decision[]): void {
+  /** Returns the proteins whose decisions have changed. */
+  apply(action: Action): Set<number> {
     this.actions.push(action);
-    if (decisions) this.byAction.set(action.id, decisions);
+    this.byId.set(action.id, action);
+    let target = action;
     if (action.kind === 'undo') {
-      this.undone.push(this.done.pop() as Action);
-      for (const { protein } of this.decisionsOf(action)) this.byProtein.get(protein)?.pop();
-      return;
+      target = this.done.pop() as Action;
+      this.undone.push({ target, undo: action });
+    } else {
+      if (action.kind === 'redo') target = this.undone.pop()?.target as Action;
+      else this.undone = [];
+      this.done.push(target);
     }
-    this.done.push(action.kind === 'redo' ? (this.undone.pop() as Action) : action);
-    if (action.kind === 'decide') this.undone = [];
-    for (const decision of this.decisionsOf(action)) {
-      const own = this.byProtein.get(decision.protein);
-      if (own) own.push(decision);
-      else this.byProtein.set(decision.protein, [decision]);
-    }
+    const removed = new Set(action.kind === 'undo' ? target.merged : []);
+    const added = action.kind === 'undo' ? action.decisions : [...target.merged, ...action.decisions];
+    const byProtein = Map.groupBy([...added, ...removed], ({ protein }) => protein);
+    for (const [protein, own] of byProtein)
+      this.byProtein.set(
+        protein,
+        [...this.of(protein), ...own].filter((each) => !removed.has(each)),
+      );
+    return new Set(byProtein.keys());
   }
+}
+
+/** The decision that takes another back, with all that it superseded. */
+export function undoing(decision: Decision, id: string, by: Pick<Decision, 'curator' | 'orcid' | 'time'>): Decision {
+  const { protein, term, review } = decision;
+  const kind = review === 'bulk' ? review : 'term';
+  return { id, protein, term, verdict: 'undo', review: kind, comment: '', ...by, supersedes: [decision.id] };
 }

@@ -3,6 +3,7 @@ import { findSorted, type Lists } from '../base/arrays.ts';
 import { logit } from '../base/logistic.ts';
 import { aboveMarked } from '../ontology/graph.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
+import { likelyTerms } from './policy.ts';
 
 /**
  * Besides what would be exported, a protein's most specific terms at a doubtful and at a safe score are
@@ -14,13 +15,20 @@ const MIN_ODDS_RATIO = 4;
 /** A term that most proteins have says nothing about this one. */
 const MAX_FREQUENCY = 0.5;
 
-/** The terms of one protein that are worth a decision. The arrays are parallel. */
+/** It has a place in the queue. */
+export const SHOWN = 1;
+/** It is one of `likelyTerms`, from which the protein's rows follow without its scores being read. */
+export const LIKELY = 2;
+
+/** The terms of one protein that are worth a decision, or that its rows come from. The arrays are parallel. */
 export interface Suggestions {
   terms: Int32Array;
   predicted: Float32Array;
   reconciled: Float32Array;
   /** Of the closest homolog that carries the term, or 0. */
   identity: Float32Array;
+  /** Of `SHOWN` and `LIKELY`. */
+  roles: Uint8Array;
 }
 
 export interface SuggestionRules {
@@ -71,12 +79,17 @@ export function suggest(
     (i) => support[i] !== 0 && predicted[i] >= DEFAULT_THRESHOLD,
     (i) => reconciled[i] < threshold,
   );
-  const suggested = Int32Array.from(new Set([...terms.filter((_, i) => chosen[i]), ...claimed])).sort();
+  const likely = likelyTerms(scores, parents, threshold);
+  const suggested = Int32Array.from(new Set([...terms.filter((_, i) => chosen[i] || likely[i]), ...claimed])).sort();
   const positions = suggested.map((term) => findSorted(terms, term));
   return {
     terms: suggested,
     predicted: Float32Array.from(positions, (i) => predicted[i] ?? 0),
     reconciled: Float32Array.from(positions, (i) => reconciled[i] ?? 0),
     identity: Float32Array.from(positions, (i) => identity[i] ?? 0),
+    roles: Uint8Array.from(
+      positions,
+      (i, row) => (chosen[i] || claimed.includes(suggested[row]) ? SHOWN : 0) | (likely[i] ? LIKELY : 0),
+    ),
   };
 }

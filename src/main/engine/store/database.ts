@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { explainFileError, UserError } from '../base/errors.ts';
+import { errorCode, explainFileError, UserError } from '../base/errors.ts';
 
 export type Db = Database.Database;
 
@@ -9,6 +9,8 @@ export interface FileFormat {
   /** SQLite's `application_id`, which tells our files from other databases. */
   id: number;
   schema: string;
+  /** What to do about a damaged file. */
+  advice?(file: string): string;
   /** Step i takes a file from version i + 1 to the next. A released step never changes. */
   migrations: ((db: Db) => void)[];
 }
@@ -46,6 +48,7 @@ export function openDatabase(file: string, format: FileFormat, readonly = false)
     if (statSync(file).isDirectory())
       throw new UserError('file', `${file}: is a folder, not an Ontoscribe ${format.name}`);
     db = new Database(file, { readonly, fileMustExist: true });
+    nameInErrors(db, file, format);
     db.pragma('trusted_schema = OFF');
     if (db.pragma('application_id', { simple: true }) !== format.id) {
       throw new UserError('file', `${file}: is not an Ontoscribe ${format.name}`);
@@ -60,8 +63,36 @@ export function openDatabase(file: string, format: FileFormat, readonly = false)
     return db;
   } catch (error) {
     db?.close();
-    throw explainFileError(file, error);
+    throw explainDatabaseError(file, format, error);
   }
+}
+
+const isDamage = (error: unknown): boolean => errorCode(error)?.startsWith('SQLITE_CORRUPT') ?? false;
+
+export function explainDatabaseError(file: string, format: FileFormat, error: unknown): unknown {
+  if (!isDamage(error)) return explainFileError(file, error);
+  return new UserError('file', `${file}: is damaged. ${format.advice?.(file) ?? ''}`.trim());
+}
+
+/** Any query may meet a bad page, and SQLite's errors do not say in which file. */
+function nameInErrors(db: Db, file: string, format: FileFormat): void {
+  const naming = <Target extends object>(target: Target, methods: (keyof Target)[]): Target => {
+    for (const name of methods) {
+      const method = (target[name] as (...args: unknown[]) => unknown).bind(target);
+      const named = (...args: unknown[]): unknown => {
+        try {
+          return method(...args);
+        } catch (error) {
+          throw isDamage(error) ? explainDatabaseError(file, format, error) : error;
+        }
+      };
+      Object.assign(target, { [name]: named });
+    }
+    return target;
+  };
+  const prepare = db.prepare.bind(db);
+  Object.assign(db, { prepare: (sql: string) => naming(prepare(sql), ['get', 'all', 'run']) });
+  naming(db, ['prepare', 'exec']);
 }
 
 export function checkVersion(file: string, found: number, known: number): void {

@@ -6,7 +6,7 @@ import { importScores } from '../../engine/service/make/import-scores.ts';
 import { findOrganisms, inspectInput, inspectOrganism } from '../../engine/service/make/inspect.ts';
 import { learn } from '../../engine/service/make/learn/learn.ts';
 import { defaultReference, referenceOrDefault } from '../../engine/service/reference/default-place.ts';
-import { holdsData } from '../../engine/store/project/draft.ts';
+import { holdsData } from '../../engine/store/project/reservation.ts';
 import type { Host } from '../../engine/workers/workers.ts';
 import type { Session } from './session.ts';
 

@@ -1,14 +1,19 @@
 import type { REVIEWING_INPUTS } from '../../contract/calls/reviewing.ts';
-import type { Handlers } from '../../contract/calls.ts';
+import type { Handlers, Result } from '../../contract/calls.ts';
 import type { UpgradePreview } from '../../contract/views.ts';
+import { writeOutput } from '../../engine/base/output.ts';
 import type { Task } from '../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../engine/curation/citations.ts';
-import { decideInBulk, decideSingly, findConflicts, previewBulk } from '../../engine/service/review/deciding.ts';
-import { mergeDecisions } from '../../engine/service/review/decision-files.ts';
-import { labelTerm } from '../../engine/service/review/describe.ts';
+import { thresholdCurve } from '../../engine/service/export/effect.ts';
+import { decideInBulk, previewBulk } from '../../engine/service/review/bulk.ts';
+import { revisit, setPolicy, switchMethod } from '../../engine/service/review/changes.ts';
+import { decideSingly, findReversals } from '../../engine/service/review/deciding.ts';
+import { describeDecision, labelTerm } from '../../engine/service/review/describe.ts';
+import { searchLog } from '../../engine/service/review/log.ts';
+import { mergeDecisions, openConflicts, readMerge, settleConflicts } from '../../engine/service/review/merging.ts';
 import { summariseProject } from '../../engine/service/review/overview.ts';
 import { viewEvidence } from '../../engine/service/review/protein-views.ts';
-import { switchMethod } from '../../engine/service/review/switch-method.ts';
+import type { Review } from '../../engine/service/review/review.ts';
 import { upgradeProject } from '../../engine/service/upgrade/upgrade.ts';
 import type { Host } from '../../engine/workers/workers.ts';
 import type { Session } from './session.ts';
@@ -16,17 +21,27 @@ import type { Session } from './session.ts';
 const SHOWN_TERMS = 30;
 
 export function reviewingHandlers(host: Host, session: Session): Handlers<keyof typeof REVIEWING_INPUTS> {
+  const change = async <T>(work: (review: Review, task: Task) => Promise<T>): Promise<T> => {
+    const { review } = session;
+    const result = await session.run((task) => work(review, task), session.projectTask());
+    session.reload(review);
+    return result;
+  };
+  const step = async (kind: 'undo' | 'redo'): Promise<Result<'undo'>> => {
+    const work = (review: Review, task: Task): Promise<{ label: string }> => revisit(host, review, kind, task);
+    const isChange = session.review.history.next(kind)?.target.change !== undefined;
+    const { label } = await (isChange ? change(work) : work(session.review, session.projectTask()));
+    return { label, isChange };
+  };
   return {
     open: ({ project }) => session.open(project),
     info: () => session.workbench.info(),
     overview: () => summariseProject(session.review, session.workbench.index, session.workbench.matcher),
     queue: ({ mode, filter, stamp, offset, limit }) => session.workbench.queue(mode, filter, stamp).page(offset, limit),
     protein: ({ protein, queue, compare }) => session.workbench.protein(protein, queue, compare),
-    async switchMethod({ method }) {
-      const { review } = session.workbench;
-      await session.run((task) => switchMethod(host, review, method, {}, task), session.projectTask());
-      session.reload(review);
-    },
+    switchMethod: ({ method }) => change((review, task) => switchMethod(host, review, method, {}, task)),
+    setPolicy: (request) => change((review, task) => setPolicy(host, review, request, task)),
+    thresholdCurve: () => thresholdCurve(session.review, session.projectTask()),
     evidence: ({ protein, term }) => viewEvidence(session.review, protein, term),
     searchTerms: ({ text }) =>
       session.workbench.matcher.searchTerms(text, SHOWN_TERMS).map((term) => labelTerm(session.review, term)),
@@ -34,11 +49,11 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     relatedTerms: ({ term }) => session.workbench.explorer.relatedTerms(term),
     similarProteins: ({ protein }) => session.workbench.explorer.similarProteins(protein),
     upgrade(request) {
-      const work = (task: Task): Promise<UpgradePreview> => upgradeProject(host, session.review, request, task);
+      const work = async (task: Task): Promise<UpgradePreview> => upgradeProject(host, session.review, request, task);
       return request.apply ? session.run(work, { ...session.projectTask(), note() {} }) : work(session.projectTask());
     },
     describeTerm: ({ term }) => labelTerm(session.review, term),
-    conflicts: ({ choices }) => findConflicts(session.review, choices),
+    conflicts: ({ choices }) => findReversals(session.review, choices),
     decide: ({ choices }) => decideSingly(session.review, choices),
     previewBulk: ({ filter, verdict }) =>
       previewBulk(session.review, session.workbench.index, session.workbench.matcher.match(filter).rows, verdict),
@@ -50,15 +65,28 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
         verdict,
         comment,
       ),
-    undo: () => session.review.undo().label,
-    redo: () => session.review.redo().label,
-    log: () => session.workbench.log(),
+    undo: () => step('undo'),
+    redo: () => step('redo'),
+    log: (search) => searchLog(session.review, search?.text),
+    openConflicts: () =>
+      openConflicts(session.review).map((pair) => pair.map((each) => describeDecision(session.review, each))),
+    settleConflicts: ({ choices }) => settleConflicts(session.review, choices),
+    saveImage: ({ file, bytes }) => writeOutput({ path: file, replace: true }, [bytes], session.quietTask().signal),
     saveFilters: ({ filters }) => session.review.project.updateSettings({ savedFilters: filters }),
     saveSettings({ settings, curator }) {
       const [checkedSettings, checkedCurator] = [checkExportSettings(settings), checkCurator(curator)];
       session.review.project.updateSettings({ export: checkedSettings });
       session.review.curator = checkedCurator;
     },
-    mergeDecisions: ({ file, keep }) => mergeDecisions(session.review, file, keep, session.projectTask()),
+    async mergeDecisions({ file, apply, ...choice }) {
+      const { review } = session;
+      const task = session.projectTask();
+      return mergeDecisions(
+        review,
+        await readMerge(review, file, apply ? task : { ...task, note() {} }),
+        choice,
+        apply,
+      );
+    },
   };
 }

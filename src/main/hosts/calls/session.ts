@@ -1,19 +1,27 @@
 import type { EngineEvent } from '../../contract/events.ts';
-import { UserError } from '../../engine/base/errors.ts';
+import { toFailure, UserError } from '../../engine/base/errors.ts';
 import type { Task } from '../../engine/base/task.ts';
+import { keepCopy } from '../../engine/service/review/recovery.ts';
 import { Review } from '../../engine/service/review/review.ts';
 import { Workbench } from '../../engine/service/review/workbench.ts';
 
 const PROGRESS_MS = 100;
+/** A copy of the decisions is made this long after the first that it lacks, and later in a long log, which takes longer to write. */
+const COPY_DELAY_MS = 2000;
+const COPY_DELAY_PER_PROTEIN_MS = 4;
 
 /** What the engine keeps between the window's calls: the open project and the run in progress. */
 export class Session {
   private opened: { workbench: Workbench; closing: AbortController } | undefined;
   private running: AbortController | undefined;
   private readonly notify: (event: EngineEvent) => void;
+  private readonly copiesFolder: string | undefined;
+  private copyTimer: NodeJS.Timeout | undefined;
 
-  constructor(notify: (event: EngineEvent) => void) {
+  /** Recent copies of each project's decisions are kept below `copiesFolder`. */
+  constructor(notify: (event: EngineEvent) => void, copiesFolder?: string) {
     this.notify = notify;
+    this.copiesFolder = copiesFolder;
   }
 
   get workbench(): Workbench {
@@ -27,10 +35,35 @@ export class Session {
 
   open(file: string): void {
     if (this.opened?.workbench.review.project.file === file) return;
-    const workbench = new Workbench(new Review(file, 'write'));
+    using resources = new DisposableStack();
+    const review = resources.use(new Review(file, 'write'));
+    const workbench = new Workbench(review);
+    resources.move();
     this.opened?.closing.abort();
     this.opened?.workbench.review[Symbol.dispose]();
     this.opened = { workbench, closing: new AbortController() };
+    review.onRecord = () => this.keepCopySoon();
+    clearTimeout(this.copyTimer);
+    this.copyTimer = undefined;
+    // Decisions may have been made from the command line, or just before the window was closed.
+    if (review.history.decidedProteins().length > 0) this.keepCopySoon();
+  }
+
+  private keepCopySoon(): void {
+    const { review, copiesFolder } = this;
+    if (!copiesFolder || this.copyTimer) return;
+    const { signal, note } = this.projectTask();
+    const copy = (): void => {
+      this.copyTimer = undefined;
+      keepCopy(review, copiesFolder, signal).catch((error) => {
+        if (!signal.aborted)
+          note(`The project is saved, but not the spare copy of its decisions. ${toFailure(error).message}`);
+      });
+    };
+    this.copyTimer = setTimeout(
+      copy,
+      COPY_DELAY_MS + COPY_DELAY_PER_PROTEIN_MS * review.history.decidedProteins().length,
+    ).unref();
   }
 
   /** Rebuilds the queues and indexes of a project whose scores or evidence have changed. */
@@ -50,7 +83,8 @@ export class Session {
 
   /** A quiet task that stops when the open project is closed. */
   projectTask(): Task {
-    return this.quietTask(this.opened?.closing.signal);
+    // A signal of its own, since that is what tells one run's inputs from another's.
+    return this.quietTask(AbortSignal.any(this.opened ? [this.opened.closing.signal] : []));
   }
 
   /** Long work runs one piece at a time, shows its progress and can be cancelled. */

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import type { Input } from '../../../main/contract/calls.ts';
 import type { Filter } from '../../../main/contract/inputs.ts';
+import { effectInWords } from '../../../main/contract/words.ts';
 import { call, reload, useCall } from '../../app/engine.ts';
 import { say } from '../../app/messages.tsx';
 import { AuditButton } from '../../parts/audit-button.tsx';
@@ -58,8 +59,12 @@ export function BulkDialog({ title, filter, rule, onAudit, onClose }: Props): Re
             <strong>{`${counted(preview.suggestions, 'suggestion')} on ${counted(preview.proteins, 'protein')}`}</strong>{' '}
             will change.
             {preview.overturned > 0 && ` Of these, ${whole(preview.overturned)} were decided otherwise in bulk.`}
+            {preview.implied > 0 && ` That also settles ${counted(preview.implied, 'suggestion')} above or below them.`}
             {preview.settledSingly > 0 && ` Left as they are: ${whole(preview.settledSingly)} decided singly.`}
             {verdict === 'accept' && ' Rows accepted in bulk stay IEA.'}
+          </p>
+          <p>
+            <strong>{effectInWords(preview.effect)}</strong>
           </p>
           <div className="row">
             <p className="spacer">

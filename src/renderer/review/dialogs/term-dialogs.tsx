@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import type { DecisionView, DonorView, TermNode } from '../../../main/contract/views.ts';
 import { ancestorDistances } from '../../graph/fold.ts';
+import { Decision } from '../../parts/decision.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
-import { describeDecision } from '../../parts/format.ts';
 import { Scores } from '../../parts/scores.tsx';
 import { Alignment } from '../alignment.tsx';
 import { DonorSummary } from '../donor.tsx';
@@ -16,27 +16,20 @@ export function ConflictDialog({
   onConfirm,
   onClose,
 }: Closable & { conflicts: DecisionView[]; onConfirm(): Promise<void> }): ReactElement {
-  const overturnsRejection = conflicts[0].verdict === 'reject';
+  const isSeveral = conflicts.length > 1;
   return (
     <Dialog
       title="This goes against an earlier decision"
       action={{ label: 'Overrule', run: onConfirm }}
       onClose={onClose}
     >
-      <p>
-        {overturnsRejection
-          ? 'Accepting a term accepts the terms above it, but:'
-          : 'Rejecting a term rejects the terms below it, but:'}
-      </p>
+      <p>Accepting a term accepts the terms above it, and rejecting one rejects those below it.</p>
       {conflicts.map((decision) => (
-        <p key={decision.on.term} className="decision">
-          {describeDecision(decision)}
-          {decision.comment && <q>{decision.comment}</q>}
-        </p>
+        <Decision key={decision.id} decision={decision} />
       ))}
       <p>
-        If you go on, {conflicts.length > 1 ? 'those terms' : 'that term'} will count as{' '}
-        {overturnsRejection ? 'accepted' : 'rejected'}.
+        {`If you go on, ${isSeveral ? 'these decisions' : 'that decision'} will no longer have any effect`}
+        {conflicts.some(({ citation }) => citation) ? ', and the citation leaves the GAF.' : '.'}
       </p>
     </Dialog>
   );

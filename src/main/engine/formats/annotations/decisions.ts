@@ -1,8 +1,8 @@
-import type { Citation } from '../../../contract/inputs.ts';
+import type { Citation, NameEdit } from '../../../contract/inputs.ts';
 import { REVIEW_KINDS, type ReviewKind, VERDICTS, type Verdict } from '../../../contract/review.ts';
 import { inputError, quote } from '../../base/errors.ts';
-import { readTermTable } from '../tables/table.ts';
-import { textCell } from '../text/identifiers.ts';
+import { readTermTable, type TermRow } from '../tables/table.ts';
+import { textRow } from '../text/identifiers.ts';
 import type { Source } from '../text/lines.ts';
 
 /** The columns after the comment, which an exported decision file has and a hand-written one need not. */
@@ -12,6 +12,12 @@ export interface Provenance {
   orcid: string;
   time: string;
   citation?: Citation;
+  withFrom?: string;
+  /** Empty in the files of release 0.1.0. */
+  id: string;
+  supersedes: string[];
+  names?: NameEdit;
+  reason?: string;
 }
 
 export interface DecisionRow {
@@ -20,45 +26,81 @@ export interface DecisionRow {
   verdict: Verdict;
   comment: string;
   provenance?: Provenance;
+  /** Of the protein's sequence. Empty if it is not known. */
+  checksum: string;
+  /** It no longer stands, and is there only so that another copy learns of that. */
+  isPast: boolean;
 }
 
-export const DECISIONS_HEADER =
-  'protein\tterm\tdecision\tcomment\treview\tcurator\torcid\ttime\tevidence\treference\twith_from\n';
+export const DECISIONS_HEADER = textRow(
+  'protein term decision comment review curator orcid time evidence reference with_from id supersedes sequence product symbol ec reason'.split(
+    ' ',
+  ),
+);
 
-export function decisionLine({ protein, goId, verdict, comment, provenance }: Required<DecisionRow>): string {
-  const { review, curator, orcid, time, citation } = provenance;
-  const cited = [citation?.evidence ?? '', citation?.reference ?? '', citation?.withFrom ?? ''];
-  return `${[protein, goId, verdict, comment, review, curator, orcid, time, ...cited].map(textCell).join('\t')}\n`;
+/** To other programs such a row is a comment, so they read the standing decisions alone. */
+const PAST = '#past:';
+const PAST_START = /^("?)#past:/;
+const PAST_CELL = '\0';
+
+export function decisionLine({
+  protein,
+  goId,
+  verdict,
+  comment,
+  provenance,
+  checksum,
+  isPast,
+}: Required<DecisionRow>): string {
+  const { review, curator, orcid, time, citation, withFrom = '', id, supersedes, names, reason = '' } = provenance;
+  const cited = [citation?.evidence ?? '', citation?.reference ?? '', citation?.withFrom ?? withFrom];
+  const named = [names?.product ?? '', names?.symbol ?? '', names?.ec.join(' ') ?? ''];
+  const said = [protein, goId, verdict, comment, review, curator, orcid, time];
+  return (isPast ? PAST : '') + textRow([...said, ...cited, id, supersedes.join(' '), checksum, ...named, reason]);
 }
 
 export async function readDecisions(source: Source): Promise<(DecisionRow & { line: number })[]> {
   const rows: (DecisionRow & { line: number })[] = [];
-  await readTermTable(source, ({ protein, goId, rest: [word = '', ...rest], line }) => {
-    const verdict = VERDICTS.find((each) => each === word.toLowerCase().replace(/(?<=t)ed$|(?<=r)red$/, ''));
-    if (!verdict) {
-      throw inputError(
-        source.name,
-        line,
-        `the decision on ${quote(protein)} and ${goId} must be "accept" or "reject", but is ${quote(word)}`,
-      );
-    }
-    const [comment = '', kind, curator = '', orcid = '', time = '', evidence, reference = '', withFrom = ''] =
-      rest.map(plainText);
-    const review = REVIEW_KINDS.find((each) => each === kind);
-    const row = { protein: plainText(protein), goId, verdict, line };
-    if (!review) {
-      // An unquoted comment may have been split at the table's separator.
-      rows.push({ ...row, comment: rest.filter(Boolean).join(' ') });
-      return;
-    }
-    if (!/^\d{4}-\d\d-\d\dT/.test(time) || Number.isNaN(Date.parse(time))) {
-      throw inputError(source.name, line, `the time must be written as 2026-01-31T12:00:00Z, but is ${quote(time)}`);
-    }
-    const citation = evidence ? { evidence, reference, withFrom } : undefined;
-    rows.push({ ...row, comment, provenance: { review, curator, orcid, time, citation } });
+  await readTermTable(source, (row) => rows.push({ ...parseRow(source.name, row), line: row.line }), {
+    prepare: (text) => text.replace(PAST_START, `$1${PAST_CELL}`),
+    headingOfEmpty: /^"?protein\W+term\W+decision\b/,
   });
   return rows;
 }
+
+function parseRow(
+  file: string,
+  { protein: cell, goId, rest: [word = '', ...rest], line, separator, hasHeading }: TermRow,
+): DecisionRow {
+  const protein = plainText(cell.replace(PAST_CELL, ''));
+  const verdict = VERDICTS.find((each) => each === word.toLowerCase().replace(/(?<=t)ed$|(?<=r)red$/, ''));
+  const cells = rest.map(plainText);
+  const [comment = '', kind, curator = '', orcid = '', time = '', evidence, reference = '', withFrom = ''] = cells;
+  const [id = '', links = '', checksum = '', product = '', symbol = '', ec = '', reason] = cells.slice(8);
+  const review = REVIEW_KINDS.find((each) => each === kind);
+  const isExported = review && /^d[0-9a-f]{12}/.test(id);
+  if (!verdict || (!isExported && (verdict === 'undo' || verdict === 'return' || verdict === 'name')))
+    throw inputError(
+      file,
+      line,
+      `the decision on ${quote(protein)} and ${goId} must be "accept" or "reject", but is ${quote(word)}`,
+    );
+  const row = { protein, goId, verdict, comment, checksum: '', isPast: cell.startsWith(PAST_CELL) };
+  // An unquoted comment may have been split at the table's separator.
+  if (!review) return separator === ' ' || !hasHeading ? { ...row, comment: rest.filter(Boolean).join(' ') } : row;
+  if (!/^\d{4}-\d\d-\d\dT/.test(time) || Number.isNaN(Date.parse(time)))
+    throw inputError(file, line, `the time must be written as 2026-01-31T12:00:00Z, but is ${quote(time)}`);
+  const provenance: Provenance = { review, curator, orcid, time, id: '', supersedes: [] };
+  if (evidence) provenance.citation = { evidence, reference, withFrom };
+  // Whatever else follows the first eleven columns is the user's own.
+  if (!isExported) return { ...row, provenance };
+  if (!evidence && withFrom) provenance.withFrom = withFrom;
+  if (verdict === 'name') provenance.names = { product, symbol, ec: wordsOf(ec) };
+  if (reason) provenance.reason = reason;
+  return { ...row, checksum, provenance: { ...provenance, id, supersedes: wordsOf(links) } };
+}
+
+const wordsOf = (cell: string): string[] => cell.split(' ').filter(Boolean);
 
 /** Undoes the guard that `textCell` puts before a formula sign. */
 function plainText(cell: string): string {

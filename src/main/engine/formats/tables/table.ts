@@ -152,7 +152,18 @@ function columnOrder(headings: string[], row: string[], term: number): number[] 
 }
 
 /** For tables with one GO id in each row, in which every row must be right. */
-export async function readTermTable(source: Source, visit: (row: TermRow) => void): Promise<void> {
+interface TableOptions {
+  /** Changes each line before it is read. */
+  prepare?(text: string): string;
+  /** Column names under which a table may have no rows. */
+  headingOfEmpty?: RegExp;
+}
+
+export async function readTermTable(
+  source: Source,
+  visit: (row: TermRow) => void,
+  { prepare, headingOfEmpty }: TableOptions = {},
+): Promise<void> {
   const table: TermTable = new TermTable(source.name, (cells, line, text) => {
     const goId = parseGoId(cells[1] ?? '');
     if (!goId || cells[0] === '')
@@ -164,6 +175,10 @@ export async function readTermTable(source: Source, visit: (row: TermRow) => voi
     const { separator = '\t', hasHeading } = table;
     visit({ protein: cells[0], goId, rest: cells.slice(2), line, separator, hasHeading });
   });
-  await forEachLine(source, (text, line) => table.add(text, line));
-  table.finish();
+  let isEmpty = false;
+  await forEachLine(source, (text, line) => {
+    if (text.trim()) isEmpty = line === 1 && headingOfEmpty?.test(text) === true;
+    table.add(prepare?.(text) ?? text, line);
+  });
+  if (!isEmpty) table.finish();
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { createGunzip, type Gunzip } from 'node:zlib';
 import { explainFileError, inputError } from '../../base/errors.ts';
+import { noteInput } from '../../base/protected-files.ts';
 
 const MAX_LINE_BYTES = 400_000_000;
 const PIECE_BYTES = 1 << 24;
@@ -78,6 +79,7 @@ export interface Source {
 }
 
 export function fileSource(file: string, signal?: AbortSignal): Source {
+  if (signal) noteInput(file, signal);
   return { name: file, bytes: readBytes(file), signal };
 }
 

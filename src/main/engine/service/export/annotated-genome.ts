@@ -180,7 +180,8 @@ export async function annotatedContigs(
           ? { product: NO_NAME, ec: [], terms: [], inferences: [], symbol: undefined }
           : annotate(protein);
       // The names in the user's gene models are their own too.
-      const keeps = own !== undefined && !request.replaceNames && true /* EDITS */;
+      const keeps =
+        own !== undefined && !request.replaceNames && !(protein !== undefined && review.editedNames(protein));
       const theirs = keeps
         ? withoutEmpty({
             product: isPlaceholder(name) ? undefined : name,

@@ -1,15 +1,19 @@
 // The rows that the export policy gives, which every annotation format is written from.
 
+import { SUPPORT } from '../../../contract/evidence.ts';
 import { METHODS } from '../../../contract/methods.ts';
 import type { ProjectSource } from '../../../contract/review.ts';
+import { findSorted } from '../../base/arrays.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from '../../curation/citations.ts';
 import { gafRow, joinIsoforms, type RowSettings } from '../../curation/gaf-rows.ts';
-import { applyPolicy, type CuratedProtein, type Outcome } from '../../curation/policy.ts';
+import type { CuratedProtein, Row } from '../../curation/policy.ts';
 import type { GafHeader, GafRow } from '../../formats/annotations/gaf.ts';
 import { subjectOf } from '../../genome/export-names.ts';
+import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { requireConsistent } from '../make/method-trials.ts';
+import { withFromOf } from '../review/grounds.ts';
 import type { Review } from '../review/review.ts';
 
 export const DEFAULT_REFERENCE_NOTICE = `${DEFAULT_METHOD_REFERENCE} (Obozinski et al. 2008) covers the reconciliation step only, not the predictions.`;
@@ -23,7 +27,8 @@ const PREDICTORS: Record<ProjectSource, string> = {
 export interface ExportedProtein {
   protein: number;
   curated: CuratedProtein;
-  outcomes: Outcome[];
+  /** What the policy chose, row by row. */
+  chosen: Row[];
   /** `positions` are those of the rows' terms in `curated`. */
   rows: GafRow[];
   positions: number[];
@@ -66,39 +71,51 @@ export function eachGene<T>(review: Review, task: Task, visit: (gene: ExportedGe
   const exportProtein = proteinExporter(review);
   return paced(genesOf(review), task, ([id, proteins]) => {
     const isoforms = proteins.map(exportProtein);
-    const byIsoform = isoforms.map(({ rows }) => rows);
     return visit({
       id,
       isoforms,
-      rows: review.project.proteins[proteins[0]].geneId ? joinIsoforms(byIsoform) : byIsoform.flat(),
+      rows: geneRows(
+        review,
+        proteins,
+        isoforms.map(({ rows }) => rows),
+      ),
     });
   });
 }
 
+export function geneRows({ project }: Review, proteins: number[], byIsoform: GafRow[][]): GafRow[] {
+  return project.proteins[proteins[0]].geneId ? joinIsoforms(byIsoform) : byIsoform.flat();
+}
+
 export function proteinExporter(review: Review): (protein: number) => ExportedProtein {
+  requireConsistent(review.project.run.method);
+  return (protein) => {
+    const curated = review.curated(protein);
+    const chosen = review.policy.rows(curated);
+    const positions = chosen.map(({ term }) => findSorted(curated.scores.terms, term));
+    return { protein, curated, chosen, positions, rows: chosen.map(rowWriter(review, protein, curated.scores)) };
+  };
+}
+
+/** Fills in the columns of one protein's rows. */
+export function rowWriter(review: Review, protein: number, { terms, support }: ProteinScores): (row: Row) => GafRow {
   const { project, ancestry, rules } = review;
-  const { ontology, run } = project;
-  requireConsistent(run.method);
+  const { ontology, run, settings } = project;
   const rowSettings: RowSettings = {
     ontology,
     ancestry,
     rules,
-    settings: project.settings.export,
+    settings: settings.export,
     taxon: run.taxon,
     runDate: run.date,
   };
-  return project.reading((protein: number) => {
-    const curated = review.curated(protein);
-    const outcomes = applyPolicy(curated, rules);
-    const { terms, support } = curated.scores;
-    const cited = project.evidenceDonors(protein);
-    const positions: number[] = [];
-    for (let i = outcomes.indexOf('exported'); i >= 0; i = outcomes.indexOf('exported', i + 1)) positions.push(i);
-    const rows = positions.map((i) =>
-      gafRow(rowSettings, project.proteins[protein], curated, i, review.withFrom(protein, terms[i], support[i], cited)),
-    );
-    return { protein, curated, outcomes, rows, positions };
-  });
+  const cited = project.evidenceDonors(protein);
+  const named = { ...project.proteins[protein], locusTag: project.record(protein).locusTag };
+  return (row) => {
+    const level = support[findSorted(terms, row.term)] ?? SUPPORT.none;
+    const carriers = withFromOf(review, protein, row, level, cited);
+    return gafRow(rowSettings, named, row, level !== SUPPORT.none, carriers);
+  };
 }
 
 export function headerOf({ project }: Review): GafHeader {
@@ -109,6 +126,9 @@ export function headerOf({ project }: Review): GafHeader {
     goVersion: project.ontology.version,
     comments: [
       `Made with Ontoscribe ${run.version}: ${PREDICTORS[run.source]}. Reconciliation with GO: ${METHODS[run.method].title}.`,
+      ...(settings.experimentsOnly
+        ? ["Only rows with a curator's citation, or that rest on a donor's experiment."]
+        : []),
       'Gene Ontology data are by the Gene Ontology Consortium, CC BY 4.0.',
       ...(settings.export.methodReference ? [] : [DEFAULT_REFERENCE_NOTICE]),
       ...(run.isSample ? [SAMPLE_NOTICE] : []),

@@ -1,7 +1,9 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { ExportFormat } from '../../../contract/exports.ts';
 import { UserError } from '../../base/errors.ts';
 import { type Output, writeOutput } from '../../base/output.ts';
+import { isSameFile } from '../../base/protected-files.ts';
 import type { Task } from '../../base/task.ts';
 import type { Review } from '../review/review.ts';
 import type { GenomeRequest } from './annotated-genome.ts';
@@ -27,11 +29,17 @@ export async function exportProject(
   { format, out, slim, ...genome }: ExportRequest,
   task: Task,
 ): Promise<number> {
-  const [target, source] = [out.path, review.project.file].map((file) => statSync(file, { throwIfNoEntry: false }));
-  if (target?.isFile() && target.ino === source?.ino && target.dev === source.dev) {
+  const { file, run } = review.project;
+  // Told apart before the file is opened, since closing it again would end this process's lock on it.
+  if (isSameFile(out.path, file))
     throw new UserError('exists', `${out.path} is the project itself. Choose another name for the export.`);
-  }
-  if (format === 'xlsx') return (await import('./spreadsheet.ts')).writeSpreadsheet(review, out, task);
+  if (basename(out.path) === run.fastaName && existsSync(out.path))
+    throw new UserError(
+      'exists',
+      `${out.path} has the name of this project's input, which is never replaced. Choose another name.`,
+    );
+  using _ = review.holdStill();
+  if (format === 'xlsx') return await (await import('./spreadsheet.ts')).writeSpreadsheet(review, out, task);
   const layouts: Record<typeof format, () => Layout | Promise<Layout>> = {
     ...goLayouts(review, task),
     ...associationLayouts(review, slim, task),

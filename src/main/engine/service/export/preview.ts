@@ -26,6 +26,7 @@ export async function previewExport(
   const { project } = review;
   const { ontology, proteins, termNames, settings } = project;
   const rules = new RuleCheck(ontology);
+  if (!project.forbidden.includes(1)) rules.leaveUnchecked('13', 'the project has no taxon constraints');
   const byEvidence = new Map<string, number>();
   const leftOut = new Map<string, ExportPreview['leftOut'][number]>();
   const totals = { rows: 0, proteins: 0, firstLines: [] as string[] };
@@ -42,12 +43,13 @@ export async function previewExport(
       const {
         protein,
         positions,
-        curated: { scores, rulings },
+        chosen,
+        curated: { scores },
       } = isoform;
       totals.proteins += Number(positions.length > 0);
-      for (const i of positions.filter((each) => (rulings.governing(scores.terms[each])?.review ?? 'bulk') === 'bulk'))
+      for (const i of positions.filter((_, row) => (chosen[row].decision?.review ?? 'bulk') === 'bulk'))
         unreviewed.push([scores.terms[i], scores.identity[i], scores.reconciled[i]]);
-      for (const [term, reason] of missedTerms(isoform)) {
+      for (const [term, reason] of missedTerms(review, isoform)) {
         const entry = leftOut.get(reason) ?? {
           reason,
           count: 0,
@@ -70,7 +72,8 @@ export async function previewExport(
 }
 
 /** What a curator would miss is the most specific likely terms, not all that lies above them. */
-function missedTerms({ curated, outcomes }: ExportedProtein): [term: number, reason: string][] {
+function missedTerms({ policy }: Review, { curated, chosen }: ExportedProtein): [term: number, reason: string][] {
+  const outcomes = policy.outcomes(curated, chosen);
   const { terms, predicted, reconciled } = curated.scores;
   const likely = new Uint8Array(terms.length).map((_, i) =>
     Number(predicted[i] >= DEFAULT_THRESHOLD || reconciled[i] >= curated.threshold || outcomes[i] === 'exported'),

@@ -126,14 +126,15 @@ export async function reportLayout(review: Review, task: Task): Promise<Layout> 
   };
 }
 
-function describeMethods({ project, history }: Review): string {
+function describeMethods(opened: Review): string {
+  const { project } = opened;
   const { run, ontology, threshold } = project;
   const predictions = {
     sequence: `were predicted from homology to the ${whole(run.trainingProteins)} annotated proteins of the reference "${run.referenceName}" and by a neural network with term vectors [3]`,
     data: `were predicted by support vector machines [2] from ${run.fastaName}, trained on ${whole(run.trainingProteins)} annotated proteins`,
     scores: `were taken from the scores in ${run.fastaName}`,
   }[run.source];
-  const decided = history.allStanding().filter(({ verdict }) => verdict === 'accept' || verdict === 'reject');
+  const decided = opened.allStanding().filter(({ verdict }) => verdict === 'accept' || verdict === 'reject');
   const singly = decided.filter(({ review }) => review !== 'bulk' && review !== 'file').length;
   return [
     `Gene Ontology terms [1] (${ontology.version || 'release not stated'}) ${predictions}, using Ontoscribe ${run.version}.`,
@@ -142,6 +143,9 @@ function describeMethods({ project, history }: Review): string {
       : 'No taxon constraint applied.',
     `Scores were reconciled over is_a and part_of (${METHODS[run.method].title} [2]).`,
     `Each protein's most specific permitted terms were kept among those accepted by a curator and those${run.source === 'scores' ? '' : ' that a similar protein carries'} with a score of at least ${Number(threshold.toPrecision(3))}, less those rejected.`,
+    ...(project.settings.experimentsOnly
+      ? ["Apart from curators' own citations, only terms that rest on a similar protein's experiment were kept."]
+      : []),
     `Curators accepted or rejected ${whole(singly)} terms singly and ${whole(decided.length - singly)} in bulk or from tables.`,
   ].join(' ');
 }

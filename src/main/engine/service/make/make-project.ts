@@ -8,7 +8,8 @@ import type { ProteinResult, ReconcileSettings } from '../../curation/protein-re
 import { TermRules } from '../../curation/term-rules.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom } from '../../ontology/term-counts.ts';
-import { type DraftContents, holdsData, ProjectDraft } from '../../store/project/draft.ts';
+import { type DraftContents, ProjectDraft } from '../../store/project/draft.ts';
+import { holdsData } from '../../store/project/reservation.ts';
 import type { Run } from '../../store/project/run.ts';
 import { runOf } from '../../store/project/shards.ts';
 import type { TermStatistics } from '../../store/project/term-facts.ts';

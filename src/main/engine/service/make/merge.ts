@@ -1,7 +1,7 @@
 import { range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
-import { holdsData } from '../../store/project/draft.ts';
+import { holdsData } from '../../store/project/reservation.ts';
 import { joinShards, runOf } from '../../store/project/shards.ts';
 import { confirmSameRun } from './make-project.ts';
 

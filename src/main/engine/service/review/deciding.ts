@@ -1,150 +1,161 @@
-import type { Choice } from '../../../contract/inputs.ts';
-import { STATUSES, type Verdict } from '../../../contract/review.ts';
-import type { BulkPreview, DecisionView } from '../../../contract/views.ts';
-import { findSorted } from '../../base/arrays.ts';
-import { UserError } from '../../base/errors.ts';
-import { checkCitation, ISS_REFERENCE } from '../../curation/citations.ts';
-import { type NewDecision, STATUS_OF } from '../../curation/decisions.ts';
-import { RESTRICTION_REASONS } from '../../curation/term-rules.ts';
-import { describeDecision, labelTerm } from './describe.ts';
-import { expectedPrecision } from './precision.ts';
-import { supportsIss } from './protein-views.ts';
-import type { Review } from './review.ts';
-import type { SuggestionIndex } from './suggestion-index.ts';
+// Decisions on single terms and proteins.
 
-const SHOWN_EXAMPLES = 8;
-const VERBS: Record<Verdict, string> = {
+import type { Choice, Citation, NameEdit } from '../../../contract/inputs.ts';
+import { isOnProtein, REVIEWS, type ReviewKind } from '../../../contract/review.ts';
+import type { DecisionView } from '../../../contract/views.ts';
+import { UserError } from '../../base/errors.ts';
+import { checkCitation, ISS_DONOR_CODES, ISS_REFERENCE } from '../../curation/citations.ts';
+import { isSingle, type Statement } from '../../curation/decisions.ts';
+import { annotationsUnder } from '../../curation/gaf-rows.ts';
+import { citationProblem } from '../../curation/go-rules.ts';
+import { RESTRICTION_REASONS, type TermRules } from '../../curation/term-rules.ts';
+import type { Ontology } from '../../ontology/ontology.ts';
+import { describeDecision } from './describe.ts';
+import { type Grounds, groundsOfSingle } from './grounds.ts';
+import type { Review, Signature } from './review.ts';
+
+export const VERBS: Record<Choice['verdict'], string> = {
   accept: 'Accept',
   reject: 'Reject',
   defer: 'Defer',
   comment: 'Comment on',
+  withdraw: 'Withdraw the decision on',
   reconcile: 'Reconcile again',
+  done: 'Mark as done',
 };
 
 function refuse(message: string): never {
   throw new UserError('bad-input', message);
 }
 
-/** The standing decisions that these choices would overturn. */
-export function findConflicts(review: Review, choices: Choice[]): DecisionView[] {
-  const contradicted = choices.flatMap(({ protein, term, verdict }) =>
-    review.rulings(protein).contradictedBy(term, verdict),
+/** The standing decisions that these choices would reverse. Overruling a bulk decision on the very term is routine. */
+export function findReversals(review: Review, choices: Choice[]): DecisionView[] {
+  const reversed = choices.flatMap(({ protein, term, verdict }) =>
+    review
+      .rulings(protein)
+      .reversedBy({ protein, term, verdict, review: 'term' })
+      .filter((each) => isSingle(each) || each.term !== term),
   );
-  const others = [...new Set(contradicted)].filter((decision) => !choices.some(({ term }) => term === decision.term));
-  return others.map((decision) => describeDecision(review, decision));
+  return [...new Set(reversed)].map((decision) => describeDecision(review, decision));
 }
 
-/** Records a curator's choices on single terms as one action. */
+/** Records a curator's choices as one action. Marking a protein done that is done already opens it again. */
 export function decideSingly(review: Review, choices: Choice[]): void {
   const { project } = review;
   const signature = review.signature();
-  const decisions = choices.map((choice): NewDecision => {
-    const { protein, term, verdict, comment = '' } = choice;
+  for (const { protein, term } of choices)
     if (!project.proteins[protein] || !project.ontology.terms[term]) refuse('The project has no such protein or term.');
-    return {
-      protein,
-      term,
-      verdict,
-      comment,
-      ...signature,
-      ...(verdict === 'accept' ? reviewOf(review, choice) : { review: 'term' }),
-    };
-  });
-  const parts = choices.map(({ verdict, term }) =>
-    verdict === 'reconcile' ? VERBS[verdict] : `${VERBS[verdict]} “${project.termNames[term]}”`,
+  const [{ protein, verdict }] = choices;
+  const { fastaId } = project.proteins[protein];
+  if (verdict === 'done' && review.rulings(protein).isDone) {
+    withdrawFrom(review, [protein], 'done', `Open ${fastaId} again`);
+    return;
+  }
+  const decisions = review.link(choices.flatMap((choice) => statementsOf(review, choice, signature)));
+  if (decisions.some((each) => each.verdict === 'withdraw' && each.supersedes.length === 0))
+    refuse('Nothing was decided on this very term. Withdraw the decision on the term that the evidence panel names.');
+  const parts = choices.map(({ verdict: each, term }) =>
+    isOnProtein(each) ? VERBS[each] : `${VERBS[each]} “${project.termNames[term]}”`,
   );
-  review.record(`${parts.join(', ')} for ${project.proteins[choices[0].protein].fastaId}`, decisions);
+  review.record({ label: `${parts.join(', ')} for ${fastaId}`, decisions });
 }
 
-function reviewOf(
-  review: Review,
-  { protein, term, citation, checkedDonor }: Choice,
-): Pick<NewDecision, 'review' | 'citation'> {
-  const { project } = review;
-  const restriction = review.rules.restrictionOf(term);
-  const isCited = citation !== undefined;
-  if (restriction === 'taxon' || (isCited && restriction && restriction !== 'selfBinding'))
-    refuse(`“${project.termNames[term]}” cannot be accepted: ${RESTRICTION_REASONS[restriction]}.`);
-  if (isCited) {
-    const checked = checkCitation(citation);
-    if (checked.evidence !== 'IEA' && review.rules.isAutomaticOnly(term))
-      refuse('GO marks this term as not for manual annotation.');
-    return { review: 'added', citation: checked };
+/** Without names, the standing ones are withdrawn. */
+export function editNames(review: Review, proteins: number[], names: NameEdit | undefined): void {
+  const { fastaId } = review.project.proteins[proteins[0]];
+  if (!names) {
+    withdrawFrom(review, proteins, 'name', `Withdraw the names of ${fastaId}`);
+    return;
   }
+  const said = { term: 0, verdict: 'name', review: 'term', comment: '', names, ...review.signature() } as const;
+  const decisions = review.link(proteins.map((protein) => ({ protein, ...said })));
+  review.record({ label: `Name ${fastaId} “${names.product}”`, decisions });
+}
+
+function withdrawFrom(review: Review, proteins: number[], verdict: 'done' | 'name', label: string): void {
+  const said = { term: 0, verdict: 'withdraw', review: 'term', comment: '', ...review.signature() } as const;
+  const decisions = proteins
+    .map((protein) =>
+      review.linked(
+        { protein, ...said },
+        review.rulings(protein).standing.filter((each) => each.verdict === verdict),
+      ),
+    )
+    .filter(({ supersedes }) => supersedes.length > 0);
+  if (decisions.length > 0) review.record({ label, decisions });
+}
+
+export function statementsOf(review: Review, choice: Choice, signature: Signature): Statement[] {
+  const { protein, verdict, comment } = choice;
+  const term = isOnProtein(verdict) ? 0 : choice.term;
+  return (verdict === 'accept' ? groundsOfChoice(review, choice) : [{}]).map((grounds: Grounds) => ({
+    protein,
+    term,
+    verdict,
+    review: 'term',
+    ...signature,
+    ...grounds,
+    comment: comment || grounds.comment || '',
+  }));
+}
+
+function groundsOfChoice(review: Review, { protein, term, citation, checkedDonor }: Choice): Grounds[] {
+  const { project, rules } = review;
+  if (rules.restrictionOf(term) === 'taxon')
+    refuse(`“${project.termNames[term]}” cannot be accepted: ${RESTRICTION_REASONS.taxon}.`);
+  if (citation) return [{ review: 'added', citation: citationFor(review, term, 'added', citation) }];
   if (checkedDonor !== undefined) {
     if (!supportsIss(review, protein, term, checkedDonor))
       refuse('ISS needs an aligned donor with direct experimental evidence for this term.');
-    return {
-      review: 'alignment',
-      citation: { evidence: 'ISS', reference: ISS_REFERENCE, withFrom: project.donors.donor(checkedDonor).xref },
-    };
+    const withFrom = project.donors.donor(checkedDonor).xref;
+    return [
+      {
+        review: 'alignment',
+        citation: citationFor(review, term, 'alignment', { evidence: 'ISS', reference: ISS_REFERENCE, withFrom }),
+      },
+    ];
   }
-  // Accepting again keeps the citation given before, also for a term above one that was added.
-  const isPredicted = findSorted(review.offered(protein).terms, term) >= 0;
-  const earlier = review.history.standing(protein).findLast((each) => {
-    return each.citation && (each.term === term || (!isPredicted && review.ancestry.isAtOrAbove(term, each.term)));
-  });
-  if (earlier) return { review: earlier.review, citation: earlier.citation };
-  return isPredicted
-    ? { review: 'term' }
+  const grounds = groundsOfSingle(review, protein, term, review.offered(protein));
+  return grounds.length > 0
+    ? grounds
     : refuse('A term that was not predicted needs an evidence code, a reference and With/From.');
 }
 
-/** The rows that a bulk verdict would change. */
-function changedBy(index: SuggestionIndex, rows: Int32Array, verdict: Verdict): Int32Array {
-  return rows.filter((row) => !index.settledSingly[row] && STATUSES[index.statuses[row]] !== STATUS_OF[verdict]);
+/** The citation in GO's spelling. Every way into the project checks one here. */
+export function citationFor({ project, rules }: Review, term: number, kind: ReviewKind, given: Citation): Citation {
+  const citation = checkCitation(given);
+  const problem = citedProblem(project.ontology, rules, term, kind, citation);
+  return problem ? refuse(problem) : citation;
 }
 
-export function previewBulk(review: Review, index: SuggestionIndex, rows: Int32Array, verdict: Verdict): BulkPreview {
-  const changed = changedBy(index, rows, verdict);
-  // Spread over the whole selection, not taken from its top.
-  const stride = Math.ceil(changed.length / SHOWN_EXAMPLES);
-  return {
-    suggestions: changed.length,
-    proteins: new Set(changed.map((row) => index.proteins[row])).size,
-    settledSingly: rows.filter((row) => index.settledSingly[row]).length,
-    belowThreshold: changed.filter((row) => index.reconciled[row] < review.project.threshold).length,
-    precision: expectedPrecision(
-      review.project,
-      changed.values().map((row) => [index.terms[row], index.identity[row], index.reconciled[row]]),
-    ),
-    overturned: changed.filter((row) => index.statuses[row] > 0).length,
-    examples: Array.from(
-      changed.filter((_, i) => i % stride === 0),
-      (row) => ({
-        ...labelTerm(review, index.terms[row]),
-        proteinId: review.project.proteins[index.proteins[row]].fastaId,
-        predicted: index.predicted[row],
-        reconciled: index.reconciled[row],
-        status: STATUSES[index.statuses[row]],
-      }),
-    ),
-  };
+/** Why GO's rules do not allow a row with this term and citation. */
+export function citedProblem(
+  ontology: Ontology,
+  rules: TermRules,
+  term: number,
+  kind: ReviewKind,
+  citation: Citation,
+): string | undefined {
+  const restriction = rules.restrictionOf(term);
+  const { id } = ontology.terms[term];
+  if (restriction && !(restriction === 'selfBinding' && REVIEWS[kind].isOwnEvidence))
+    return `${id} cannot be accepted as ${citation.evidence}: ${RESTRICTION_REASONS[restriction]}.`;
+  if (citation.evidence !== 'IEA' && rules.isAutomaticOnly(term)) return `GO marks ${id} as not for manual annotation.`;
+  return citationProblem(ontology, term, citation);
 }
 
-export function decideInBulk(
-  review: Review,
-  index: SuggestionIndex,
-  rows: Int32Array,
-  verdict: Verdict,
-  comment: string,
-): void {
-  const { curator, orcid, time } = review.signature();
-  const decisions = Array.from(changedBy(index, rows, verdict), (row): NewDecision => {
-    return {
-      protein: index.proteins[row],
-      term: index.terms[row],
-      verdict,
-      review: 'bulk',
-      curator,
-      orcid,
-      time,
-      comment,
-    };
-  });
-  if (decisions.length === 0) refuse('That would change nothing.');
-  review.record(
-    `${VERBS[verdict]} ${decisions.length.toLocaleString('en')} in bulk${comment && `: ${comment}`}`,
-    decisions,
+/** GO_REF:0000024 asks for an aligned protein, other than this one, with direct experimental support. */
+export function supportsIss(
+  { project, ancestry, rules }: Review,
+  protein: number,
+  term: number,
+  donorId: number,
+): boolean {
+  if (rules.isAutomaticOnly(term) || rules.restrictionOf(term)) return false;
+  const donor = project.donors.donor(donorId);
+  return (
+    !donor.xref.endsWith(`:${project.proteins[protein].exportId}`) &&
+    annotationsUnder(donor, term, ancestry).some((each) => ISS_DONOR_CODES.includes(each.evidence)) &&
+    project.evidence(protein).some(({ kind, donor: id }) => kind === 'alignment' && id === donorId)
   );
 }

@@ -1,5 +1,6 @@
+import { isOnProtein } from '../../../contract/review.ts';
 import type { DecisionView, ProteinLabel, TermLabel } from '../../../contract/views.ts';
-import type { NewDecision } from '../../curation/decisions.ts';
+import type { Decision } from '../../curation/decisions.ts';
 import { ASPECTS } from '../../ontology/graph.ts';
 import type { Review } from './review.ts';
 
@@ -8,9 +9,28 @@ export function labelTerm({ project }: Review, term: number): TermLabel {
   return { term, goId: id, name: project.termNames[term], aspect: ASPECTS[aspect] };
 }
 
-export function describeDecision(review: Review, decision: NewDecision): DecisionView {
-  const { verdict, curator, time, comment, citation } = decision;
-  return { on: labelTerm(review, decision.term), verdict, review: decision.review, curator, time, comment, citation };
+export function describeDecision(review: Review, decision: Decision): DecisionView {
+  const { protein, term, supersedes, orcid, ...said } = decision;
+  const isOfProtein = isOnProtein(decision.verdict) || (decision.verdict === 'withdraw' && term === 0);
+  return {
+    ...said,
+    protein: review.project.proteins[protein].fastaId,
+    on: isOfProtein ? undefined : labelTerm(review, term),
+  };
+}
+
+/** The words of a decision that a search looks in. */
+export function searchedText({ comment, citation, withFrom, names }: Decision): string {
+  if (!citation && !withFrom && !names) return comment;
+  return [
+    comment,
+    citation?.evidence,
+    citation?.reference,
+    citation?.withFrom,
+    withFrom,
+    names?.product,
+    names?.symbol,
+  ].join(' ');
 }
 
 export function labelProtein({ project }: Review, protein: number): ProteinLabel {

@@ -76,11 +76,15 @@ export class Explorer {
   }
 
   private likelyTerms(protein: number): number[] {
-    const { starts, terms, reconciled, statuses } = this.index;
+    const { terms, reconciled, statuses, isExported } = this.index;
     const { threshold } = this.review.project;
     const isLikely = (row: number): boolean =>
+      isExported[row] === 1 ||
       STATUSES[statuses[row]] === 'accepted' ||
-      (STATUSES[statuses[row]] !== 'rejected' && reconciled[row] >= threshold);
-    return [...terms.subarray(starts[protein], starts[protein + 1]).filter((_, i) => isLikely(starts[protein] + i))];
+      (STATUSES[statuses[row]] === 'undecided' && reconciled[row] >= threshold);
+    return this.index
+      .rowsOf(protein)
+      .filter(isLikely)
+      .map((row) => terms[row]);
   }
 }

@@ -1,17 +1,19 @@
 import type { Filter } from '../../../contract/inputs.ts';
-import { STATUSES } from '../../../contract/review.ts';
+import { FUNCTIONS_KNOWN, isDecided, STATUSES } from '../../../contract/review.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
 import { parseGoId } from '../../formats/text/identifiers.ts';
 import { ASPECTS, markDescendants } from '../../ontology/graph.ts';
+import { searchedText } from './describe.ts';
+import { resolverOf } from './genome-of.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
 
 const MAX_SEARCH_WORDS = 16;
-const PROTEIN_CRITERIA = ['text', 'ids', 'familyOf', 'proteinState'];
+const PROTEIN_CRITERIA = ['text', 'ids', 'familyOf', 'proteinState', 'functionKnown'];
 
 export interface Matches {
-  /** Rows of the suggestion index, ascending. */
+  /** Rows of the suggestion index, each protein's together. */
   rows: Int32Array;
   /** Proteins that match although they have no suggestion at all. */
   bareProteins: number[];
@@ -25,7 +27,6 @@ export class Matcher {
   private readonly index: SuggestionIndex;
   private readonly proteinTexts: string[];
   private readonly termTexts: string[];
-  private readonly matched: Int32Array;
   /** One search serves a queue, its term's proteins and any bulk action on them. */
   private lastSearch: { words: string; found: Int32Array[] } | undefined;
 
@@ -33,15 +34,14 @@ export class Matcher {
     const { proteins, ontology, termNames } = review.project;
     this.review = review;
     this.index = index;
-    this.matched = new Int32Array(index.terms.length);
     this.proteinTexts = proteins.map(({ fastaId, symbol, name }) => `${fastaId} ${symbol} ${name}`.toLowerCase());
     this.termTexts = ontology.terms.map(({ id }, term) => `${id} ${termNames[term]}`.toLowerCase());
   }
 
   match(filter: Filter): Matches {
-    const { starts, terms, predicted, reconciled, identity, statuses } = this.index;
+    const { first, next, terms, predicted, reconciled, identity, statuses, isExported } = this.index;
     const { proteins, allowedTerms, unknownIds, namesTerms } = this.narrow(filter);
-    // Each word of a search may be found in the protein or in the term.
+    // Each word of a search may be found in the protein, in the term, or in what was said of the two.
     const words = searchWords(filter.text ?? '');
     const allWords = 2 ** words.length - 1;
     if (this.lastSearch?.words !== words.join(' ')) {
@@ -54,12 +54,13 @@ export class Matcher {
     const { minScore = 0, minIdentity = 0, maxIdentity = 1, minChange = 0, crossedThreshold } = filter;
     const maxScore = (filter.maxScore ?? 1) < 1 ? (filter.maxScore as number) : Number.POSITIVE_INFINITY;
     const wanted = STATUSES.map(
-      (status) => !filter.status || filter.status === status || (filter.status === 'decided' && status !== 'undecided'),
+      (status) => !filter.status || filter.status === status || (filter.status === 'decided' && isDecided(status)),
     );
     const asksOnlyOfProteins =
       !namesTerms &&
       Object.entries(filter).every(([key, value]) => value === undefined || PROTEIN_CRITERIA.includes(key));
-    const rows = this.matched;
+    const rows = new Int32Array(this.index.size);
+    const wordsSaid = this.searchDecisions(words);
     const { threshold } = this.review.project;
     const keyOf = (protein: number, term: number): number => protein * allowedTerms.length + term;
     const claimed =
@@ -69,10 +70,12 @@ export class Matcher {
     const bareProteins: number[] = [];
     let count = 0;
     for (const protein of proteins) {
-      const isBare = starts[protein] === starts[protein + 1];
+      const isBare = first[protein] < 0;
       if (isBare && asksOnlyOfProteins && proteinWords[protein] === allWords) bareProteins.push(protein);
-      for (let row = starts[protein]; row < starts[protein + 1]; row++) {
-        if (!allowedTerms[terms[row]] || (proteinWords[protein] | termWords[terms[row]]) !== allWords) continue;
+      const said = proteinWords[protein] === allWords ? undefined : wordsSaid(protein);
+      for (let row = first[protein]; row >= 0; row = next[row]) {
+        const found = proteinWords[protein] | termWords[terms[row]] | (said?.get(terms[row]) ?? 0);
+        if (!allowedTerms[terms[row]] || found !== allWords || (filter.isExported && !isExported[row])) continue;
         if (reconciled[row] < minScore || reconciled[row] >= maxScore || !wanted[statuses[row]]) continue;
         if (identity[row] < minIdentity || identity[row] > maxIdentity || this.index.change(row) < minChange) continue;
         if (claimed && !claimed.has(keyOf(protein, terms[row]))) continue;
@@ -97,6 +100,22 @@ export class Matcher {
     return found.sort((a, b) => termNames[a].length - termNames[b].length).slice(0, limit);
   }
 
+  /** For a protein, by term: a bit for each word that its decisions hold. */
+  private searchDecisions(words: string[]): (protein: number) => Map<number, number> | undefined {
+    // The decisions of a bulk action all have one comment.
+    const byText = new Map<string, number>();
+    return (protein) => {
+      let found: Map<number, number> | undefined;
+      for (const decision of this.review.rulings(protein).standing) {
+        const text = searchedText(decision);
+        const bits = byText.get(text) ?? wordsFound([text.toLowerCase()], words)[0];
+        byText.set(text, bits);
+        if (bits) found = (found ?? new Map()).set(decision.term, bits | (found?.get(decision.term) ?? 0));
+      }
+      return found;
+    };
+  }
+
   /** Applies the criteria that concern a protein alone or a term alone. */
   private narrow(filter: Filter): {
     proteins: number[];
@@ -116,7 +135,7 @@ export class Matcher {
       (filter.ids ?? []).filter((id) => Boolean(parseGoId(id)) === isTerm),
     );
     const listedTerms = goIds.map((id) => ontology.find(parseGoId(id) as string));
-    const listedProteins = proteinIds.map((id) => review.findProtein(id));
+    const listedProteins = proteinIds.map((id) => resolverOf(review.project).resolve(id).proteins);
     const termSets = [
       filter.under === undefined ? undefined : under([filter.under]),
       goIds.length === 0 ? undefined : under(listedTerms.filter((term) => term !== undefined)),
@@ -128,24 +147,25 @@ export class Matcher {
       if (aspects[term] !== aspect) allowedTerms[term] = 0;
     for (const marks of termSets) for (let term = 0; term < marks.length; term++) allowedTerms[term] &= marks[term];
     const proteinSets = [
-      proteinIds.length === 0 ? undefined : new Set(listedProteins),
+      proteinIds.length === 0 ? undefined : new Set(listedProteins.flat()),
       filter.familyOf === undefined ? undefined : new Set(review.project.family(filter.familyOf)),
     ].filter((members) => members !== undefined);
     const proteins = [...this.proteinTexts.keys()].filter((protein) => {
       return (
         proteinSets.every((members) => members.has(protein)) &&
-        (!filter.proteinState || review.state(protein) === filter.proteinState)
+        (!filter.proteinState || review.state(protein) === filter.proteinState) &&
+        (!filter.functionKnown || FUNCTIONS_KNOWN[this.index.functionsKnown[protein]] === filter.functionKnown)
       );
     });
     const unknownIds = [
       ...goIds.filter((_, i) => listedTerms[i] === undefined),
-      ...proteinIds.filter((_, i) => listedProteins[i] === undefined),
+      ...proteinIds.filter((_, i) => listedProteins[i].length === 0),
     ];
     return { proteins, allowedTerms, unknownIds, namesTerms: goIds.length > 0 };
   }
 }
 
-function searchWords(text: string): string[] {
+export function searchWords(text: string): string[] {
   return text.toLowerCase().split(/\s+/).filter(Boolean).slice(0, MAX_SEARCH_WORDS);
 }
 

@@ -1,18 +1,14 @@
+import type { NameEdit } from '../../../contract/inputs.ts';
 import type { NamesView } from '../../../contract/names.ts';
 import { quote, UserError } from '../../base/errors.ts';
 import { ecNumbersIn } from '../../formats/text/identifiers.ts';
 import { proteinExporter } from '../export/annotations.ts';
+import { editNames } from './deciding.ts';
 import { genomeOf, resolverOf } from './genome-of.ts';
 import { namesOf, proposedNames } from './names.ts';
 import type { Review } from './review.ts';
 
 const MAX_NAME_LENGTH = 200;
-
-interface NameEdit {
-  product: string;
-  symbol: string;
-  ec: string[];
-}
 
 export function namesView(review: Review, protein: number): NamesView {
   const { project } = review;
@@ -42,8 +38,7 @@ export function changeNames(review: Review, proteins: number[], edit: Partial<Na
       symbol: edit.symbol ?? symbol?.value ?? '',
       ec: edit.ec ?? ec.map(({ value }) => value),
     });
-  // EDITS: editNames(review, proteins, names)
-  throw new UserError('bad-input', `The names cannot be ${names ? 'edited' : 'reset'} in this version.`);
+  editNames(review, proteins, names);
 }
 
 function checked(edit: NameEdit): NameEdit {

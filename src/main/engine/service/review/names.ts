@@ -9,7 +9,7 @@ import {
   proposeSymbol,
 } from '../../genome/names/propose.ts';
 import { isProkaryote } from '../../genome/organism.ts';
-import { CELLULAR_COMPONENT, MOLECULAR_FUNCTION } from '../../ontology/graph.ts';
+import { MOLECULAR_FUNCTION } from '../../ontology/graph.ts';
 import type { Project } from '../../store/project/project.ts';
 import type { ExportedProtein } from '../export/annotations.ts';
 import { genomeOf } from './genome-of.ts';
@@ -103,7 +103,8 @@ export function proposedNames(review: Review, exported: ExportedProtein): Names 
 
 /** With `replacesOwn`, a name from the input stands only where none is proposed. */
 export function namesOf(review: Review, exported: ExportedProtein, replacesOwn = false): Names {
-  // EDITS
+  const edited = review.editedNames(exported.protein);
+  if (edited) return given(edited, 'curator');
   const genome = genomeOf(review.project);
   const { id, name, symbol = '', ec = [], gene, geneAliases = [] } = genome.proteins[exported.protein];
   // RefSeq's FASTA ends a name with its organism.
@@ -134,16 +135,13 @@ function given({ product, symbol, ec }: { product: string; symbol: string; ec: s
 }
 
 export function knowledgeOf(
-  { project, rules }: Review,
-  { protein, curated, positions }: ExportedProtein,
+  { project, policy }: Review,
+  { protein, curated, chosen }: ExportedProtein,
   { product }: Names,
 ): Knowledge {
   const { setAside, hits } = project.proteins[protein];
-  const exported = positions
-    .map((i) => curated.scores.terms[i])
-    .filter((term) => project.ontology.graph.aspects[term] !== CELLULAR_COMPONENT);
-  if (exported.some((term) => !rules.isVague(term))) return 'known function';
-  if (exported.length > 0) return 'general function';
+  const known = policy.functionKnown(curated, chosen);
+  if (known !== 'none') return known === 'specific' ? 'known function' : 'general function';
   if (setAside) return 'set aside';
   return hits > 0 || product.confidence ? 'conserved unknown' : 'unknown';
 }

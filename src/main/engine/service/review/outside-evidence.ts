@@ -4,14 +4,14 @@ import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import { inputError, quote, UserError } from '../../base/errors.ts';
 import { startStage, Tally, type Task } from '../../base/task.ts';
 import { XREF_PATTERN } from '../../curation/citations.ts';
-import { suggest } from '../../curation/suggestions.ts';
+import type { Change } from '../../curation/history.ts';
 import { readToolResults } from '../../formats/annotations/tool-results.ts';
 import type { Finding, ResultSink, Subject } from '../../formats/annotations/tools/layout.ts';
 import { DEFAULT_GROUP } from '../../genome/export-names.ts';
-import { localParents } from '../../ontology/graph.ts';
 import { SCORE_FLOOR } from '../../reconcile/protein-scores.ts';
 import type { StoredClaim } from '../../store/project/claims.ts';
 import { Spool } from '../../store/spool.ts';
+import { suggestAgain } from './changes.ts';
 import { resolverOf } from './genome-of.ts';
 import type { Review } from './review.ts';
 
@@ -48,7 +48,7 @@ export async function addEvidence(review: Review, file: string, task: Task): Pro
   }
   for (const note of tally.notes()) task.note(`${file}: ${note}`);
   const advance = startStage(task, `Saving ${source}`, spool.keys.size);
-  project.write(() => {
+  review.recordChange(`Add the evidence of ${source}`, { before: {}, after: {}, source }, () => {
     for (const protein of spool.keys) {
       saveResults(review, protein, source, spool.of(protein));
       advance();
@@ -135,7 +135,7 @@ function saveResults(review: Review, protein: number, source: string, items: (Sp
   findings.forget(source, protein);
   claims.add(chooseClaims(review, allClaims));
   findings.add(allFindings);
-  suggestAgain(review, protein);
+  suggestAgain(review, [protein]);
 }
 
 /** Drops what a more specific claim with the same With/From implies, and suggests the most specific likely terms. */
@@ -159,23 +159,6 @@ function chooseClaims({ ancestry, rules }: Review, claims: StoredClaim[]): Store
   });
 }
 
-/** Stores claims and puts their terms into the queue. Call it inside the project's `write`. */
-export function saveClaims(review: Review, claims: StoredClaim[]): void {
-  review.project.claims.add(claims);
-  for (const protein of new Set(claims.map((claim) => claim.protein))) suggestAgain(review, protein);
-}
-
-function suggestAgain({ project, rules }: Review, protein: number): void {
-  const { threshold, frequencies, ontology } = project;
-  const scores = project.scores(protein);
-  const parents = localParents(ontology.graph, scores.terms);
-  const claimed = project.claims.suggestedTerms(protein);
-  project.replaceSuggestions(
-    protein,
-    suggest(scores, parents, { threshold, frequencies, restrictions: rules.restrictions, vague: rules.vague }, claimed),
-  );
-}
-
 export function evidenceSources({ project }: Review): EvidenceSource[] {
   return project.findings
     .sources()
@@ -195,16 +178,29 @@ function sourceNamed(review: Review, name: string): string {
 
 export function trustSource(review: Review, name: string, isTrusted: boolean): void {
   const source = sourceNamed(review, name);
-  const others = review.project.settings.trustedSources.filter((each) => each !== source);
-  review.project.updateSettings({ trustedSources: isTrusted ? [...others, source] : others });
+  if (review.project.settings.trustedSources.includes(source) === isTrusted) return;
+  const change = changeOfTrust(review, source, isTrusted);
+  review.recordChange(`${isTrusted ? 'Trust' : 'No longer trust'} ${source}`, change, () =>
+    review.project.updateSettings(change.after),
+  );
 }
 
+/** Terms that were accepted on its word stay accepted, and keep their With/From. */
 export function removeSource(review: Review, name: string): void {
   const { project } = review;
   const source = sourceNamed(review, name);
-  trustSource(review, source, false);
-  project.write(() => {
-    for (const protein of project.proteins.keys())
-      if (project.findings.forget(source, protein)) suggestAgain(review, protein);
+  const change = { ...changeOfTrust(review, source, false), source };
+  review.recordChange(`Remove the evidence of ${source}`, change, () => {
+    project.updateSettings(change.after);
+    suggestAgain(
+      review,
+      project.proteins.keys().filter((protein) => project.findings.forget(source, protein)),
+    );
   });
+}
+
+function changeOfTrust({ project }: Review, source: string, isTrusted: boolean): Change {
+  const { trustedSources } = project.settings;
+  const others = trustedSources.filter((each) => each !== source);
+  return { before: { trustedSources }, after: { trustedSources: isTrusted ? [...others, source] : others } };
 }

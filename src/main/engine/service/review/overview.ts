@@ -1,11 +1,19 @@
 import type { Filter } from '../../../contract/inputs.ts';
-import { NOTABLE_CHANGE, PROTEIN_STATES, STATUSES } from '../../../contract/review.ts';
+import {
+  FUNCTION_TITLES,
+  FUNCTIONS_KNOWN,
+  type FunctionKnown,
+  NOTABLE_CHANGE,
+  PROTEIN_STATES,
+  STATUSES,
+} from '../../../contract/review.ts';
 import type { Count, Overview } from '../../../contract/views.ts';
 import { range } from '../../base/arrays.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import type { Matcher } from './filter.ts';
+import { openConflicts } from './merging.ts';
 import type { Review } from './review.ts';
-import type { SuggestionIndex } from './suggestion-index.ts';
+import { SuggestionIndex } from './suggestion-index.ts';
 
 export const DEFAULT_SLIM = 'goslim_generic';
 const SLIM_BARS = 8;
@@ -28,8 +36,12 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
   return {
     ...project.edgeCounts(),
     proteins: PROTEIN_STATES.map((proteinState) => proteins(proteinState, { proteinState })),
-    coverage: ASPECTS.map((aspect) => proteins(aspect, { aspect, minScore: project.threshold })),
-    progress: STATUSES.map((status) => suggestions(status, { status })),
+    coverage: ASPECTS.map((aspect) => proteins(aspect, { aspect, isExported: true })),
+    functions: FUNCTIONS_KNOWN.map((functionKnown) => proteins(FUNCTION_TITLES[functionKnown], { functionKnown })),
+    conflicts: openConflicts(review).length,
+    progress: STATUSES.map((status) => suggestions(status, { status })).filter(
+      ({ label, count }) => count > 0 || (label !== 'dismissed' && label !== 'returned'),
+    ),
     changes: [
       ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange) => suggestions(`moved by ${minChange} or more`, { minChange })),
       suggestions(`moved across the threshold`, { crossedThreshold: true }),
@@ -43,27 +55,33 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
         .map(([under, count]) => ({
           label: project.termNames[under],
           count,
-          filter: { under, minScore: project.threshold },
+          filter: { under, isExported: true },
         })),
     })),
   };
 }
 
-/** Proteins with a suggestion at the threshold under each slim term, most first. One pass serves all the terms. */
+/** Proteins with a row of the GAF under each slim term, most first. One pass serves all the terms. */
 function countSlimTerms({ project, ancestry }: Review, index: SuggestionIndex): [term: number, proteins: number][] {
   const { terms, graph } = project.ontology;
-  const { threshold } = project;
   const isSlim = terms.map(({ subsets }, term) => subsets.includes(DEFAULT_SLIM) && !isRoot(graph, term));
   const slimsAbove: (Int32Array | undefined)[] = new Array(terms.length);
   const counts = new Int32Array(terms.length);
   const lastProtein = new Int32Array(terms.length).fill(-1);
-  index.terms.forEach((term, row) => {
-    if (index.reconciled[row] < threshold) return;
-    slimsAbove[term] ??= ancestry.of(term).filter((each) => isSlim[each]);
-    for (const slim of slimsAbove[term]) {
-      if (lastProtein[slim] !== index.proteins[row]) counts[slim]++;
-      lastProtein[slim] = index.proteins[row];
+  for (const [protein, rows] of index.exported.entries())
+    for (const { term } of rows) {
+      slimsAbove[term] ??= ancestry.of(term).filter((each) => isSlim[each]);
+      for (const slim of slimsAbove[term]) {
+        if (lastProtein[slim] !== protein) counts[slim]++;
+        lastProtein[slim] = protein;
+      }
     }
-  });
   return [...counts.entries()].filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
+}
+
+/** How many proteins have a specific function, only a general one, or none known. */
+export function countFunctions(review: Review): Record<FunctionKnown, number> {
+  const counts = { specific: 0, general: 0, none: 0 };
+  for (const known of new SuggestionIndex(review).functionsKnown) counts[FUNCTIONS_KNOWN[known]]++;
+  return counts;
 }

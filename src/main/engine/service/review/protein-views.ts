@@ -1,40 +1,49 @@
-import { SUPPORTS } from '../../../contract/evidence.ts';
+import { SUPPORT, SUPPORTS, supportOfCode } from '../../../contract/evidence.ts';
 import type { MethodName } from '../../../contract/methods.ts';
-import type { AlignmentView, DonorView, EvidenceView, ProteinView, TermNode } from '../../../contract/views.ts';
+import { isOnProtein } from '../../../contract/review.ts';
+import type {
+  AlignmentView,
+  DonorView,
+  EvidenceView,
+  ProteinView,
+  RowView,
+  TermNode,
+} from '../../../contract/views.ts';
 import { findSorted, listAt, sum } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { sigmoid } from '../../base/logistic.ts';
-import { ISS_DONOR_CODES } from '../../curation/citations.ts';
+import type { Statement } from '../../curation/decisions.ts';
 import { explainChange, explainOutcome } from '../../curation/explain.ts';
-import { annotationsUnder, MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
-import { applyPolicy } from '../../curation/policy.ts';
 import type { AlignmentEvidence, Evidence } from '../../predict/evidence.ts';
 import { SOURCE_SCORES } from '../../predict/sources/index.ts';
 import { cigarRuns } from '../../search/hits.ts';
 import { AMINO_ACIDS, MATRIX } from '../../search/scoring.ts';
+import { rowWriter } from '../export/annotations.ts';
+import { statementsOf, supportsIss } from './deciding.ts';
 import { describeDecision, labelProtein, labelTerm } from './describe.ts';
+import { exemplarsOf, recordsOf } from './grounds.ts';
 import type { Review } from './review.ts';
 
 const CLAIMS_PER_SOURCE = 3;
 
-/** `suggested` are the protein's terms in the queue, and `matching` those of them that meet the filter. */
+/** `suggested` are the protein's terms in the queue, `matching` those that meet the filter, and `broughtUp` those that decisions put there. */
 export function viewProtein(
   review: Review,
   protein: number,
   suggested: Set<number>,
   matching: Set<number>,
+  broughtUp: Set<number>,
   compare?: MethodName,
 ): ProteinView {
   const { project } = review;
   const curated = review.curated(protein);
   const { scores, parents, rulings } = curated;
-  const outcomes = applyPolicy(curated, review.rules);
+  const outcomes = review.policy.outcomes(curated);
   const other = compare && review.curated(protein, compare);
   const known = new Set(review.ancestry.walker.visit(project.knownTerms(protein)));
   const nodes = Array.from(scores.terms, (term, i): TermNode => {
     const { isA } = project.ontology.terms[term];
-
-    const isPromoted = !suggested.has(term) && (rulings.own(term) !== undefined || outcomes[i] === 'exported');
+    const isPromoted = !matching.has(term) && broughtUp.has(term);
     return {
       ...labelTerm(review, term),
       predicted: Number.isNaN(scores.predicted[i]) ? null : scores.predicted[i],
@@ -63,6 +72,7 @@ export function viewProtein(
     state: review.state(protein),
     note: setAside ? `Set aside: ${setAside}.` : flags && `Has ${flags}.`,
     holdsDecisionsFixed: rulings.holdsDecisionsFixed,
+    isDone: rulings.isDone,
     comparedWith: compare,
     nodes,
   };
@@ -76,27 +86,32 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
   if (position < 0) throw new UserError('bad-input', `${project.termNames[term]} is not among this protein's terms.`);
   const evidence = project.evidence(protein);
   const [root] = ancestry.of(term);
-  const annotated = evidence.filter(({ donor }) => review.carries(donor, root));
-  const carrying = support[position] ? annotated.filter(({ donor }) => review.carries(donor, term)) : [];
+  const annotated = evidence.filter(({ donor }) => recordsOf(review, donor, root).length > 0);
+  const carrying = support[position] ? annotated.filter(({ donor }) => recordsOf(review, donor, term).length > 0) : [];
   const weightOf = (some: Evidence[]): number => sum(some.map((each) => (each.kind === 'alignment' ? each.bits : 1)));
   const { sequence } = project.record(protein);
+  const rows = rowsIfAccepted(review, protein, term);
+  const isNamed = (donor: number): boolean =>
+    rows.some(({ withFrom }) => withFrom.includes(project.donors.donor(donor).xref));
   const carriers = support[position]
     ? carrying.map(({ donor }) => donor)
-    : review.exemplars(protein, term).slice(0, MAX_WITH_FROM);
+    : exemplarsOf(review, protein, term).filter(isNamed);
   const donors = carriers.map((id): DonorView => {
     const donor = project.donors.donor(id);
     const hit = evidence.find(({ donor }) => donor === id);
-    const annotations = annotationsUnder(donor, term, ancestry).map((each) => ({
+    const annotations = recordsOf(review, id, term).map((each) => ({
       ...labelTerm(review, each.term),
       evidence: each.evidence,
     }));
     const alignment = hit?.kind === 'alignment' ? viewAlignment(hit, sequence, project.donors.sequence(id)) : undefined;
-    const { xref, name, organism } = donor;
+    const { xref, name, gene, organism } = donor;
     return {
       donor: id,
       xref,
       name,
+      gene,
       organism,
+      support: SUPPORTS[Math.max(0, ...annotations.map(({ evidence: code }) => SUPPORT[supportOfCode(code)]))],
       annotations,
       alignment,
       supportsIss: supportsIss(review, protein, term, id),
@@ -108,9 +123,9 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
     .filter((each) => (each.isNegated ? ancestry.isAtOrAbove(each.term, term) : ancestry.isAtOrAbove(term, each.term)))
     .sort((a, b) => Number(b.term === term) - Number(a.term === term) || (b.score ?? 1) - (a.score ?? 1));
   const governing = curated.rulings.governing(term);
-  const decisions = review.history
-    .standing(protein)
-    .filter((each) => each.verdict !== 'reconcile' && (each.term === term || each === governing));
+  const decisions = curated.rulings.standing.filter((each) =>
+    isOnProtein(each.verdict) ? each.verdict === 'done' : each.term === term || each === governing,
+  );
   return {
     protein,
     term: labelTerm(review, term),
@@ -121,7 +136,8 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
       forbidden: project.forbidden,
       method: project.run.method,
     }),
-    fate: explainOutcome(applyPolicy(curated, review.rules)[position]),
+    fate: explainOutcome(review.policy.outcomes(curated)[position]),
+    rowsIfAccepted: rows,
     support: SUPPORTS[support[position]],
     share: annotated.length > 0 ? weightOf(carrying) / weightOf(annotated) : null,
     frequency: project.frequencies[term],
@@ -146,18 +162,21 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
   };
 }
 
-/** GO_REF:0000024 asks for an aligned protein, other than this one, with direct experimental support. */
-export function supportsIss(
-  { project, ancestry, rules }: Review,
-  protein: number,
-  term: number,
-  donorId: number,
-): boolean {
-  const isAligned = project.evidence(protein).some(({ kind, donor }) => kind === 'alignment' && donor === donorId);
-  if (rules.isAutomaticOnly(term) || !isAligned) return false;
-  const donor = project.donors.donor(donorId);
-  const isItself = donor.xref.endsWith(`:${project.proteins[protein].exportId}`);
-  return !isItself && annotationsUnder(donor, term, ancestry).some((each) => ISS_DONOR_CODES.includes(each.evidence));
+/** Made by the code that records the decision and the code that exports it. */
+function rowsIfAccepted(review: Review, protein: number, term: number): RowView[] {
+  let statements: Statement[];
+  try {
+    statements = statementsOf(review, { protein, term, verdict: 'accept' }, review.signature());
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+  const curated = review.curated(protein, undefined, review.rulingsWith(protein, review.link(statements)));
+  return review.policy
+    .rows(curated)
+    .filter((row) => row.term === term)
+    .map(rowWriter(review, protein, curated.scores))
+    .map(({ relation, evidence, reference, withFrom }) => ({ relation, evidence, reference, withFrom }));
 }
 
 function viewAlignment(hit: AlignmentEvidence, querySequence: string, donorSequence: string): AlignmentView {

@@ -1,4 +1,4 @@
-import { type QueueMode, STATUSES, type Status } from '../../../contract/review.ts';
+import { isDecided, type QueueMode, STATUSES, type Status } from '../../../contract/review.ts';
 import type { QueuePage, QueueRow } from '../../../contract/views.ts';
 import { range } from '../../base/arrays.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
@@ -12,6 +12,8 @@ const SCORE_STEPS = 10_000;
 
 /** A filter's matches in working order. The order is fixed when it is made, so rows stay put as they are decided. */
 export class Queue {
+  /** Rows from this one on have come up since it was made. */
+  readonly firstNewRow: number;
   private readonly review: Review;
   private readonly index: SuggestionIndex;
   private readonly mode: QueueMode;
@@ -22,6 +24,7 @@ export class Queue {
 
   constructor(review: Review, index: SuggestionIndex, mode: QueueMode, matches: Matches) {
     const { rows, bareProteins } = matches;
+    this.firstNewRow = index.size;
     this.review = review;
     this.index = index;
     this.mode = mode;
@@ -72,17 +75,20 @@ export class Queue {
 
   /** The rarest of its likely suggestions says most about a protein. */
   private leadingTerm(protein: number): string | undefined {
-    const { starts, terms, reconciled } = this.index;
+    const { terms, reconciled } = this.index;
     const { frequencies, termNames } = this.review.project;
     const telling = (row: number): number => reconciled[row] ** 2 * surprise(frequencies[terms[row]]);
-    const rows = range(starts[protein + 1] - starts[protein]).map((i) => starts[protein] + i);
+    const rows = this.index.rowsOf(protein);
     return termNames[terms[rows.sort((a, b) => telling(b) - telling(a))[0]]];
   }
 
   private row(key: number): QueueRow {
     const { review, index } = this;
     const rows = this.rowsOf(key);
-    const counts = { suggestions: rows.length, decided: rows.filter((row) => index.statuses[row] > 0).length };
+    const counts = {
+      suggestions: rows.length,
+      decided: rows.filter((row) => isDecided(STATUSES[index.statuses[row]])).length,
+    };
     const describe = (protein: number): QueueRow['protein'] => ({
       ...labelProtein(review, protein),
       state: review.state(protein),

@@ -1,39 +1,49 @@
+import { randomBytes } from 'node:crypto';
 import { userInfo } from 'node:os';
 import { SUPPORT } from '../../../contract/evidence.ts';
-import type { Curator } from '../../../contract/inputs.ts';
-import type { ProteinState } from '../../../contract/review.ts';
-import { REVIEWS } from '../../../contract/review.ts';
+import type { Curator, NameEdit } from '../../../contract/inputs.ts';
+import { isOnProtein, type ProteinState } from '../../../contract/review.ts';
+import { findSorted } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
-import { DEFAULT_GROUP } from '../../curation/citations.ts';
-import { type NewDecision, Rulings } from '../../curation/decisions.ts';
-import type { GafDonor } from '../../curation/gaf-rows.ts';
-import { annotationsUnder } from '../../curation/gaf-rows.ts';
-import { type Action, History } from '../../curation/history.ts';
-import type { CuratedProtein } from '../../curation/policy.ts';
+import { type Decision, inTurn, Rulings, type Statement } from '../../curation/decisions.ts';
+import { type Action, type Change, History } from '../../curation/history.ts';
+import { type Candidates, type CuratedProtein, likelyTerms, Policy } from '../../curation/policy.ts';
 import { TermRules } from '../../curation/term-rules.ts';
-import { joinKey, safeLocalId } from '../../formats/text/identifiers.ts';
 import { Ancestry, localParents } from '../../ontology/graph.ts';
 import { type ProteinScores, reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
 import { Project } from '../../store/project/project.ts';
 import { thresholdOf } from '../make/method-trials.ts';
+import { resolverOf } from './genome-of.ts';
+
+export type Signature = Pick<Statement, 'curator' | 'orcid' | 'time'>;
+type Step = Pick<Action, 'label'> & Partial<Pick<Action, 'kind' | 'target' | 'change' | 'decisions' | 'merged'>>;
 
 /** An open project with its decisions applied. Every change to the decision log goes through here. */
 export class Review {
   readonly project: Project;
   readonly ancestry: Ancestry;
   readonly rules: TermRules;
+  readonly policy: Policy;
   readonly history: History;
   /** Told which proteins an action has changed. */
   onChange: (proteins: Set<number>) => void = () => {};
-  private isoforms: Map<string | undefined, number[]> | undefined;
-  private proteinIds: Map<string, number> | undefined;
+  /** Told after that. */
+  onRecord: () => void = () => {};
+  private readonly knownRulings = new Map<number, Rulings>();
+  private readonly idPrefix = `d${randomBytes(8).toString('hex')}-`;
+  private idCount = 0;
+  private lastTime = 0;
+  private exports = 0;
 
   constructor(file: string, access: 'read' | 'write') {
-    const project = new Project(file, access);
+    using resources = new DisposableStack();
+    const project = resources.use(new Project(file, access));
     this.project = project;
     this.ancestry = new Ancestry(project.ontology.graph);
     this.rules = new TermRules(project.ontology, project.forbidden, project.information);
-    this.history = new History(...project.loadLog());
+    this.policy = new Policy(project.ontology.graph, this.ancestry, this.rules);
+    this.history = new History(project.loadLog());
+    resources.move();
   }
 
   /** The person at this computer: as they named themselves in this project, or by their login. */
@@ -49,29 +59,19 @@ export class Review {
     this.project.updateSettings({ curators: [...curators] });
   }
 
-  /** Who is deciding, and when. */
-  signature(): Pick<NewDecision, 'curator' | 'orcid' | 'time'> {
+  /** Who is deciding, and when. No two steps get the same time, since that is what marks decisions as made together. */
+  signature(): Signature {
     const { name, orcid } = this.curator;
-    return { curator: name, orcid, time: new Date().toISOString() };
+    this.lastTime = Math.max(Date.now(), this.lastTime + 1);
+    return { curator: name, orcid, time: new Date(this.lastTime).toISOString() };
   }
 
-  /** By its FASTA id, its accession or the id that exports give it. */
+  newId(): string {
+    return this.idPrefix + (this.idCount++).toString(36);
+  }
+
   findProtein(id: string): number | undefined {
-    const { proteins } = this.project;
-    this.proteinIds ??= new Map([
-      ...proteins.map(({ exportId }, i): [string, number] => [exportId, i]),
-      ...proteins.map(({ fastaId }, i): [string, number] => [joinKey(fastaId), i]),
-    ]);
-    return this.proteinIds.get(joinKey(id));
-  }
-
-  /** As `findProtein`, but a gene's id names all its isoforms. */
-  findProteins(id: string): number[] {
-    const { proteins } = this.project;
-    const protein = this.findProtein(id);
-    if (protein !== undefined) return [protein];
-    this.isoforms ??= Map.groupBy(proteins.keys(), (each) => this.project.record(each).gene);
-    return this.isoforms.get(id) ?? [];
+    return resolverOf(this.project).findProtein(id);
   }
 
   state(protein: number): ProteinState {
@@ -80,95 +80,132 @@ export class Review {
   }
 
   rulings(protein: number): Rulings {
-    return new Rulings(this.history.standing(protein), this.ancestry);
+    const rulings = this.knownRulings.get(protein) ?? this.rulingsWith(protein, []);
+    this.knownRulings.set(protein, rulings);
+    return rulings;
   }
 
-  /** The terms that can be accepted as they are: those predicted, and those that outside evidence suggests. */
+  /** As they would be with further decisions. */
+  rulingsWith(protein: number, further: Decision[]): Rulings {
+    return new Rulings([...this.history.of(protein), ...further], this.ancestry);
+  }
+
+  /** Of all proteins, oldest first on each. */
+  allStanding(): Decision[] {
+    return this.history.decidedProteins().flatMap((protein) => this.rulings(protein).standing);
+  }
+
+  editedNames(protein: number): NameEdit | undefined {
+    return this.rulings(protein).names?.names;
+  }
+
+  /** The terms that were predicted, and those that outside evidence suggests. */
   offered(protein: number): ProteinScores {
     const { project } = this;
     return withTerms(project.scores(protein), project.claims.suggestedTerms(protein), this.ancestry.walker);
   }
 
-  /** The stored scores, with the curator's added terms, and reconciled again if they asked for that or for another method. */
-  curated(protein: number, method = this.project.run.method): CuratedProtein {
+  /** The stored scores, with every decided term, and reconciled again if the curator asked for that or for another method. */
+  curated(protein: number, method = this.project.run.method, rulings = this.rulings(protein)): CuratedProtein {
     const { project } = this;
-    const rulings = this.rulings(protein);
-    const added = this.history
-      .standing(protein)
-      .filter((each) => REVIEWS[each.review].isOwnEvidence)
-      .map((each) => each.term);
-    const scores = withTerms(this.offered(protein), added, this.ancestry.walker);
-    const parents = localParents(project.ontology.graph, scores.terms);
-    const curated = { scores, parents, rulings, threshold: thresholdOf(method, project.run.methods) };
-    if (!rulings.holdsDecisionsFixed && method === project.run.method) return curated;
-    const reconciled = reconcileHolding(method, scores, parents, project.facts, (i) => {
-      if (project.forbidden[scores.terms[i]]) return 0;
-      const decision = rulings.holdsDecisionsFixed ? rulings.governing(scores.terms[i]) : undefined;
-      return decision && (decision.verdict === 'accept' ? 1 : 0);
-    });
-    return { ...curated, scores: { ...scores, reconciled: new Float32Array(reconciled) } };
+    const { thresholds, experimentsOnly } = project.settings;
+    const decided = rulings.standing.filter(({ verdict }) => !isOnProtein(verdict)).map(({ term }) => term);
+    let scores = withTerms(this.offered(protein), decided, this.ancestry.walker);
+    const { terms, support } = scores;
+    const parents = localParents(project.ontology.graph, terms);
+    const threshold = thresholds[method] ?? thresholdOf(method, project.run.methods);
+    if (rulings.holdsDecisionsFixed || method !== project.run.method) {
+      const reconciled = reconcileHolding(method, scores, parents, project.facts, (i) => {
+        if (project.forbidden[terms[i]]) return 0;
+        const decision = rulings.holdsDecisionsFixed ? rulings.governing(terms[i]) : undefined;
+        return decision && (decision.verdict === 'accept' ? 1 : 0);
+      });
+      scores = { ...scores, reconciled: new Float32Array(reconciled) };
+    }
+    const hasExperiment = experimentsOnly
+      ? (term: number): boolean => support[findSorted(terms, term)] === SUPPORT.experiment
+      : undefined;
+    return {
+      scores,
+      parents,
+      rulings,
+      threshold,
+      hasExperiment,
+      likely: this.likely(protein, scores, parents, threshold),
+    };
   }
 
-  /** Whether a donor has a record at or below the term that this organism can have. */
-  carries(donor: number, term: number): boolean {
-    const { donors, forbidden } = this.project;
-    return annotationsUnder(donors.donor(donor), term, this.ancestry).some((each) => !forbidden[each.term]);
+  /** The terms that need no review at this threshold. */
+  likely(protein: number, scores: ProteinScores, parents: CuratedProtein['parents'], threshold: number): number[] {
+    const marks = likelyTerms(scores, parents, threshold);
+    return [...scores.terms.filter((_, i) => marks[i]), ...this.trustedTerms(protein)];
   }
 
-  /** Carriers of a term for a protein that has no evidence for it, the most like that protein first. */
-  exemplars(protein: number, term: number): number[] {
-    const own = this.project.embedding(protein);
-    const ranked = this.project.donors
-      .exemplars(term)
-      .map(({ donor, embedding }) => ({ donor, likeness: cosine(own, embedding) }));
-    return ranked.sort((a, b) => b.likeness - a.likeness).map(({ donor }) => donor);
+  trustedTerms(protein: number): number[] {
+    const { claims, settings } = this.project;
+    if (settings.trustedSources.length === 0) return [];
+    return claims
+      .of(protein)
+      .flatMap(({ term, source, isSuggested }) =>
+        isSuggested && settings.trustedSources.includes(source) ? term : [],
+      );
   }
 
-  /** What With/From names for a term, best first. `cited` are the donors of the protein's evidence. */
-  withFrom(protein: number, term: number, support: number, cited: number[]): IteratorObject<GafDonor> {
-    const { claims, donors, run } = this.project;
-    const named = (source: string): string => `${DEFAULT_GROUP}:${safeLocalId(source)}`;
-    const outside = (xrefs: string[]): IteratorObject<GafDonor> =>
-      new Set(xrefs).values().map((xref) => ({ xref, annotations: [] }));
-    const described = (ids: IteratorObject<number>): IteratorObject<GafDonor> => ids.map((id) => donors.donor(id));
-    if (support === SUPPORT.tool) return outside([named(run.fastaName)]);
-    if (support) return described(cited.values().filter((donor) => this.carries(donor, term)));
-    const claimed = claims.of(protein).filter((each) => !each.isNegated && this.ancestry.isAtOrAbove(term, each.term));
-    if (claimed.length > 0) return outside(claimed.map(({ xref, source }) => xref || named(source)));
-    return described(this.exemplars(protein, term).values());
+  /** As `curated` gives them. With the protein's stored `likely` terms, its scores seldom have to be read. */
+  candidates(protein: number, rulings: Rulings, likely?: number[]): Candidates {
+    const needsScores = !likely || rulings.holdsDecisionsFixed || this.project.settings.experimentsOnly;
+    return needsScores ? this.curated(protein, undefined, rulings) : { likely, rulings };
   }
 
-  /** Saves decisions as one action, which one undo takes back. */
-  record(label: string, decisions: NewDecision[]): Action {
-    return this.append({ kind: 'decide', target: null, label }, decisions);
+  /** Gives each statement its id, and the decisions that it supersedes. */
+  link(statements: Statement[]): Decision[] {
+    return inTurn(
+      statements,
+      (protein) => this.history.of(protein),
+      (statement, earlier) => [this.linked(statement, new Rulings(earlier, this.ancestry).supersededBy(statement))],
+    );
   }
 
-  undo(): Action {
-    return this.revisit('undo', this.history.nextUndo);
+  linked(statement: Statement, superseded: Decision[]): Decision {
+    return Object.assign(statement, { id: this.newId(), supersedes: superseded.map(({ id }) => id) });
   }
 
-  redo(): Action {
-    return this.revisit('redo', this.history.nextRedo);
+  /** Saves one action, which one undo takes back, in one commit with its `work`. */
+  record(step: Step, work?: () => void): Action {
+    if (this.exports > 0)
+      throw new UserError('bad-input', 'An export is being written. Try again when it has finished.');
+    const { curator, time } = this.signature();
+    const action: Action = {
+      kind: 'decide',
+      target: null,
+      decisions: [],
+      merged: [],
+      ...step,
+      id: this.history.nextId,
+      curator,
+      time,
+    };
+    this.project.appendAction(action, work);
+    const changed = this.history.apply(action);
+    for (const protein of changed) this.knownRulings.delete(protein);
+    this.onChange(changed);
+    this.onRecord();
+    return action;
+  }
+
+  /** Logs a change of the project's policy or outside evidence, which `work` carries out. */
+  recordChange(label: string, change: Change, work: () => void): void {
+    this.record({ kind: 'change', label, change }, work);
+  }
+
+  /** Until the result is disposed of, nothing can be recorded. */
+  holdStill(): Disposable {
+    this.exports++;
+    return { [Symbol.dispose]: () => void this.exports-- };
   }
 
   [Symbol.dispose](): void {
     this.project[Symbol.dispose]();
-  }
-
-  private revisit(kind: 'undo' | 'redo', target: Action | undefined): Action {
-    if (!target) throw new UserError('bad-input', `There is nothing to ${kind}.`);
-    return this.append({ kind, target: target.id, label: target.label }, []);
-  }
-
-  private append(step: Pick<Action, 'kind' | 'target' | 'label'>, decisions: NewDecision[]): Action {
-    const id = (this.history.actions.at(-1)?.id ?? 0) + 1;
-    const { curator, time } = this.signature();
-    const action = { ...step, id, curator, time };
-    this.project.write(() => this.project.appendAction(action, decisions));
-    const saved = decisions.map((decision) => Object.assign(decision, { action: id }));
-    this.history.apply(action, saved);
-    this.onChange(new Set(this.history.decisionsOf(action).map((decision) => decision.protein)));
-    return action;
   }
 }
 
@@ -179,14 +216,4 @@ function login(): string {
   } catch {
     return 'unknown';
   }
-}
-
-function cosine(a: Uint8Array, b: Uint8Array): number {
-  let [product, squaresA, squaresB] = [0, 0, 0];
-  for (let i = 0; i < a.length; i++) {
-    product += a[i] * b[i];
-    squaresA += a[i] * a[i];
-    squaresB += b[i] * b[i];
-  }
-  return product / Math.sqrt(squaresA * squaresB || 1);
 }

@@ -1,7 +1,7 @@
 import type { Filter } from '../../../contract/inputs.ts';
 import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
 import type { QueueMode } from '../../../contract/review.ts';
-import type { LogEntry, ProjectInfo, ProteinView } from '../../../contract/views.ts';
+import type { ProjectInfo, ProteinView } from '../../../contract/views.ts';
 import { inputError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
 import { fileSource } from '../../formats/text/lines.ts';
@@ -9,13 +9,13 @@ import { positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { Explorer } from './explorer.ts';
 import { Matcher } from './filter.ts';
+import { resolverOf } from './genome-of.ts';
 import { viewProtein } from './protein-views.ts';
 import { Queue } from './queue.ts';
 import type { Review } from './review.ts';
 import { SuggestionIndex } from './suggestion-index.ts';
 
 const KEPT_QUEUES = 4;
-const SHOWN_ACTIONS = 1000;
 
 /** A project open for review, with the indexes that make a whole genome quick to browse. */
 export class Workbench {
@@ -24,6 +24,7 @@ export class Workbench {
   readonly matcher: Matcher;
   readonly explorer: Explorer;
   private readonly claimSources: string[];
+  private readonly upgradeCases: number;
   private readonly queues = new Map<string, Queue>();
 
   constructor(review: Review) {
@@ -32,6 +33,7 @@ export class Workbench {
     this.matcher = new Matcher(this.review, this.index);
     this.explorer = new Explorer(review, this.index);
     this.claimSources = review.project.claims.sources();
+    this.upgradeCases = review.project.upgradeReport()?.length ?? 0;
     this.review.onChange = (proteins) => this.index.refresh(proteins);
   }
 
@@ -51,6 +53,9 @@ export class Workbench {
       method,
       curator,
       threshold: project.threshold,
+      experimentsOnly: project.settings.experimentsOnly,
+      isReadOnly: project.isReadOnly,
+      upgradeCases: this.upgradeCases,
       precision: method === DEFAULT_METHOD ? project.run.precision : undefined,
       claimSources: this.claimSources,
       file: project.file,
@@ -59,8 +64,8 @@ export class Workbench {
       notes: notes.filter((note) => note !== SAMPLE_NOTICE),
       exportSettings: project.settings.export,
       savedFilters: project.settings.savedFilters,
-      nextUndo: history.nextUndo?.label,
-      nextRedo: history.nextRedo?.label,
+      nextUndo: history.next('undo')?.target.label,
+      nextRedo: history.next('redo')?.target.label,
     };
   }
 
@@ -75,42 +80,40 @@ export class Workbench {
   }
 
   protein(protein: number, queue?: { filter: Filter; stamp: number }, compare?: MethodName): ProteinView {
-    const { starts, terms } = this.index;
-    const matching = queue ? this.queue('protein', queue.filter, queue.stamp).rowsOf(protein) : new Int32Array();
-    const suggested = new Set(terms.subarray(starts[protein], starts[protein + 1]));
-    return viewProtein(this.review, protein, suggested, new Set(matching.map((row) => terms[row])), compare);
-  }
-
-  /** Newest first. */
-  log(): LogEntry[] {
-    const { history } = this.review;
-    return history.actions
-      .slice(-SHOWN_ACTIONS)
-      .reverse()
-      .map((action) => {
-        const decisions = history.decisionsOf(action);
-        const reviews = [...new Set(decisions.map((each) => each.review))];
-        return {
-          ...action,
-          decisions: decisions.length,
-          reviews,
-          authors: [...new Set(decisions.map((each) => each.curator))],
-        };
-      });
+    const { review, index } = this;
+    const termsOf = (rows: Iterable<number>): Set<number> => new Set(Array.from(rows, (row) => index.terms[row]));
+    const rows = index.rowsOf(protein);
+    const own = queue && this.queue('protein', queue.filter, queue.stamp);
+    const matching = termsOf(own?.rowsOf(protein) ?? []);
+    // An ancestor that has taken a rejected term's place joins the queue that the term is in.
+    const takesPlace = (row: number): boolean =>
+      row >= (own?.firstNewRow ?? 0) &&
+      [...matching].some((term) => review.ancestry.isAtOrAbove(index.terms[row], term));
+    for (const term of termsOf(rows.filter(takesPlace))) matching.add(term);
+    return viewProtein(
+      review,
+      protein,
+      termsOf(rows),
+      matching,
+      termsOf(rows.filter((row) => index.isBroughtUp(row))),
+      compare,
+    );
   }
 
   /** Loads annotations to show as outlines. They never change a score or an export. Returns how many proteins have some. */
   async loadKnown(file: string, task: Task): Promise<number> {
     const { review } = this;
+    const resolver = resolverOf(review.project);
     const { proteins, notes } = await readAnnotationSet(
       fileSource(file, task.signal),
       review.project.ontology,
-      (row) => (review.findProtein(row.protein) === undefined ? 'their protein is not in the project' : undefined),
+      (row) => (resolver.resolve(row.protein).problem ? 'their protein is not in the project' : undefined),
     );
     if (proteins.size === 0) throw inputError(file, undefined, "annotates none of this project's proteins");
     for (const note of notes) task.note(note);
     const pairs = [...proteins].flatMap(([id, { annotations }]) => {
-      return positiveTerms(annotations).map((term): [number, number] => [review.findProtein(id) as number, term]);
+      const terms = positiveTerms(annotations);
+      return resolver.resolve(id).proteins.flatMap((protein) => terms.map((term): [number, number] => [protein, term]));
     });
     review.project.replaceKnown(pairs);
     return proteins.size;

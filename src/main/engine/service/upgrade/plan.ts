@@ -1,136 +1,230 @@
-// Which decisions follow a project to new proteins or a new GO release, and which cannot.
+// What becomes of each decision, piece of outside evidence and known term in a project with new proteins or a new GO.
 
-import type { UpgradePreview } from '../../../contract/views.ts';
+import { isOnProtein } from '../../../contract/review.ts';
+import type { UpgradeCase, UpgradePreview } from '../../../contract/views.ts';
 import { listAt } from '../../base/arrays.ts';
 import type { Decision } from '../../curation/decisions.ts';
+import { derivedId } from '../../curation/identify.ts';
 import { TermRules } from '../../curation/term-rules.ts';
 import type { ProteinRecord } from '../../formats/sequences/protein-record.ts';
-import { joinKey } from '../../formats/text/identifiers.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import type { OntologyTables } from '../../store/ontology-tables.ts';
+import type { StoredClaim } from '../../store/project/claims.ts';
+import type { StoredFinding } from '../../store/project/findings.ts';
+import { citedProblem } from '../review/deciding.ts';
 import type { Review } from '../review/review.ts';
-
-const SHOWN_CASES = 200;
+import { type Pairing, pairProteins } from './pairing.ts';
 
 export interface Destination {
   go: OntologyTables;
   ontology: Ontology;
   forbidden: Uint8Array;
   proteins: ProteinRecord[];
+  hasSequences: boolean;
 }
 
-export interface UpgradePlan {
-  /** For each old protein, the new ones with its sequence. */
-  successors: number[][];
-  carried: { decision: Decision; protein: number; term: number }[];
-  /** `proteins` is empty where the protein is gone. */
-  returned: { decision: Decision; proteins: number[]; terms: number[]; reason: string }[];
+const REASONS = {
+  gone: 'the protein is gone',
+  indistinct: 'the protein has identical copies, and neither an id nor a locus tells which is which',
+  changed: "the protein's sequence has changed",
+  obsolete: 'the term is obsolete or missing, with no single replacement',
+  forbidden: 'GO now rules the term out for this taxon',
+};
+
+/** What one decision becomes on each successor of its protein. The first part keeps its id. */
+interface Fate {
+  parts: Partial<Decision>[];
+  /** Why it does not simply follow. */
+  reason?: string;
 }
 
-export function planUpgrade(old: Review, next: Destination): UpgradePlan {
-  const { project } = old;
-  const { successors, namesakes } = matchProteins(
-    project.proteins.map((_, protein) => project.record(protein)),
-    next.proteins,
-  );
-  const rules = new TermRules(next.ontology, next.forbidden);
-  const isUsable = (term: number | undefined): term is number => term !== undefined && !rules.restrictionOf(term);
-  const follow = (term: number): number | undefined => next.ontology.find(project.ontology.terms[term].id);
-  const nearestAbove = (term: number): number[] =>
-    [...listAt(project.ontology.graph.parents, term)].flatMap(
-      (parent) => [follow(parent)].filter(isUsable)[0] ?? nearestAbove(parent),
+export class UpgradePlan {
+  /** Every decision of the log, standing or not, with what it becomes. */
+  readonly decisions = new Map<Decision, Decision[]>();
+  readonly claims: StoredClaim[] = [];
+  readonly findings: StoredFinding[] = [];
+  readonly known: [protein: number, term: number][] = [];
+  readonly preview: UpgradePreview;
+  private readonly old: Review;
+  private readonly next: Destination;
+  private readonly rules: TermRules;
+  private readonly proposals: Map<string, number[]>;
+  private readonly pairings: Pairing[];
+
+  constructor(old: Review, next: Destination) {
+    const { project, history } = old;
+    this.old = old;
+    this.next = next;
+    this.rules = new TermRules(next.ontology, next.forbidden);
+    this.proposals = next.go.proposed();
+    const before = project.proteins.map((_, protein) => project.record(protein));
+    this.pairings = pairProteins(before, next.proteins, project.run.source !== 'sequence' || !next.hasSequences);
+    this.preview = { proteins: next.proteins.length, carried: 0, renamed: 0, returned: 0, orphaned: 0, cases: [] };
+    const logged = Map.groupBy(
+      history.actions.flatMap(({ merged, decisions }) => [...merged, ...decisions]),
+      ({ protein }) => protein,
     );
-  const proposals = next.go.proposed();
-  const plan: UpgradePlan = { successors, carried: [], returned: [] };
-  for (const decision of old.history.allStanding()) {
-    const same = successors[decision.protein];
-    const term = decision.verdict === 'reconcile' ? 0 : follow(decision.term);
-    const isRuledOut = term !== undefined && decision.verdict === 'accept' && next.forbidden[term] === 1;
-    if (same.length > 0 && term !== undefined && !isRuledOut) {
-      plan.carried.push(...same.map((protein) => ({ decision, protein, term })));
-      continue;
+    for (const protein of before.keys()) {
+      this.moveDecisions(protein, logged.get(protein) ?? []);
+      this.moveEvidence(protein);
     }
-    const isInForce = decision.verdict === 'comment' || old.rulings(decision.protein).own(decision.term) === decision;
-    if (!isInForce) continue;
-    const proteins = same.length > 0 ? same : namesakes[decision.protein];
-    const proposed = (
-      term === undefined ? (proposals.get(project.ontology.terms[decision.term].id) ?? []) : [term]
-    ).filter(isUsable);
-    const ofTerm = isRuledOut
-      ? 'GO now rules the term out for this taxon'
-      : 'the term is obsolete or missing, with no single replacement';
-    const reason =
-      proteins.length === 0 ? 'the protein is gone' : same.length === 0 ? "the protein's sequence has changed" : ofTerm;
-    plan.returned.push({
-      decision,
-      proteins,
-      reason,
-      terms: [...new Set(proposed.length > 0 ? proposed : nearestAbove(decision.term))],
+  }
+
+  follow(term: number): number | undefined {
+    return this.next.ontology.find(this.old.project.ontology.terms[term].id);
+  }
+
+  private moveDecisions(before: number, decisions: Decision[]): void {
+    const { preview, next, old } = this;
+    const { proteins, kind } = this.pairings[before];
+    const fates = new Map(decisions.map((each) => [each.id, { each, ...this.fateOf(each, kind === 'changed') }]));
+    for (const decision of decisions) {
+      const { parts } = fates.get(decision.id) as Fate;
+      const moved = proteins.flatMap((protein, copy) => {
+        const idsOf = (id: string): string[] =>
+          (fates.get(id)?.parts ?? [{}]).map((_, part) => (copy + part === 0 ? id : derivedId(id, copy, part)));
+        // A deferral leaves the acceptances and rejections that it names standing, and so must what is left of it.
+        const isOverruled = (id: string): boolean =>
+          decision.verdict !== 'defer' ||
+          (parts[0].verdict ?? 'defer') === 'defer' ||
+          fates.get(id)?.each.verdict === 'defer';
+        const supersedes = decision.supersedes.filter(isOverruled).flatMap(idsOf);
+        const ids = idsOf(decision.id);
+        return parts.map((part, i): Decision => ({ ...decision, ...part, protein, supersedes, id: ids[i] }));
+      });
+      this.decisions.set(decision, moved);
+    }
+    for (const decision of old.rulings(before).standing) {
+      const { parts, reason } = fates.get(decision.id) as Fate;
+      const returned = parts.filter(({ verdict }) => verdict === 'return').map(({ term }) => term as number);
+      if (proteins.length > 0 && !reason) {
+        preview.carried++;
+        const [was, is] = [old.project.ontology.terms[decision.term], next.ontology.terms[parts[0].term as number]];
+        preview.renamed += Number(!isOnProtein(decision.verdict) && was.id !== is.id);
+        continue;
+      }
+      const isReturned = proteins.length > 0 && returned.length > 0;
+      preview[isReturned ? 'returned' : 'orphaned']++;
+      const { verdict, curator, time, comment, citation, names } = decision;
+      this.report(before, isOnProtein(verdict) ? (names?.product ?? '') : decision.term, reason, {
+        kind: verdict,
+        by: curator,
+        time,
+        comment,
+        citation,
+        suggested: isReturned ? returned.map((term) => `${next.ontology.terms[term].id} ${next.go.names[term]}`) : [],
+      });
+    }
+  }
+
+  /** It does not depend on whether the decision stands, so that copies that are upgraded apart still agree. */
+  private fateOf(decision: Decision, isChanged: boolean): Fate {
+    const { verdict, citation, review } = decision;
+    if (isOnProtein(verdict)) return { parts: [{ term: 0 }] };
+    const term = this.follow(decision.term);
+    if (verdict === 'undo' || verdict === 'withdraw')
+      return { parts: [{ term: decision.term === 0 ? 0 : (term ?? 0) }] };
+    if (term === undefined) return this.withoutTerm(decision, REASONS.obsolete);
+    if (this.next.forbidden[term] && (verdict === 'accept' || verdict === 'return'))
+      return this.withoutTerm(decision, REASONS.forbidden);
+    const problem = citation && citedProblem(this.next.ontology, this.rules, term, review, citation);
+    if (problem) return this.withoutTerm(decision, problem.replace(/\.$/, ''));
+    if (!isChanged || (verdict !== 'accept' && verdict !== 'reject')) return { parts: [{ term }] };
+    const reason = REASONS.changed;
+    const returned = { term, verdict: 'return', reason: this.explain(decision, reason) } as const;
+    return { reason, parts: verdict === 'accept' ? [returned] : [{ term }, returned] };
+  }
+
+  /** It returns on the terms that GO proposes or, without any, on the nearest above. A citation never moves to them. */
+  private withoutTerm(decision: Decision, reason: string): Fate {
+    const { ontology } = this.old.project;
+    const usable = (terms: (number | undefined)[]): number[] =>
+      terms.filter((term): term is number => term !== undefined && !this.rules.restrictionOf(term));
+    const nearestAbove = (term: number): number[] =>
+      [...listAt(ontology.graph.parents, term)].flatMap(
+        (parent) => usable([this.follow(parent)])[0] ?? nearestAbove(parent),
+      );
+    const proposed = usable([
+      this.follow(decision.term),
+      ...(this.proposals.get(ontology.terms[decision.term].id) ?? []),
+    ]);
+    const terms = [...new Set(proposed.length > 0 ? proposed : nearestAbove(decision.term))];
+    const plain = { citation: undefined, review: decision.citation ? 'term' : decision.review } as const;
+    const parts: Partial<Decision>[] = terms.map((term) => ({
+      ...plain,
+      term,
+      verdict: 'return',
+      reason: this.explain(decision, reason),
+    }));
+    if (decision.verdict === 'reject') parts.push(...this.rejectedBelow(decision).map((term) => ({ term })));
+    // What it superseded must stay superseded.
+    return { reason, parts: parts.length > 0 ? parts : [{ ...plain, term: 0, verdict: 'withdraw' }] };
+  }
+
+  /** The highest of the protein's terms that a rejection reached and that live on. */
+  private rejectedBelow({ protein, term: rejected }: Decision): number[] {
+    const { ancestry } = this.old;
+    const below = [...this.old.offered(protein).terms].filter(
+      (term) => ancestry.isAtOrAbove(rejected, term) && this.follow(term) !== undefined,
+    );
+    return below
+      .filter((term) => !below.some((other) => other < term && ancestry.isAtOrAbove(other, term)))
+      .map((term) => this.follow(term) as number);
+  }
+
+  private explain({ verdict, term, citation, reason: earlier }: Decision, reason: string): string {
+    const cited = citation ? ` (${[citation.evidence, citation.reference, citation.withFrom].join(' ').trim()})` : '';
+    return earlier ?? `The decision was “${verdict}” for ${this.label(term)}${cited}, but ${reason}.`;
+  }
+
+  /** Evidence is only there to be reviewed, so it follows a changed sequence too, unless it names positions in it. */
+  private moveEvidence(before: number): void {
+    const { project } = this.old;
+    const { proteins, kind } = this.pairings[before];
+    const moved = (old: number, about: Partial<UpgradeCase>): [protein: number, term: number][] => {
+      const term = this.follow(old);
+      if (term === undefined || proteins.length === 0) this.report(before, old, REASONS.obsolete, about);
+      return term === undefined ? [] : proteins.map((protein) => [protein, term]);
+    };
+    for (const claim of project.claims.of(before))
+      for (const [protein, term] of moved(claim.term, { kind: 'evidence', by: claim.source, comment: claim.detail }))
+        this.claims.push({
+          ...claim,
+          protein,
+          term,
+          isSuggested: claim.isSuggested && !this.rules.restrictionOf(term),
+        });
+    for (const term of project.knownTerms(before)) this.known.push(...moved(term, { kind: 'known' }));
+    for (const finding of project.findings.of(before)) {
+      if (kind === 'same' || (kind === 'changed' && finding.start === undefined))
+        this.findings.push(...proteins.map((protein) => ({ ...finding, protein })));
+      else
+        this.report(before, `${finding.id} ${finding.name}`.trim(), REASONS.changed, {
+          kind: 'evidence',
+          by: finding.source,
+        });
+    }
+  }
+
+  /** The loss of the protein is told in place of any other reason. */
+  private report(before: number, term: number | string, reason: string | undefined, about: Partial<UpgradeCase>): void {
+    const { proteins, kind } = this.pairings[before];
+    this.preview.cases.push({
+      protein: this.old.project.proteins[before].fastaId,
+      term: typeof term === 'number' ? this.label(term) : term,
+      reason: kind === 'gone' || kind === 'indistinct' ? REASONS[kind] : (reason as string),
+      newProteins: proteins.map((protein) => this.next.proteins[protein].id),
+      suggested: [],
+      kind: '',
+      by: '',
+      time: '',
+      comment: '',
+      ...about,
     });
   }
-  return plan;
-}
 
-/** A protein follows its sequence, under the same id if it can. Where there are no sequences, the id alone counts. */
-function matchProteins(
-  before: ProteinRecord[],
-  after: ProteinRecord[],
-): Record<'successors' | 'namesakes', number[][]> {
-  const usable = [...after.keys()].filter((protein) => !after[protein].setAside);
-  const index = (keyOf: (protein: ProteinRecord) => string | undefined): Map<string | undefined, number[]> =>
-    Map.groupBy(usable, (protein) => keyOf(after[protein]));
-  const [byId, bySequence, byGene] = [
-    index(({ id }) => joinKey(id)),
-    index(({ sequence }) => sequence),
-    index(({ gene }) => gene),
-  ];
-  const kept = before.map(({ id, sequence }) =>
-    (byId.get(joinKey(id)) ?? []).filter(
-      (protein) => !sequence || !after[protein].sequence || after[protein].sequence === sequence,
-    ),
-  );
-  // An identical copy that has kept its own id keeps its own decisions, and takes no others.
-  const taken = new Set(kept.flat());
-  return {
-    successors: before.map(({ sequence }, i) =>
-      kept[i].length > 0 || !sequence
-        ? kept[i]
-        : (bySequence.get(sequence) ?? []).filter((protein) => !taken.has(protein)),
-    ),
-    namesakes: before.map(
-      ({ id, gene, sequence }) =>
-        byId.get(joinKey(id)) ??
-        (gene ? byGene.get(gene) : undefined) ??
-        (sequence ? bySequence.get(sequence) : undefined) ??
-        [],
-    ),
-  };
-}
-
-export function describePlan(
-  { project }: Review,
-  next: Destination,
-  { carried, returned }: UpgradePlan,
-): UpgradePreview {
-  const { names } = next.go;
-  const oldId = ({ term }: Decision): string => project.ontology.terms[term].id;
-  const decisions = (some: typeof carried): number => new Set(some.map(({ decision }) => decision)).size;
-  const orphaned = returned.filter(({ proteins }) => proteins.length === 0).length;
-  return {
-    proteins: next.proteins.length,
-    carried: decisions(carried),
-    renamed: decisions(
-      carried.filter(
-        ({ decision, term }) => decision.verdict !== 'reconcile' && next.ontology.terms[term].id !== oldId(decision),
-      ),
-    ),
-    returned: returned.length - orphaned,
-    orphaned,
-    cases: returned.slice(0, SHOWN_CASES).map(({ decision, proteins, terms, reason }) => ({
-      protein: project.proteins[decision.protein].fastaId,
-      term: `${oldId(decision)} ${project.termNames[decision.term]}`,
-      reason,
-      suggested: proteins.length > 0 ? terms.map((term) => `${next.ontology.terms[term].id} ${names[term]}`) : [],
-    })),
-  };
+  private label(term: number): string {
+    const { ontology, termNames } = this.old.project;
+    return `${ontology.terms[term].id} ${termNames[term]}`;
+  }
 }

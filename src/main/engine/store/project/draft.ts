@@ -1,7 +1,6 @@
-import { mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { rmSync } from 'node:fs';
 import { bytesOf } from '../../base/arrays.ts';
-import { explainFileError, UserError } from '../../base/errors.ts';
+import { explainFileError } from '../../base/errors.ts';
 import type { ProteinResult } from '../../curation/protein-result.ts';
 import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import { exportNames } from '../../genome/export-names.ts';
@@ -18,6 +17,7 @@ import {
 import { type DonorSource, writeDonors, writeExemplars } from '../donor-tables.ts';
 import { type GoRelease, writeOntology } from '../ontology-tables.ts';
 import { writeContigs } from './contigs.ts';
+import { holdsData, Reservation } from './reservation.ts';
 import { evidenceRow, packPredictions, packReconciled, packSuggestions } from './results.ts';
 import type { Run } from './run.ts';
 import { PROJECT_FORMAT } from './schema.ts';
@@ -45,20 +45,22 @@ export interface StoredResult extends ProteinResult {
  * arrive, so the same run can go on after an interruption.
  */
 export class ProjectDraft {
-  private readonly file: string;
+  private readonly resources: DisposableStack;
+  private readonly reservation: Reservation;
   private readonly draftFile: string;
   private readonly db: Db;
   private readonly donors: DonorSource | undefined;
 
   constructor(file: string, contents: DraftContents) {
-    this.file = file;
+    using resources = new DisposableStack();
+    this.reservation = resources.use(new Reservation(file));
     this.draftFile = `${file}.partial`;
-    mkdirSync(dirname(file), { recursive: true });
     const resumed = this.resume(contents.run);
-    this.db = resumed ?? createDatabase(this.draftFile, PROJECT_FORMAT);
+    this.db = resources.adopt(resumed ?? createDatabase(this.draftFile, PROJECT_FORMAT), (db) => db.close());
     this.db.pragma('locking_mode = EXCLUSIVE');
     this.donors = contents.donors;
     if (!resumed) this.write(() => this.start(contents));
+    this.resources = resources.move();
   }
 
   finishedProteins(): Set<number> {
@@ -96,21 +98,19 @@ export class ProjectDraft {
       if (this.donors) this.copyDonors(this.donors);
     });
     this.db.close();
-    if (holdsData(this.file))
-      throw new UserError('exists', `${this.file} appeared during the run. The results are in ${this.draftFile}.`);
-    renameSync(this.draftFile, this.file);
+    this.reservation.publish(this.draftFile);
   }
 
   [Symbol.dispose](): void {
-    this.db.close();
+    this.resources.dispose();
   }
 
-  /** A draft holds no decisions, so one left by another run is dropped, unless that run is still going. */
+  /** A draft holds no decisions, so one left by another run is dropped. */
   private resume(run: Run): Db | undefined {
     const db = openUnlessEmpty(this.draftFile);
-    if (!db) return undefined;
-    const earlier = readMeta<Run>(db, 'run');
+    const earlier = db && readMeta<Run>(db, 'run');
     if (
+      db &&
       versionOf(db) === currentVersion(PROJECT_FORMAT) &&
       earlier?.fingerprint === run.fingerprint &&
       earlier.model === run.model &&
@@ -118,7 +118,7 @@ export class ProjectDraft {
       `${earlier.shard}` === `${run.shard}`
     )
       return db;
-    db.close();
+    db?.close();
     for (const suffix of ['', '-journal']) rmSync(this.draftFile + suffix, { force: true });
     return undefined;
   }
@@ -175,8 +175,4 @@ function openUnlessEmpty(file: string): Db | undefined {
     if (holdsData(file)) throw error;
     return undefined;
   }
-}
-
-export function holdsData(file: string): boolean {
-  return (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > 0;
 }

@@ -1,12 +1,22 @@
-import { mkdtempDisposableSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { errorCode, explainFileError } from '../../base/errors.ts';
+import { temporaryFolder } from '../../base/temporary.ts';
 import { currentVersion, type Db, migrate, openDatabase, versionOf } from '../database.ts';
+import { removeForeignJournal } from './journal.ts';
 import { PROJECT_FORMAT } from './schema.ts';
 
 export interface OpenedProject extends Disposable {
   db: Db;
+}
+
+/** As it is, in whatever format. */
+export function openProjectDatabase(file: string): Db {
+  try {
+    removeForeignJournal(file);
+  } catch (error) {
+    throw explainFileError(file, error);
+  }
+  return openDatabase(file, PROJECT_FORMAT);
 }
 
 /**
@@ -15,11 +25,11 @@ export interface OpenedProject extends Disposable {
  */
 export function openProjectFile(file: string, access: 'read' | 'write'): OpenedProject {
   using resources = new DisposableStack();
-  const open = (path: string): Db => resources.adopt(openDatabase(path, PROJECT_FORMAT), (db) => db.close());
+  const open = (path: string): Db => resources.adopt(openProjectDatabase(path), (db) => db.close());
   let db = open(file);
   try {
     if (versionOf(db) < currentVersion(PROJECT_FORMAT) && !(access === 'write' && migrateUnlessReadOnly(db))) {
-      const copy = join(resources.use(mkdtempDisposableSync(join(tmpdir(), 'ontoscribe-'))).path, 'project');
+      const copy = join(resources.use(temporaryFolder()).path, 'project');
       db.prepare('VACUUM INTO ?').run(copy);
       db.close();
       db = open(copy);

@@ -1,9 +1,10 @@
+import { accessSync, constants } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Statement } from 'better-sqlite3';
-import type { Curator, ExportSettings, SavedFilter } from '../../../contract/inputs.ts';
-import type { MethodName } from '../../../contract/methods.ts';
+import type { Curator, ExportPolicy, ExportSettings, SavedFilter } from '../../../contract/inputs.ts';
 import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
+import type { UpgradeCase } from '../../../contract/views.ts';
 import { errorCode, explainFileError, UserError } from '../../base/errors.ts';
-import type { Decision, NewDecision } from '../../curation/decisions.ts';
 import type { Action } from '../../curation/history.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
 import type { Suggestions } from '../../curation/suggestions.ts';
@@ -13,16 +14,19 @@ import { priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
 import type { Evidence } from '../../predict/evidence.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import type { TermFacts } from '../../reconcile/reconcile.ts';
-import { type Db, insertRows, rawRows, readMeta, writeMeta } from '../database.ts';
+import { type Db, explainDatabaseError, insertRows, rawRows, readMeta, writeMeta } from '../database.ts';
 import { DonorTables } from '../donor-tables.ts';
 import { OntologyTables } from '../ontology-tables.ts';
 import { Claims } from './claims.ts';
 import { loadContigs } from './contigs.ts';
-import { appendAction, loadActions, loadDecisions } from './decision-log.ts';
+import { appendAction, loadActions, sequenceChecksum } from './decision-log.ts';
+import { keepEvidence, swapEvidence } from './earlier-evidence.ts';
 import { Findings } from './findings.ts';
+import { renewMark } from './journal.ts';
 import { type OpenedProject, openProjectFile } from './open.ts';
 import { packReconciled, packSuggestions, SELECT_EVIDENCE, unpackScores, unpackSuggestions } from './results.ts';
 import type { Run } from './run.ts';
+import { PROJECT_FORMAT } from './schema.ts';
 import { loadTermFacts } from './term-facts.ts';
 
 export interface Protein {
@@ -37,19 +41,19 @@ export interface Protein {
   hits: number;
 }
 
-export interface Settings {
+export interface Settings extends Omit<ExportPolicy, 'method'> {
   export: ExportSettings;
   /** By login name, so that a colleague who is sent the file does not sign as its last curator. */
   curators: [login: string, curator: Curator][];
   savedFilters: SavedFilter[];
-  /** Sources of outside evidence whose suggestions are exported without review. */
-  trustedSources: string[];
 }
 
 const DEFAULT_SETTINGS: Settings = {
   export: { prefix: '', group: '', methodReference: '' },
   curators: [],
   savedFilters: [],
+  thresholds: {},
+  experimentsOnly: false,
   trustedSources: [],
 };
 
@@ -59,7 +63,8 @@ const SELECT_PROTEINS = `SELECT fasta_id AS fastaId, name, export_id AS exportId
 /** A finished project file. Proteins, terms and donors are named by their numbers in it. */
 export class Project {
   readonly file: string;
-  run: Run;
+  /** It was opened for editing, but cannot be written. */
+  readonly isReadOnly: boolean = false;
   readonly ontology: Ontology;
   readonly proteins: Protein[];
   readonly go: OntologyTables;
@@ -73,6 +78,8 @@ export class Project {
   readonly facts: TermFacts;
   private readonly opened: OpenedProject;
   private readonly db: Db;
+  private meta: { run: Run; settings: Settings } | undefined;
+  private isWriting = false;
   private readonly selectScores: Statement<[number], [Buffer, Buffer]>;
   private readonly selectEvidence: Statement<[number], Evidence>;
   private readonly selectDonors: Statement<[number], number>;
@@ -83,8 +90,10 @@ export class Project {
     const { db } = this.opened;
     this.db = db;
     try {
-      if (access === 'write') this.lock();
-      this.run = readRun(db, file);
+      // A reader's transaction lasts as long as it does, so that all that it reads is one state of the project.
+      if (access === 'read') db.exec('BEGIN');
+      else this.isReadOnly = !this.lock();
+      checkFinished(db, file);
       this.go = new OntologyTables(db);
       this.ontology = this.go.ontology;
       this.donors = new DonorTables(db);
@@ -108,7 +117,7 @@ export class Project {
       this.selectEvidence = db.prepare(SELECT_EVIDENCE);
     } catch (error) {
       this[Symbol.dispose]();
-      throw explainFileError(file, error);
+      throw explainDatabaseError(file, PROJECT_FORMAT, error);
     }
   }
 
@@ -117,25 +126,41 @@ export class Project {
   }
 
   scores(protein: number): ProteinScores {
-    return unpackScores(this.selectScores.get(protein));
+    try {
+      return unpackScores(this.selectScores.get(protein));
+    } catch (error) {
+      throw explainDatabaseError(this.file, PROJECT_FORMAT, error);
+    }
   }
 
-  /** The export threshold of the project's method. */
+  get run(): Run {
+    return this.loadMeta().run;
+  }
+
+  get exportPolicy(): ExportPolicy {
+    const { thresholds, experimentsOnly, trustedSources } = this.settings;
+    return { method: this.run.method, thresholds, experimentsOnly, trustedSources };
+  }
+
   get threshold(): number {
-    return this.run.methods[this.run.method]?.threshold ?? DEFAULT_THRESHOLD;
+    return this.thresholdUnder(this.exportPolicy);
   }
 
-  replaceMethod(method: MethodName, results: Map<number, Reconciled>): void {
-    const run = { ...this.run, method };
+  thresholdUnder({ method, thresholds }: Pick<ExportPolicy, 'method' | 'thresholds'>): number {
+    return thresholds[method] ?? this.run.methods[method]?.threshold ?? DEFAULT_THRESHOLD;
+  }
+
+  /** `results` are what the new method or threshold makes of each protein. */
+  replacePolicy({ method, ...settings }: ExportPolicy, results: Map<number, Partial<Reconciled>>): void {
     const updateScores = this.db.prepare('UPDATE reconciled SET scores = ? WHERE protein = ?');
     this.write(() => {
-      writeMeta(this.db, 'run', run);
-      for (const [protein, result] of results) {
-        updateScores.run(packReconciled(result), protein);
-        this.replaceSuggestions(protein, result.suggestions);
+      writeMeta(this.db, 'run', { ...this.run, method });
+      this.updateSettings(settings);
+      for (const [protein, { reconciled, suggestions }] of results) {
+        if (reconciled) updateScores.run(packReconciled({ reconciled }), protein);
+        if (suggestions) this.replaceSuggestions(protein, suggestions);
       }
     });
-    this.run = run;
   }
 
   /** Call it inside `write`. */
@@ -222,21 +247,45 @@ export class Project {
   }
 
   get settings(): Settings {
-    return { ...DEFAULT_SETTINGS, ...readMeta<Settings>(this.db, 'settings') };
+    return this.loadMeta().settings;
   }
 
   updateSettings(change: Partial<Settings>): void {
-    this.write(() => writeMeta(this.db, 'settings', { ...this.settings, ...change }));
+    this.write(() => {
+      writeMeta(this.db, 'settings', { ...this.settings, ...change });
+      this.meta = undefined;
+    });
   }
 
-  /** Read in one transaction, so that another process's commit cannot fall between the two tables. */
-  loadLog(): [Action[], Decision[]] {
-    return this.reading((): [Action[], Decision[]] => [loadActions(this.db), loadDecisions(this.db)])();
+  /** What could not simply follow, in every upgrade that led to this project. Undefined if none did. */
+  upgradeReport(): UpgradeCase[] | undefined {
+    return readMeta(this.db, 'upgrade');
   }
 
-  /** Call it inside `write`. */
-  appendAction(action: Action, decisions: NewDecision[]): void {
-    appendAction(this.db, action, decisions);
+  saveUpgradeReport(cases: UpgradeCase[]): void {
+    this.write(() => writeMeta(this.db, 'upgrade', cases));
+  }
+
+  checksum(protein: number): string {
+    return sequenceChecksum(this.record(protein).sequence);
+  }
+
+  loadLog(): Action[] {
+    return loadActions(this.db);
+  }
+
+  /** Saves an action together with its `work`. What that does to a source of outside evidence can be taken back. */
+  appendAction(action: Action, work?: () => void): void {
+    this.write(() => {
+      if (action.change?.source) keepEvidence(this.db, action.id, action.change.source);
+      work?.();
+      appendAction(this.db, action);
+    });
+  }
+
+  /** Undoes or redoes what an action did to a source of outside evidence. Returns the proteins whose claims may differ. */
+  swapEvidence(action: number, source: string): Set<number> {
+    return this.write(() => swapEvidence(this.db, action, source));
   }
 
   /** Wraps `read` in a transaction, so that SQLite locks and checks the file once for all its queries. */
@@ -244,17 +293,26 @@ export class Project {
     return this.db.transaction(read);
   }
 
-  /** Commits `work` to disk, or nothing of it, before returning. */
+  /** Commits `work` to disk, or nothing of it, before returning. Inside another `write`, it is part of that one. */
   write<T>(work: () => T): T {
+    if (this.isWriting) return work();
+    this.isWriting = true;
     try {
       if (!this.db.inTransaction) this.db.exec('BEGIN IMMEDIATE');
+      renewMark(this.db);
       const result = work();
       this.db.exec('COMMIT');
       return result;
     } catch (error) {
       if (this.db.inTransaction) this.db.exec('ROLLBACK');
-      throw explainFileError(this.file, error);
+      if (errorCode(error) !== 'SQLITE_BUSY') throw explainFileError(this.file, error);
+      throw new UserError(
+        'file',
+        `${this.file} is in use by another command, such as an export. Try again when that has finished.`,
+      );
     } finally {
+      this.isWriting = false;
+      this.meta = undefined;
       this.lock();
     }
   }
@@ -263,11 +321,20 @@ export class Project {
     this.opened[Symbol.dispose]();
   }
 
+  private loadMeta(): { run: Run; settings: Settings } {
+    this.meta ??= {
+      run: readMeta(this.db, 'run') as Run,
+      settings: { ...DEFAULT_SETTINGS, ...readMeta<Settings>(this.db, 'settings') },
+    };
+    return this.meta;
+  }
+
   /** An open write transaction keeps other writers out and lets readers in, and the system ends it if we die. */
-  private lock(): void {
+  private lock(): boolean {
     this.db.pragma('busy_timeout = 200');
     try {
       this.db.exec('BEGIN IMMEDIATE');
+      return !this.db.readonly && isWritable(this.file);
     } catch (error) {
       if (errorCode(error) === 'SQLITE_BUSY') {
         throw new UserError(
@@ -277,13 +344,14 @@ export class Project {
       }
       // A read-only project can still be browsed and exported.
       if (!errorCode(error)?.startsWith('SQLITE_READONLY')) throw error;
+      return false;
     } finally {
       this.db.pragma('busy_timeout = 10000');
     }
   }
 }
 
-function readRun(db: Db, file: string): Run {
+function checkFinished(db: Db, file: string): void {
   const run = readMeta<Run>(db, 'run');
   const unscored = db
     .prepare('SELECT 1 FROM protein WHERE set_aside ISNULL AND id NOT IN (SELECT protein FROM summary)')
@@ -295,5 +363,14 @@ function readRun(db: Db, file: string): Run {
     );
   if (!run || unscored)
     throw new UserError('file', `${file}: its run is unfinished. Start the same run again to finish it.`);
-  return run;
+}
+
+/** SQLite needs the folder too, for its journal. */
+function isWritable(file: string): boolean {
+  try {
+    for (const path of [file, dirname(file)]) accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }

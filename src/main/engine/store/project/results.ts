@@ -33,7 +33,7 @@ export function packPredictions({ bySource, ...columns }: Predictions): Buffer {
   return packColumns({ ...columns, ...bySource });
 }
 
-export function packReconciled({ reconciled }: Reconciled): Buffer {
+export function packReconciled({ reconciled }: Pick<Reconciled, 'reconciled'>): Buffer {
   return packColumns({ reconciled });
 }
 
@@ -52,6 +52,6 @@ export function packSuggestions(suggestions: Suggestions): Buffer {
 
 export function unpackSuggestions(blob: Buffer | null): Suggestions {
   const none = new Float32Array();
-  const empty = { terms: new Int32Array(), predicted: none, reconciled: none, identity: none };
+  const empty = { terms: new Int32Array(), predicted: none, reconciled: none, identity: none, roles: new Uint8Array() };
   return blob ? { ...empty, ...unpackColumns(blob) } : empty;
 }

@@ -1,9 +1,12 @@
 import type { FileFormat } from '../database.ts';
+import { STATE_TABLE } from './journal.ts';
 import { migrateProjectTo2 } from './migrations/to-2.ts';
 
 export const PROJECT_FORMAT: FileFormat = {
   name: 'project',
   id: 0x4f6e7450,
+  advice: (file) =>
+    `"ontoscribe salvage ${file} --out decisions.tsv" saves the decisions that can be read. Make the project again, and merge them into it.`,
   migrations: [migrateProjectTo2],
   schema: `
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
@@ -62,11 +65,16 @@ export const PROJECT_FORMAT: FileFormat = {
     ) STRICT, WITHOUT ROWID;
     CREATE TABLE known (protein INTEGER, term INTEGER, PRIMARY KEY (protein, term)) STRICT, WITHOUT ROWID;
     CREATE TABLE action (
-      id INTEGER PRIMARY KEY, kind TEXT NOT NULL, target INTEGER, label TEXT NOT NULL, curator TEXT NOT NULL, time TEXT NOT NULL
+      id INTEGER PRIMARY KEY, kind TEXT NOT NULL, target INTEGER, label TEXT NOT NULL, curator TEXT NOT NULL,
+      time TEXT NOT NULL, change TEXT
     ) STRICT;
     CREATE TABLE decision (
       id INTEGER PRIMARY KEY, action INTEGER NOT NULL, protein INTEGER NOT NULL, term INTEGER NOT NULL,
       verdict TEXT NOT NULL, review TEXT NOT NULL, curator TEXT NOT NULL, orcid TEXT NOT NULL, time TEXT NOT NULL,
-      comment TEXT NOT NULL, evidence TEXT, reference TEXT, with_from TEXT
-    ) STRICT;`,
+      comment TEXT NOT NULL, evidence TEXT, reference TEXT, with_from TEXT,
+      uid TEXT NOT NULL, supersedes TEXT NOT NULL, merged INTEGER NOT NULL, details TEXT,
+      fasta_id TEXT NOT NULL, go_id TEXT NOT NULL, checksum TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE earlier_evidence (action INTEGER NOT NULL, origin TEXT NOT NULL, rows TEXT NOT NULL) STRICT;
+    ${STATE_TABLE}`,
 };

@@ -1,7 +1,9 @@
-import { copyFileSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { copyFileSync, rmSync } from 'node:fs';
 import { explainFileError, UserError } from '../../base/errors.ts';
 import { currentVersion, openDatabase, readMeta, versionOf, writeMeta } from '../database.ts';
+import { removeJournal } from './journal.ts';
+import { openProjectDatabase } from './open.ts';
+import { Reservation } from './reservation.ts';
 import type { Run } from './run.ts';
 import { PROJECT_FORMAT } from './schema.ts';
 
@@ -9,7 +11,7 @@ const RESULT_TABLES = ['summary', 'predictions', 'reconciled', 'evidence', 'dono
 
 /** Of a project or of a shard. */
 export function runOf(file: string): Run | undefined {
-  const db = openDatabase(file, PROJECT_FORMAT);
+  const db = openProjectDatabase(file);
   try {
     const run = readMeta<Run>(db, 'run');
     if (run?.shard && versionOf(db) < currentVersion(PROJECT_FORMAT))
@@ -23,9 +25,9 @@ export function runOf(file: string): Run | undefined {
 /** Each shard lists all the proteins, and holds the results of its own. */
 export function joinShards([first, ...others]: string[], file: string): void {
   const draft = `${file}.merging`;
+  using reservation = new Reservation(file);
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    rmSync(`${draft}-journal`, { force: true });
+    removeJournal(draft);
     copyFileSync(first, draft);
     const db = openDatabase(draft, PROJECT_FORMAT);
     try {
@@ -38,7 +40,7 @@ export function joinShards([first, ...others]: string[], file: string): void {
     } finally {
       db.close();
     }
-    renameSync(draft, file);
+    reservation.publish(draft);
   } catch (error) {
     rmSync(draft, { force: true });
     throw explainFileError(file, error);

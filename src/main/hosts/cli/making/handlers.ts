@@ -1,5 +1,5 @@
 import type { MethodName } from '../../../contract/methods.ts';
-import { PROTEIN_STATES } from '../../../contract/review.ts';
+import { FUNCTION_TITLES, FUNCTIONS_KNOWN, PROTEIN_STATES } from '../../../contract/review.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import { checkOutput } from '../../../engine/base/output.ts';
 import type { Task } from '../../../engine/base/task.ts';
@@ -10,8 +10,9 @@ import { type LearnRequest, learn } from '../../../engine/service/make/learn/lea
 import { mergeShards } from '../../../engine/service/make/merge.ts';
 import { requireConsistent } from '../../../engine/service/make/method-trials.ts';
 import { referenceOrDefault } from '../../../engine/service/reference/default-place.ts';
+import { countFunctions } from '../../../engine/service/review/overview.ts';
 import { Review } from '../../../engine/service/review/review.ts';
-import { holdsData } from '../../../engine/store/project/draft.ts';
+import { holdsData } from '../../../engine/store/project/reservation.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
 import { counted, outputOf } from '../output.ts';
@@ -61,6 +62,10 @@ async function makeProject(task: Task, options: ProjectOptions, make: () => Prom
     (state) => `${(states.get(state)?.length ?? 0).toLocaleString('en')} ${state}`,
   ).join(', ');
   task.note(`${options.project}: ${counted(review.project.proteins.length, 'protein')} (${account}).`);
+  const functions = countFunctions(review);
+  task.note(
+    `${FUNCTIONS_KNOWN.map((each) => `${functions[each].toLocaleString('en')} with ${FUNCTION_TITLES[each]}`).join(', ')}.`,
+  );
   if (gaf) task.note(`${gaf.path}: ${counted(await exportProject(review, { format: 'gaf', out: gaf }, task), 'row')}.`);
 }
 

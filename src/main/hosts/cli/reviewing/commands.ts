@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from '@commander-js/extra-typings';
 import { METHOD_NAMES } from '../../../contract/methods.ts';
+import { SIDES } from '../../../contract/review.ts';
 import { GENETIC_CODE, GENOME, longCommand } from '../options.ts';
 import { lazyRunner } from '../runner.ts';
 
@@ -24,8 +25,25 @@ export function addReviewingCommands(program: Command): void {
   program
     .command('import-decisions <project> <decisions>')
     .description("merge a colleague's exported decisions")
-    .addOption(new Option('--keep <side>', 'whose decision stands in a conflict').choices(['mine', 'theirs']))
+    .addOption(
+      new Option('--keep <side>', 'whose decision stands in a conflict; "both" leaves it to be settled later').choices(
+        SIDES,
+      ),
+    )
     .action((file, decisions, options) => run('importDecisions', { ...options, file, decisions }));
+
+  program
+    .command('conflicts <project>')
+    .description('list the open conflicts between decisions, or settle some')
+    .option('--keep <ids...>', 'the decisions that are to stand')
+    .action((file, options) => run('conflicts', { ...options, file }));
+
+  program
+    .command('salvage <project>')
+    .description('save the decisions that can be read from a damaged project')
+    .requiredOption('--out <file>', 'a decision file, or - for standard output')
+    .option('--force', 'replace an existing file')
+    .action((file, options) => run('salvageProject', { ...options, file }));
 
   program
     .command('settings <project>')
@@ -33,6 +51,11 @@ export function addReviewingCommands(program: Command): void {
     .option('--prefix <name>', 'GAF column 1')
     .option('--group <name>', 'GAF column 15')
     .option('--method-reference <id>', 'GAF column 6: a PMID or DOI')
+    .option('--threshold <score>', `the least score of an unreviewed row, or "default"`, (text) =>
+      text === 'default' ? ('default' as const) : Number(text),
+    )
+    .option('--experiments-only', "keep only rows that rest on a donor's experiment or a curator's citation")
+    .option('--no-experiments-only', 'keep rows on any evidence')
     .option('--curator <name>', 'your name in the decision log')
     .option('--orcid <id>', 'your ORCID iD')
     .action((file, options) => run('settings', { ...options, file }));

@@ -1,16 +1,23 @@
 import { isForComparisonOnly, METHOD_NAMES, type MethodName } from '../../../contract/methods.ts';
-import type { UpgradePreview } from '../../../contract/views.ts';
-import { UserError } from '../../../engine/base/errors.ts';
+import type { Side } from '../../../contract/review.ts';
+import type { DecisionView, UpgradePreview } from '../../../contract/views.ts';
+import { citationInWords, effectInWords, namesInWords } from '../../../contract/words.ts';
+import { quote, UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../../engine/curation/citations.ts';
 import { textCell } from '../../../engine/formats/text/identifiers.ts';
-import { type ConflictChoice, decideFromFile, mergeDecisions } from '../../../engine/service/review/decision-files.ts';
+import { thresholdCurve } from '../../../engine/service/export/effect.ts';
+import { type PolicyRequest, revisit, setPolicy, switchMethod } from '../../../engine/service/review/changes.ts';
+import { decideFromFile } from '../../../engine/service/review/decision-files.ts';
+import { describeDecision } from '../../../engine/service/review/describe.ts';
+import { mergeDecisions, openConflicts, readMerge, settleConflicts } from '../../../engine/service/review/merging.ts';
+import { salvage } from '../../../engine/service/review/recovery.ts';
 import { Review } from '../../../engine/service/review/review.ts';
-import { switchMethod } from '../../../engine/service/review/switch-method.ts';
+import { UPGRADE_HEADER, upgradeLine } from '../../../engine/service/upgrade/report.ts';
 import { type UpgradeRequest, upgradeProject } from '../../../engine/service/upgrade/upgrade.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
-import { counted, table } from '../output.ts';
+import { counted, type OutputOptions, outputOf, table } from '../output.ts';
 
 interface OnProject {
   file: string;
@@ -24,46 +31,101 @@ export async function decide({ file, decisions }: OnProject & { decisions: strin
 }
 
 export async function importDecisions(
-  { file, decisions, keep }: OnProject & { decisions: string; keep?: ConflictChoice },
+  { file, decisions, keep }: OnProject & { decisions: string; keep?: Side },
   task: Task,
 ): Promise<void> {
   using review = new Review(file, 'write');
-  const preview = await mergeDecisions(review, decisions, keep, task);
-  for (const { protein, mine, theirs } of preview.conflicts) {
-    const [ours, others] = [mine, theirs].map(({ curator, verdict, on }) => `${verdict} ${on.goId} (${curator})`);
-    task.note(`Conflict on ${protein}: mine is ${ours}, theirs is ${others}.`);
-  }
-  if (!keep && preview.conflictCount > 0) {
+  const merge = await readMerge(review, decisions, task);
+  const isRefused = !keep && merge.conflicts.length > 0;
+  const { conflicts, reversed, taken, alreadyPresent, effect } = mergeDecisions(
+    review,
+    merge,
+    { keep: keep ?? 'both' },
+    !isRefused,
+  );
+  for (const { mine, theirs } of conflicts)
+    task.note(`Conflict on ${mine.protein}: mine is ${inWords(mine)}, theirs is ${inWords(theirs)}.`);
+  if (isRefused)
     throw new UserError(
       'bad-input',
-      `${counted(preview.conflictCount, 'conflict')}; nothing was applied. Give --keep mine or --keep theirs.`,
+      `${counted(conflicts.length, 'conflict')}; nothing was applied. Give --keep mine or --keep theirs, or --keep both to settle each later.`,
     );
-  }
-  const { taken } = keep ? preview : await mergeDecisions(review, decisions, 'mine', { ...task, note() {} });
-  task.note(`Took in ${counted(taken, 'decision')}; ${preview.alreadyPresent.toLocaleString('en')} were here already.`);
+  for (const each of reversed) task.note(`Overruled or taken back in that copy, on ${each.protein}: ${inWords(each)}.`);
+  task.note(
+    `Took in ${counted(taken, 'decision')}; ${alreadyPresent.toLocaleString('en')} were here already. ${effectInWords(effect)}`,
+  );
+  const open = openConflicts(review).length;
+  if (open > 0) task.note(`${counted(open, 'conflict')} to settle: see "ontoscribe conflicts".`);
+}
+
+function inWords({ verdict, on, curator, comment, citation, names }: DecisionView): string {
+  const about = [curator, citationInWords(citation), comment && `"${comment}"`].filter(Boolean);
+  return textCell(`${verdict} ${on?.goId ?? namesInWords(names)} (${about.join(', ')})`);
+}
+
+export async function conflicts({ file, keep = [] }: OnProject & { keep?: string[] }): Promise<void> {
+  using review = new Review(file, keep.length > 0 ? 'write' : 'read');
+  const choices = keep.flatMap((id) => {
+    const own = openConflicts(review).filter((pair) => pair.some((each) => each.id === id));
+    if (own.length === 0) throw new UserError('bad-input', `No open conflict has a decision with the id ${quote(id)}.`);
+    return own.map(([first, second]) => ({ keep: id, drop: first.id === id ? second.id : first.id }));
+  });
+  if (choices.some(({ drop }) => keep.includes(drop)))
+    throw new UserError('bad-input', 'Both sides of one conflict cannot be kept.');
+  if (choices.length > 0) settleConflicts(review, choices);
+  const rows = openConflicts(review).map((pair) => {
+    const [first, second] = pair.map((each) => describeDecision(review, each));
+    return [textCell(first.protein), first.id, inWords(first), second.id, inWords(second)];
+  });
+  console.log(table([['protein', 'id', 'in force', 'other id', 'other'], ...rows]));
 }
 
 export async function undo({ file }: OnProject, task: Task): Promise<void> {
   using review = new Review(file, 'write');
-  task.note(`Undid: ${review.undo().label}`);
+  task.note(`Undid: ${(await revisit(host, review, 'undo', task)).label}`);
 }
 
 export async function redo({ file }: OnProject, task: Task): Promise<void> {
   using review = new Review(file, 'write');
-  task.note(`Redid: ${review.redo().label}`);
+  task.note(`Redid: ${(await revisit(host, review, 'redo', task)).label}`);
 }
 
-type SettingOptions = Partial<Record<'prefix' | 'group' | 'methodReference' | 'curator' | 'orcid', string>>;
+export async function salvageProject({ file, ...options }: OnProject & OutputOptions, task: Task): Promise<void> {
+  const { decisions, isWhole } = await salvage(file, outputOf(options), task);
+  const extent = isWhole ? 'That is all of them' : 'Part of the log could not be read, so some may be missing';
+  task.note(
+    `${options.out}: ${counted(decisions, 'decision')}. ${extent}. "ontoscribe import-decisions" takes them into a project.`,
+  );
+}
 
-export async function settings({ file, curator, orcid, ...exported }: OnProject & SettingOptions): Promise<void> {
+type SettingOptions = Partial<Record<'prefix' | 'group' | 'methodReference' | 'curator' | 'orcid', string>> &
+  PolicyRequest;
+
+export async function settings(
+  { file, curator, orcid, threshold, experimentsOnly, ...exported }: OnProject & SettingOptions,
+  task: Task,
+): Promise<void> {
   const [setsExport, setsCurator] = [Object.keys(exported).length > 0, (curator ?? orcid) !== undefined];
-  using review = new Review(file, setsExport || setsCurator ? 'write' : 'read');
+  const setsPolicy = (threshold ?? experimentsOnly) !== undefined;
+  using review = new Review(file, setsExport || setsCurator || setsPolicy ? 'write' : 'read');
   const { project } = review;
   const newExport = checkExportSettings({ ...project.settings.export, ...exported });
   const newCurator = checkCurator({ name: curator ?? review.curator.name, orcid: orcid ?? review.curator.orcid });
+  if (setsPolicy) {
+    await setPolicy(host, review, { threshold, experimentsOnly }, task);
+    const [{ rows, precision }] = await thresholdCurve(review, task, [project.threshold]);
+    const measured =
+      precision === undefined
+        ? ''
+        : ` Of terms like its unreviewed rows, ${Math.round(100 * precision)}% were right in species left out of the reference.`;
+    task.note(`The GAF now has ${counted(rows, 'row')}.${measured}`);
+  }
   if (setsExport) project.updateSettings({ export: newExport });
   if (setsCurator) review.curator = newCurator;
-  console.log(JSON.stringify({ ...newExport, curator: review.curator.name, orcid: review.curator.orcid }, null, 2));
+  const policy = { threshold: project.threshold, experimentsOnly: project.settings.experimentsOnly };
+  console.log(
+    JSON.stringify({ ...newExport, curator: review.curator.name, orcid: review.curator.orcid, ...policy }, null, 2),
+  );
 }
 
 export async function method(
@@ -105,12 +167,7 @@ function upgradeReport({ proteins, carried, renamed, returned, orphaned, cases }
     ['decisions that follow', carried],
     ['of these, to a term with a new id', renamed],
     ['decisions that return to the queue', returned],
-    ['decisions whose protein is gone', orphaned],
+    ['decisions that stay behind', orphaned],
   ]);
-  const rows = cases.map(({ protein, term, reason, suggested }) =>
-    [protein, term, reason, suggested.join('; ')].map(textCell),
-  );
-  return rows.length === 0
-    ? totals
-    : `${totals}\n\n${table([['protein', 'term', 'cannot follow, because', 'suggested'], ...rows])}`;
+  return cases.length === 0 ? totals : `${totals}\n\n${UPGRADE_HEADER}${cases.map(upgradeLine).join('').slice(0, -1)}`;
 }

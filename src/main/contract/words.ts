@@ -1,0 +1,21 @@
+// Wording that the window and the command line share.
+import type { Citation, NameEdit } from './inputs.ts';
+import type { RowEffect } from './views.ts';
+
+export function citationInWords(citation: Citation | undefined): string {
+  return citation
+    ? `${citation.evidence} ${citation.reference}${citation.withFrom && ` with ${citation.withFrom}`}`
+    : '';
+}
+
+export function namesInWords(names: NameEdit | undefined): string {
+  return names
+    ? [`“${names.product}”`, names.symbol, ...names.ec.map((ec) => `EC ${ec}`)].filter(Boolean).join(' ')
+    : '';
+}
+
+export function effectInWords({ gained, lost, altered }: RowEffect): string {
+  if (gained + lost + altered === 0) return 'The GAF stays as it is.';
+  const [more, fewer, other] = [gained, lost, altered].map((count) => count.toLocaleString('en'));
+  return `Rows of the GAF: ${more} gained, ${fewer} lost, ${other} altered.`;
+}

@@ -1,0 +1,78 @@
+import type { SavedFilter } from '../../../contract/inputs.ts';
+import { findSorted } from '../../base/arrays.ts';
+import type { Decision } from '../../curation/decisions.ts';
+import { MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
+import type { Action } from '../../curation/history.ts';
+import { suggestAgain } from '../review/changes.ts';
+import { withFromOf } from '../review/grounds.ts';
+import type { Review } from '../review/review.ts';
+import type { UpgradePlan } from './plan.ts';
+
+/** All in one commit, so an interrupted upgrade can simply be run again. */
+export function carryOver(old: Review, review: Review, plan: UpgradePlan): void {
+  const { project } = review;
+  keepGrounds(old, review, plan);
+  const savedFilters = old.project.settings.savedFilters.flatMap(({ name, filter }): SavedFilter[] => {
+    const under = filter.under === undefined ? undefined : plan.follow(filter.under);
+    return under === undefined && filter.under !== undefined ? [] : [{ name, filter: { ...filter, under } }];
+  });
+  // What the new project was given itself is the newer.
+  const present = new Set(project.findings.sources().map(({ source }) => source));
+  const claims = plan.claims.filter(({ source }) => !present.has(source));
+  const known = project.proteins.flatMap((_, protein) =>
+    project.knownTerms(protein).map((term): [number, number] => [protein, term]),
+  );
+  project.write(() => {
+    project.updateSettings({
+      export: old.project.settings.export,
+      curators: old.project.settings.curators,
+      savedFilters,
+    });
+    project.replaceKnown([...known, ...plan.known]);
+    project.claims.add(claims);
+    project.findings.add(plan.findings.filter(({ source }) => !present.has(source)));
+    suggestAgain(review, new Set(claims.map(({ protein }) => protein)));
+    for (const action of movedActions(old, plan, review.history.nextId)) project.appendAction(action);
+    project.saveUpgradeReport([...(old.project.upgradeReport() ?? []), ...plan.preview.cases]);
+  });
+}
+
+/** The log, without the steps of which nothing is left. */
+function movedActions({ history }: Review, plan: UpgradePlan, firstId: number): Action[] {
+  const ids = new Map<number, number>();
+  const moved = (decisions: Decision[]): Decision[] => decisions.flatMap((each) => plan.decisions.get(each) ?? []);
+  return history.actions.flatMap((action) => {
+    const [decisions, merged] = [moved(action.decisions), moved(action.merged)];
+    if (action.target === null ? decisions.length + merged.length === 0 : !ids.has(action.target)) return [];
+    const id = firstId + ids.size;
+    ids.set(action.id, id);
+    return { ...action, id, decisions, merged, target: ids.get(action.target ?? -1) ?? null };
+  });
+}
+
+/** An accepted term that no homolog carries any more keeps the With/From of its old row. */
+function keepGrounds(old: Review, review: Review, plan: UpgradePlan): void {
+  const plain = [...plan.decisions].filter(
+    ([{ verdict, citation, withFrom }]) => verdict === 'accept' && !citation && !withFrom,
+  );
+  for (const [before, own] of Map.groupBy(plain, ([{ protein }]) => protein)) {
+    const successors = Map.groupBy(
+      own.flatMap(([decision, moved]) => moved.map((each) => ({ decision, each }))),
+      ({ each }) => each.protein,
+    );
+    for (const [protein, pairs] of successors) {
+      const now = review.project.scores(protein);
+      for (const { decision, each } of pairs.filter((pair) => !now.support[findSorted(now.terms, pair.each.term)])) {
+        const { terms, support } = old.project.scores(before);
+        const level = support[findSorted(terms, decision.term)] ?? 0;
+        const carriers = withFromOf(old, before, { term: decision.term }, level, old.project.evidenceDonors(before));
+        each.withFrom =
+          carriers
+            .take(MAX_WITH_FROM)
+            .map(({ xref }) => xref)
+            .toArray()
+            .join('|') || undefined;
+      }
+    }
+  }
+}

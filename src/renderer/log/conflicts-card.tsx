@@ -1,0 +1,52 @@
+import type { ReactElement } from 'react';
+import type { DecisionView } from '../../main/contract/views.ts';
+import { change, useCall } from '../app/engine.ts';
+import { attempt } from '../app/messages.tsx';
+import { Decision } from '../parts/decision.tsx';
+import { counted } from '../parts/format.ts';
+import { usePages } from '../parts/use-pages.tsx';
+
+export function ConflictsCard(): ReactElement | undefined {
+  const conflicts = useCall('openConflicts', undefined).data ?? [];
+  const [shown, pager] = usePages(conflicts);
+  const settle = (pairs: DecisionView[][], side: number): Promise<void> =>
+    attempt(() =>
+      change('settleConflicts', { choices: pairs.map((pair) => ({ keep: pair[side].id, drop: pair[1 - side].id })) }),
+    );
+  if (conflicts.length === 0) return undefined;
+  return (
+    <section className="card" aria-label="Open conflicts">
+      <div className="row">
+        <h2 className="spacer">{counted(conflicts.length, 'open conflict')}</h2>
+        <button type="button" onClick={() => settle(conflicts, 0)}>
+          Keep all that are in force
+        </button>
+      </div>
+      <table className="conflicts">
+        <thead>
+          <tr>
+            <th>Protein</th>
+            <th>In force until it is settled</th>
+            <th>Against it</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((pair) => (
+            <tr key={pair[0].id + pair[1].id}>
+              <td>{pair[0].protein}</td>
+              {pair.map((decision, side) => (
+                <td key={decision.id}>
+                  <Decision decision={decision} />
+                  <button type="button" onClick={() => settle([pair], side)}>
+                    Keep this
+                  </button>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {pager}
+    </section>
+  );
+}
