@@ -1,5 +1,5 @@
 // Usage: node scripts/run.js bench/names.ts GENES FASTA
-// Scores a `genes` export of a proteome whose headers were cut to their ids, against the UniProt headers of FASTA.
+// Scores the proposed names in a `genes` export, made with --replace-names, against the UniProt headers of FASTA.
 import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
 import { readSheet } from '../src/main/engine/formats/tables/sheet.ts';
 import { joinKey, parseDescription } from '../src/main/engine/formats/text/identifiers.ts';
@@ -30,7 +30,8 @@ const rows = cells.map((row) => {
   const cell = (name: string): string => row[heading.indexOf(name)] ?? '';
   return { cell, header: truth.get(cell('gene')) ?? { name: '' } };
 });
-const percent = (part: unknown[], whole: unknown[]): string => `${((100 * part.length) / whole.length).toFixed(0)}%`;
+const percent = (part: unknown[], whole: unknown[]): string =>
+  whole.length > 0 ? `${((100 * part.length) / whole.length).toFixed(0)}%` : '';
 
 const named = rows.filter(({ header }) => wordsOf(header.name).size > 0);
 const symbolled = rows.filter(({ header }) => /^[a-z]{3}[A-Z\d]*$/.test(header.gene ?? ''));

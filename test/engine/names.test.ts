@@ -9,6 +9,8 @@ test.each([
   ['Probable haem transporter Rv1234, mitochondrial (Fragment)', 'putative heme transporter'],
   ['60 kDa chaperonin 2', 'chaperonin', 'groL2'],
   ['NADH-quinone oxidoreductase subunit 2', 'NADH-quinone oxidoreductase subunit 2', 'nqo2'],
+  ['Archaemetzincin', 'archaemetzincin'],
+  ['GMP synthase [glutamine-hydrolyzing]', 'GMP synthase (glutamine-hydrolyzing)'],
   ['Cytochrome P450 130', 'cytochrome P450 130'],
   ['Uncharacterized oxidoreductase YdgJ', 'putative oxidoreductase'],
   ['UPF0102 protein YraN', 'UPF0102 family protein'],

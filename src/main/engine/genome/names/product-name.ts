@@ -39,7 +39,8 @@ export function transferableName(name: string, gene = ''): string | undefined {
     )
     .replace(/^((probable|putative|possible|potential|predicted|uncharacteri[sz]ed|hypothetical) )+/i, 'putative ')
     .replace(/([Hh])aem\b/g, '$1eme')
-    .replace(/([Hh])aem/g, '$1em')
+    .replace(/\b([Hh])aem/g, '$1em')
+    .replace(/\[([^[\]]+)\]$/, '($1)')
     .replace(/([Ss])ulph/g, '$1ulf')
     .split(' ')
     .filter((word) => word !== '' && !isLocusTag(word))
@@ -68,6 +69,7 @@ function withoutSymbol(name: string): string {
 
 /** For a distant match over the whole length. */
 export function putative(name: string): string {
+  if (/^protein \w+$/.test(name)) return `${name.slice('protein '.length)}-like protein`;
   return /^putative |(family|domain-containing|-like) protein$/.test(name) ? name : `putative ${withoutSymbol(name)}`;
 }
 

@@ -52,6 +52,8 @@ const PART = 0.5;
 const MAX_EXPECT = 1e-10;
 /** A homolog within this share of another's bits is about as near. */
 const ABOUT_AS_NEAR = 0.9;
+/** GO puts every ATPase and GTPase under this number, which the Enzyme Commission keeps for one enzyme. */
+const ANY_NTPASE = '3.6.1.15';
 const BACTERIAL_SYMBOL = /^[a-z]{3}([A-Z][A-Za-z]?)?\d{0,2}$/;
 
 type Match = 'close' | 'whole' | 'distant' | 'partial';
@@ -125,7 +127,7 @@ export function proposeNames({
   const donor = found?.ec.some((ec) => rejectedEc.includes(ec)) ? undefined : found;
   const enzymes = activities
     .map((activity) => ({ ...activity, number: commonClass(activity.ec) }))
-    .filter(({ number }) => ecDepth(number) >= 3)
+    .filter(({ number }) => ecDepth(number) >= 3 && number !== ANY_NTPASE)
     .sort((a, b) => ecDepth(b.number) - ecDepth(a.number) || b.score - a.score);
   const fromDonor = (value: string): Sourced | undefined =>
     donor && { value, source: donor.xref, confidence: CONFIDENCE[donor.match] };
