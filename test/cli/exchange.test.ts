@@ -245,6 +245,44 @@ test.each([
   expect(termsOf(project, 'orphan')).toEqual([`${GO.regulation} IEA ${withFrom}`]);
 });
 
+test("a trusted source's terms and EC numbers are exported until they are rejected", () => {
+  const project = copy('trusting.ontoscribe');
+  const heading = '#query\tseed_ortholog\teggNOG_OGs\tGOs\tEC\tKEGG_ko\n';
+  run(
+    'add-evidence',
+    project,
+    write(
+      folder,
+      'trusted.tsv',
+      `${heading}orphan\t1.a\tCOG0515@1\t${GO.regulation},${GO.hydrolase}\t3.1.1.1\tko:K01044\n`,
+    ),
+    '--trust',
+  );
+  run('decide', project, write(folder, 'doubt.tsv', `orphan\t${GO.regulation}\treject\n`));
+  expect(termsOf(project, 'orphan')).toEqual([`${GO.hydrolase} IEA COG_Cluster:COG0515`]);
+  const numbers = () => {
+    const [names, ...rows] = rowsOf(exported(project, 'genes'));
+    return ['ec', 'other_ec', 'ko'].map((name) => rows.at(-1)[names.indexOf(name)]);
+  };
+  expect(numbers()).toEqual(['3.1.1.1', '3.1.1.1', 'K01044']);
+  run('evidence', project, '--distrust', 'trusted.tsv');
+  expect([termsOf(project, 'orphan'), numbers()]).toEqual([[], ['', '3.1.1.1', 'K01044']]);
+  run('evidence', project, '--remove', 'trusted.tsv');
+  expect(numbers()).toEqual(['', '', '']);
+});
+
+test('an edit of names is a decision, which is merged and undone', () => {
+  const [mine, theirs] = ['mine', 'theirs'].map((name) => copy(`${name}-names.ontoscribe`));
+  const namesIn = (project) => rowsOf(exported(project, 'genes'))[1].slice(0, 4);
+  const before = namesIn(mine);
+  run('name', theirs, 'Q0', '--product', '=kinase "A"', '--symbol', 'kinA', '--ec', 'EC 2.7.11.1, 2.7.-.-');
+  run('import-decisions', mine, write(folder, 'named.tsv', exported(theirs, 'decisions')));
+  expect(namesIn(mine)).toEqual(['q0', `'=kinase "A"`, 'kinA', '2.7.11.1;2.7.-.-']);
+  expect(cli(folder, 'name', mine, 'q0', '--ec', '2.7').stderr).toMatch(/not an EC number/);
+  run('undo', mine);
+  expect(namesIn(mine)).toEqual(before);
+});
+
 test('a score table alone opens as a project, reconciled as `reconcile` would', () => {
   const table = write(
     folder,

@@ -75,6 +75,18 @@ describe('a bacterium, from Prodigal', () => {
     write(folder, 'bacterium.fsa', toFasta(contigs.map((bases, i) => ['231'[i], bases.slice(200 + i, -200)])));
     tool('prodigal', '-i', 'bacterium.fsa', '-a', 'prodigal.faa', '-f', 'gff', '-o', 'prodigal.gff');
     annotate('prodigal.faa', 'bacterium', '1,2,562');
+    succeed(
+      folder,
+      'name',
+      'bacterium',
+      '2_2',
+      '--product',
+      'serine--tRNA ligase',
+      '--symbol',
+      'serS',
+      '--ec',
+      '6.1.1.11',
+    );
   });
 
   test('every term comes back on its own gene', async () => {
@@ -107,7 +119,7 @@ describe('a bacterium, from Prodigal', () => {
     for (const name of ['product', 'EC_number', 'inference'])
       expect([name, flat.split(`/${name}=`).length]).toEqual([name, table.split(`\t${name}\t`).length]);
     expect(table).toMatch(
-      /locus_tag\tABC_00005.*inference\tsimilar to AA sequence:UniProtKB:.*go_function\t[^|]+\|\d{7}\|/s,
+      /locus_tag\tABC_00005.*EC_number\t6.1.1.11.*inference\tsimilar to AA sequence:UniProtKB:.*go_function\t[^|]+\|\d{7}\|/s,
     );
     expect(new Set(flat.match(/GO:\d{7}/g))).toEqual(
       new Set(table.match(/(?<=\|)\d{7}(?=\|)/g).map((id) => `GO:${id}`)),

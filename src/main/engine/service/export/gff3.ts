@@ -89,7 +89,9 @@ async function addToFile(
       const term = ontology.find(goId);
       return (
         term !== undefined &&
-        users.every(({ protein }) => protein !== undefined && review.rulings(protein).status(term) === 'rejected')
+        users.every(
+          ({ protein }) => protein !== undefined && review.rulings(protein).governing(term)?.verdict === 'reject',
+        )
       );
     };
     const { text, added, kept, removed } = changeTerms(

@@ -69,7 +69,7 @@ function evidenceOf(review: Review, { protein, curated, positions }: ExportedPro
   const functions = [...terms.keys()].filter(
     (i) => project.ontology.graph.aspects[terms[i]] === MOLECULAR_FUNCTION && ecByTerm[terms[i]].length > 0,
   );
-  const statusOf = (i: number): string => curated.rulings.status(terms[i]);
+  const verdictOf = (i: number): string | undefined => curated.rulings.governing(terms[i])?.verdict;
   const findings = project.findings
     .of(protein)
     .filter(({ source }) => project.settings.trustedSources.includes(source));
@@ -81,9 +81,9 @@ function evidenceOf(review: Review, { protein, curated, positions }: ExportedPro
         goId: project.ontology.terms[terms[i]].id,
         name: project.termNames[terms[i]],
         ec: ecByTerm[terms[i]],
-        score: statusOf(i) === 'accepted' ? 1 : reconciled[i] || 0,
+        score: verdictOf(i) === 'accept' ? 1 : reconciled[i] || 0,
       })),
-    rejectedEc: functions.filter((i) => statusOf(i) === 'rejected').flatMap((i) => ecByTerm[terms[i]]),
+    rejectedEc: functions.filter((i) => verdictOf(i) === 'reject').flatMap((i) => ecByTerm[terms[i]]),
     toolEc: findings
       .filter(({ kind }) => kind === 'ec')
       .map(({ id, source }) => ({ value: id, source, confidence: 'medium' })),
@@ -106,9 +106,9 @@ export function namesOf(review: Review, exported: ExportedProtein, replacesOwn =
   const edited = review.editedNames(exported.protein);
   if (edited) return given(edited, 'curator');
   const genome = genomeOf(review.project);
-  const { id, name, symbol = '', ec = [], gene, geneAliases = [] } = genome.proteins[exported.protein];
+  const { id, name, symbol = '', ec = [], gene, geneAliases = [], loci } = genome.proteins[exported.protein];
   // RefSeq's FASTA ends a name with its organism.
-  const product = name.replace(/^MULTISPECIES: | \[[A-Z[][a-z]+\]? [^[\]]+\]$/g, '');
+  const product = loci?.length ? name : name.replace(/^MULTISPECIES: | \[[A-Z[][a-z]+\]? [^[\]]+\]$/g, '');
   const own = given(
     {
       product: isPlaceholder(product) ? '' : product,
