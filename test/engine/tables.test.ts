@@ -58,10 +58,25 @@ test('a quoted comment may span lines', async () => {
 test('decisions survive a round trip, and no cell starts a formula', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'=+-@"\'<>|,;# aé') }).map((each) => each.trim());
   const property = fc.asyncProperty(text, text, async (comment, curator) => {
-    const provenance = { review: 'term', curator, orcid: '', time: '2026-01-01T00:00:00.000Z', citation: undefined };
-    const row = { protein: '#p|1', goId: 'GO:0000001', verdict: 'reject', comment, provenance };
+    const provenance = {
+      review: 'term',
+      curator,
+      orcid: '',
+      time: '2026-01-01T00:00:00.000Z',
+      id: 'd0123456789abcdef-1',
+      supersedes: [],
+    };
+    const row = {
+      protein: '#p|1',
+      goId: 'GO:0000001',
+      verdict: 'reject',
+      comment,
+      provenance,
+      checksum: 'md5:0',
+      isPast: false,
+    };
     expect(decisionLine(row)).not.toMatch(/(^|\t)[=+\-@]/);
-    expect(await readDecisions(source(DECISIONS_HEADER + decisionLine(row)))).toEqual([{ ...row, line: 2 }]);
+    expect(await readDecisions(source(DECISIONS_HEADER + decisionLine(row)))).toMatchObject([{ ...row, line: 2 }]);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -38,6 +38,7 @@ export async function readOwnModels(
     tally,
   );
   const add = (text: string, line: number): void => {
+    if (line === 1 && text.startsWith('>')) throw inputError(gff, undefined, 'is FASTA, not GFF3 or GTF');
     reader.add(text, line);
     visit?.(text, line);
   };
