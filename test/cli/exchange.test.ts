@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
-import { GENBANK, GENOME, GFF3 } from '../support/gene-models.ts';
-import { cli, GO, gafLine, host, makeWorld, rowsOf, succeed, write } from '../support/world.ts';
+import { GENBANK, GENOME, GFF3, PROTEINS } from '../support/gene-models.ts';
+import { cli, GO, gafLine, host, makeWorld, rowsOf, succeed, toFasta, write } from '../support/world.ts';
 
 const folder = makeWorld();
 const run = (...args) => succeed(folder, ...args);
@@ -138,6 +138,12 @@ describe('gene models', () => {
     expect(cli(folder, 'export', 'genome.ontoscribe', '--format', 'tbl', '--out', '-').stderr).toMatch(
       /does not know where its genes lie/,
     );
+  });
+
+  test("proteins from FASTA are grouped by the user's gene models", () => {
+    annotate(write(folder, 'isoforms.faa', toFasta(Object.entries(PROTEINS))), 'isoforms');
+    const genes = rowsOf(exported('isoforms', 'genes', '--gff', 'genes.gff3'));
+    expect(genes.map((row) => `${row[0]} ${row[12]}`)).toEqual(['gene proteins', 'g0 p0a;p0b', 'g1 p1', 'g2 p2']);
   });
 
   test('enrichment files list genes, and clusterProfiler gets the ancestors too', () => {

@@ -20,6 +20,13 @@ export async function geneTableLayout(review: Review, request: GenomeRequest, ta
   const { project } = review;
   const { ontology, termNames } = project;
   const nameOf = await geneNames(review, request, task);
+  const genome = genomeOf(project);
+  // Proteins from FASTA find their genes in the user's gene models, or in headers such as Ensembl's.
+  const geneOf = (protein: number): string => {
+    const { gene, geneAliases = [] } = genome.proteins[protein];
+    return nameOf(protein) ?? gene ?? geneAliases[0] ?? genome.geneOf(protein).id;
+  };
+  const genes = [...Map.groupBy(genome.proteins.keys(), geneOf)].map(([id, proteins]) => ({ id, proteins }));
   const rowOf = ({ id, isoforms, rows }: ExportedGene): string[] => {
     const forms = isoforms.map((form) => {
       const names = namesOf(review, form, request.replaceNames);
@@ -51,7 +58,7 @@ export async function geneTableLayout(review: Review, request: GenomeRequest, ta
       values.map((each) => each?.[field] ?? '').join(';');
     const columns = [[names.product], [names.symbol], names.ec];
     const cells = [
-      nameOf(isoforms[0].protein) ?? id,
+      id,
       ...columns.map((values) => listed(values, 'value')),
       KNOWLEDGE[Math.min(...forms.map(({ knowledge }) => knowledge))],
       hit?.xref ?? '',
@@ -59,7 +66,7 @@ export async function geneTableLayout(review: Review, request: GenomeRequest, ta
       hit ? Math.round(100 * hit.identity) : '',
       ...byAspect.map((own) => own.map((term) => ontology.terms[term].id).join(';')),
       byAspect.flatMap((own) => own.map((term) => termNames[term])).join('; '),
-      isoforms.map(({ protein }) => genomeOf(project).proteins[protein].id).join(';'),
+      isoforms.map(({ protein }) => genome.proteins[protein].id).join(';'),
       ...columns.flatMap((values) => [
         listed(values, 'source'),
         listed(
@@ -71,5 +78,5 @@ export async function geneTableLayout(review: Review, request: GenomeRequest, ta
     ];
     return [textRow(cells)];
   };
-  return { header: textRow(HEADING), groups: eachLocus(review, task, rowOf) };
+  return { header: textRow(HEADING), groups: eachLocus(review, task, rowOf, genes) };
 }
