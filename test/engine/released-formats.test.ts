@@ -24,6 +24,8 @@ const NEW_CELLS = {
 /** The release's export. In its annotations, only the vague rows, the default relation and the default reference differ now. */
 function expected(name) {
   const rows = readRows(join(RELEASE, 'expected', name));
+  // An acceptance on another tool's word now keeps its With/From.
+  if (/\.(decisions|log)$/.test(name)) rows.find((row) => row.includes('orphan')).splice(-1, 1, 'Ontoscribe:tool.tsv');
   // A later single rejection overruled this one, so it no longer counts as standing.
   if (name === 'reviewed.decisions') return rows.filter((row) => `${row.slice(0, 3)}` !== 'r3,GO:0006417,accept');
   if (!/\.(gaf|gpad)$/.test(name)) return rows;

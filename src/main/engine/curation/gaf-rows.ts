@@ -1,7 +1,7 @@
 import type { Citation, ExportSettings } from '../../contract/inputs.ts';
 import { REVIEWS } from '../../contract/review.ts';
 import type { GafRow } from '../formats/annotations/gaf.ts';
-import { parseUniProtId } from '../formats/text/identifiers.ts';
+import { parseUniProtId, safeLocalId } from '../formats/text/identifiers.ts';
 import { type ExportName, subjectOf } from '../genome/export-names.ts';
 import type { Annotation } from '../ontology/annotation-set.ts';
 import type { Ancestry } from '../ontology/graph.ts';
@@ -28,6 +28,9 @@ export interface GafDonor {
   xref: string;
   annotations: Annotation[];
 }
+
+/** How With/From names a source that has no id. */
+export const ownXref = (source: string): string => `${DEFAULT_GROUP}:${safeLocalId(source)}`;
 
 /** A donor's annotations that imply the term. */
 export function annotationsUnder(donor: GafDonor, term: number, ancestry: Ancestry): Annotation[] {

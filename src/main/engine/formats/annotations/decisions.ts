@@ -13,6 +13,7 @@ export interface Provenance {
   time: string;
   citation?: Citation;
   withFrom?: string;
+  relation?: string;
   /** Empty in the files of release 0.1.0. */
   id: string;
   supersedes: string[];
@@ -33,7 +34,7 @@ export interface DecisionRow {
 }
 
 export const DECISIONS_HEADER = textRow(
-  'protein term decision comment review curator orcid time evidence reference with_from id supersedes sequence product symbol ec reason'.split(
+  'protein term decision comment review curator orcid time evidence reference with_from id supersedes sequence product symbol ec reason relation'.split(
     ' ',
   ),
 );
@@ -52,11 +53,25 @@ export function decisionLine({
   checksum,
   isPast,
 }: Required<DecisionRow>): string {
-  const { review, curator, orcid, time, citation, withFrom = '', id, supersedes, names, reason = '' } = provenance;
+  const {
+    review,
+    curator,
+    orcid,
+    time,
+    citation,
+    withFrom = '',
+    id,
+    supersedes,
+    names,
+    reason = '',
+    relation = '',
+  } = provenance;
   const cited = [citation?.evidence ?? '', citation?.reference ?? '', citation?.withFrom ?? withFrom];
   const named = [names?.product ?? '', names?.symbol ?? '', names?.ec.join(' ') ?? ''];
   const said = [protein, goId, verdict, comment, review, curator, orcid, time];
-  return (isPast ? PAST : '') + textRow([...said, ...cited, id, supersedes.join(' '), checksum, ...named, reason]);
+  return (
+    (isPast ? PAST : '') + textRow([...said, ...cited, id, supersedes.join(' '), checksum, ...named, reason, relation])
+  );
 }
 
 export async function readDecisions(source: Source): Promise<(DecisionRow & { line: number })[]> {
@@ -76,7 +91,7 @@ function parseRow(
   const verdict = VERDICTS.find((each) => each === word.toLowerCase().replace(/(?<=t)ed$|(?<=r)red$/, ''));
   const cells = rest.map(plainText);
   const [comment = '', kind, curator = '', orcid = '', time = '', evidence, reference = '', withFrom = ''] = cells;
-  const [id = '', links = '', checksum = '', product = '', symbol = '', ec = '', reason] = cells.slice(8);
+  const [id = '', links = '', checksum = '', product = '', symbol = '', ec = '', reason, relation] = cells.slice(8);
   const review = REVIEW_KINDS.find((each) => each === kind);
   const isExported = review && /^d[0-9a-f]{12}/.test(id);
   if (!verdict || (!isExported && (verdict === 'undo' || verdict === 'return' || verdict === 'name')))
@@ -96,6 +111,7 @@ function parseRow(
   if (!isExported) return { ...row, provenance };
   if (!evidence && withFrom) provenance.withFrom = withFrom;
   if (verdict === 'name') provenance.names = { product, symbol, ec: wordsOf(ec) };
+  if (relation) provenance.relation = relation;
   if (reason) provenance.reason = reason;
   return { ...row, checksum, provenance: { ...provenance, id, supersedes: wordsOf(links) } };
 }

@@ -109,7 +109,8 @@ export function decideInBulk(
       review.rulings(protein).standing.some(({ withFrom }) => withFrom) || review.project.claims.of(protein).length > 0;
     if (!hasOutsideGrounds) continue;
     const offered = review.offered(protein);
-    for (const decision of own) decision.withFrom = groundsOf(review, protein, decision.term, offered)?.withFrom;
+    for (const decision of own)
+      Object.assign(decision, groundsOf(review, protein, decision.term, offered), { comment });
   }
   review.record({
     label: `${VERBS[verdict]} ${changed.length.toLocaleString('en')} in bulk${comment && `: ${comment}`}`,

@@ -10,7 +10,7 @@ export function labelTerm({ project }: Review, term: number): TermLabel {
 }
 
 export function describeDecision(review: Review, decision: Decision): DecisionView {
-  const { protein, term, supersedes, orcid, ...said } = decision;
+  const { protein, term, supersedes, orcid, relation, ...said } = decision;
   const isOfProtein = isOnProtein(decision.verdict) || (decision.verdict === 'withdraw' && term === 0);
   return {
     ...said,

@@ -3,10 +3,8 @@
 import { SUPPORT, supportOfCode } from '../../../contract/evidence.ts';
 import { findSorted } from '../../base/arrays.ts';
 import type { Statement } from '../../curation/decisions.ts';
-import { annotationsUnder, type GafDonor, MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
+import { annotationsUnder, type GafDonor, MAX_WITH_FROM, ownXref } from '../../curation/gaf-rows.ts';
 import type { Row } from '../../curation/policy.ts';
-import { safeLocalId } from '../../formats/text/identifiers.ts';
-import { DEFAULT_GROUP } from '../../genome/export-names.ts';
 import type { Annotation } from '../../ontology/annotation-set.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import type { Review } from './review.ts';
@@ -25,7 +23,6 @@ export function exemplarsOf({ project }: Review, protein: number, term: number):
   return ranked.sort((a, b) => b.likeness - a.likeness).map(({ donor }) => donor);
 }
 
-const named = (source: string): string => `${DEFAULT_GROUP}:${safeLocalId(source)}`;
 const outside = (xrefs: string[]): GafDonor[] => xrefs.map((xref) => ({ xref, annotations: [] }));
 
 /** What outside evidence names for a term, the trusted sources first. */
@@ -34,7 +31,7 @@ function claimedFor({ project, ancestry }: Review, protein: number, term: number
   if (trustedOnly && trustedSources.length === 0) return [];
   const claims = project.claims.of(protein).filter((each) => !each.isNegated && ancestry.isAtOrAbove(term, each.term));
   const trusted = claims.filter(({ source, isSuggested }) => isSuggested && trustedSources.includes(source));
-  return [...new Set([...trusted, ...(trustedOnly ? [] : claims)].map(({ xref, source }) => xref || named(source)))];
+  return [...new Set([...trusted, ...(trustedOnly ? [] : claims)].map(({ xref, source }) => xref || ownXref(source)))];
 }
 
 /** What With/From names for a row, best first. `cited` are the donors of the protein's evidence. */
@@ -47,20 +44,24 @@ export function* withFromOf(
 ): Generator<GafDonor> {
   const { donors, run, settings } = review.project;
   if (support === SUPPORT.none) {
-    const given = decision?.withFrom?.split('|') ?? claimedFor(review, protein, term, false);
-    if (given.length > 0) return yield* outside(given);
-    const exemplars = exemplarsOf(review, protein, term).map((donor) => donors.donor(donor));
+    if (decision?.withFrom) {
+      const annotations = [{ term, relation: decision.relation ?? '', evidence: '', isNegated: false }];
+      return yield* decision.withFrom.split('|').map((xref) => ({ xref, annotations }));
+    }
+    // Another copy may hold other outside evidence, so an acceptance that did not rest on any names the exemplars.
+    const exemplars = decision ? exemplarsOf(review, protein, term).map((donor) => donors.donor(donor)) : [];
+    const claimed = exemplars.length > 0 ? [] : claimedFor(review, protein, term, false);
     // GO drops an automatic row that names nothing.
-    return yield* exemplars.length > 0 ? exemplars : outside([named('accepted')]);
+    return yield* exemplars.length > 0 ? exemplars : outside(claimed.length > 0 ? claimed : [ownXref('accepted')]);
   }
   if (!settings.experimentsOnly) yield* outside(claimedFor(review, protein, term, true));
-  if (support === SUPPORT.tool) return yield* outside([named(run.fastaName)]);
+  if (support === SUPPORT.tool) return yield* outside([ownXref(run.fastaName)]);
   const counts = ({ evidence }: Annotation): boolean =>
     !settings.experimentsOnly || supportOfCode(evidence) === 'experiment';
   for (const donor of cited) if (recordsOf(review, donor, term).some(counts)) yield donors.donor(donor);
 }
 
-export type Grounds = Partial<Pick<Statement, 'review' | 'citation' | 'withFrom' | 'comment'>>;
+export type Grounds = Partial<Pick<Statement, 'review' | 'citation' | 'withFrom' | 'relation' | 'comment'>>;
 
 /**
  * What a plain acceptance keeps of its grounds, so that its row is the same in any copy of the project. It is
@@ -76,7 +77,7 @@ export function groundsOf(review: Review, protein: number, term: number, offered
   const withFrom = earlier?.withFrom ?? claimedFor(review, protein, term, false).slice(0, MAX_WITH_FROM).join('|');
   const isAccepted = review.rulings(protein).acceptances(term).length > 0;
   if (position < 0 && !earlier && !isAccepted) return undefined;
-  return withFrom ? { ...kept, withFrom } : kept;
+  return withFrom ? { ...kept, withFrom, relation: earlier?.relation } : kept;
 }
 
 /** One set of grounds for each citation that an upgrade has returned to the queue, and otherwise the plain ones. */

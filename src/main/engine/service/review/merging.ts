@@ -14,6 +14,7 @@ import { effectOn } from '../export/effect.ts';
 import { citationFor } from './deciding.ts';
 import { type FileRow, RowReader } from './decision-files.ts';
 import { describeDecision } from './describe.ts';
+import { groundsOf } from './grounds.ts';
 import type { Review } from './review.ts';
 
 /** A file's decisions, as they meet the project's. */
@@ -83,7 +84,12 @@ function decisionsOf(review: Review, reader: RowReader, rows: FileRow[], held: S
     }
     const decision = { ...provenance, protein: reader.proteinsOf(row)[0], term: reader.termOf(row), verdict, comment };
     if (decision.id) exported.push([decision, row]);
-    else unnamed.set(decision, row);
+    else if (verdict !== 'accept' || decision.citation) unnamed.set(decision, row);
+    else {
+      // Such a file does not say what an acceptance rested on.
+      const { withFrom } = groundsOf(review, decision.protein, decision.term, review.offered(decision.protein)) ?? {};
+      unnamed.set({ ...decision, withFrom }, row);
+    }
   }
   const replayed = new Map<number, Decision[]>();
   const identified = [...unnamed].flatMap(([statement, row]) => {

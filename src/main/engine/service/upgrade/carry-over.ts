@@ -1,10 +1,9 @@
 import type { SavedFilter } from '../../../contract/inputs.ts';
 import { findSorted } from '../../base/arrays.ts';
 import type { Decision } from '../../curation/decisions.ts';
-import { MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
 import type { Action } from '../../curation/history.ts';
+import { rowWriter } from '../export/annotations.ts';
 import { suggestAgain } from '../review/changes.ts';
-import { withFromOf } from '../review/grounds.ts';
 import type { Review } from '../review/review.ts';
 import type { UpgradePlan } from './plan.ts';
 
@@ -50,29 +49,20 @@ function movedActions({ history }: Review, plan: UpgradePlan, firstId: number): 
   });
 }
 
-/** An accepted term that no homolog carries any more keeps the With/From of its old row. */
+/** An accepted term that no homolog carries any more keeps the With/From and the relation of its old row. */
 function keepGrounds(old: Review, review: Review, plan: UpgradePlan): void {
-  const plain = [...plan.decisions].filter(
-    ([{ verdict, citation, withFrom }]) => verdict === 'accept' && !citation && !withFrom,
-  );
-  for (const [before, own] of Map.groupBy(plain, ([{ protein }]) => protein)) {
-    const successors = Map.groupBy(
-      own.flatMap(([decision, moved]) => moved.map((each) => ({ decision, each }))),
-      ({ each }) => each.protein,
-    );
-    for (const [protein, pairs] of successors) {
-      const now = review.project.scores(protein);
-      for (const { decision, each } of pairs.filter((pair) => !now.support[findSorted(now.terms, pair.each.term)])) {
-        const { terms, support } = old.project.scores(before);
-        const level = support[findSorted(terms, decision.term)] ?? 0;
-        const carriers = withFromOf(old, before, { term: decision.term }, level, old.project.evidenceDonors(before));
-        each.withFrom =
-          carriers
-            .take(MAX_WITH_FROM)
-            .map(({ xref }) => xref)
-            .toArray()
-            .join('|') || undefined;
-      }
+  const moves = [...plan.decisions]
+    .filter(([{ verdict, citation, withFrom }]) => verdict === 'accept' && !citation && !withFrom)
+    .flatMap(([decision, moved]) => moved.map((each) => ({ decision, each })));
+  for (const [protein, own] of Map.groupBy(moves, ({ each }) => each.protein)) {
+    const { terms, support } = review.project.scores(protein);
+    const unsupported = own.filter(({ each }) => !support[findSorted(terms, each.term)]);
+    if (unsupported.length === 0) continue;
+    const before = own[0].decision.protein;
+    const write = rowWriter(old, before, old.project.scores(before));
+    for (const { decision, each } of unsupported) {
+      const { withFrom, relation } = write({ term: decision.term, decision });
+      Object.assign(each, { withFrom: withFrom.join('|'), relation });
     }
   }
 }

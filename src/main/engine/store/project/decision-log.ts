@@ -98,7 +98,7 @@ export function appendAction(
   const goIds: string[] = [];
   let last = { protein: -1, fastaId: '', checksum: '' };
   const rowOf = (each: Decision, isMerged: boolean): unknown[] => {
-    const { protein, term, citation, names, reason } = each;
+    const { protein, term, citation, names, reason, relation } = each;
     if (last.protein !== protein) {
       const [fastaId, sequence] = selectProtein.get(protein) as string[];
       last = { protein, fastaId, checksum: sequenceChecksum(sequence) };
@@ -110,7 +110,7 @@ export function appendAction(
       citation?.reference ?? null,
       citation?.withFrom ?? each.withFrom ?? null,
     ];
-    const details = names || reason ? JSON.stringify({ names, reason }) : null;
+    const details = names || reason || relation ? JSON.stringify({ names, reason, relation }) : null;
     const links = [each.id, each.supersedes.join(' '), Number(isMerged)];
     return [null, id, protein, term, ...said, ...cited, ...links, details, last.fastaId, goIds[term], last.checksum];
   };

@@ -1,10 +1,14 @@
 import { DEFAULT_THRESHOLD } from '../../../../contract/review.ts';
+import { findSorted } from '../../../base/arrays.ts';
+import type { Decision } from '../../../curation/decisions.ts';
+import { MAX_WITH_FROM, ownXref } from '../../../curation/gaf-rows.ts';
 import { type Action, History, undoing } from '../../../curation/history.ts';
 import { derivedId, identify } from '../../../curation/identify.ts';
 import { suggest } from '../../../curation/suggestions.ts';
 import { TermRules } from '../../../curation/term-rules.ts';
 import { Ancestry, localParents } from '../../../ontology/graph.ts';
 import type { Ontology } from '../../../ontology/ontology.ts';
+import type { ProteinScores } from '../../../reconcile/protein-scores.ts';
 import { type Db, rawRows, readMeta } from '../../database.ts';
 import { OntologyTables } from '../../ontology-tables.ts';
 import { Claims } from '../claims.ts';
@@ -34,6 +38,22 @@ export function migrateDecisionsTo2(db: Db): void {
     ALTER TABLE decision ADD checksum TEXT NOT NULL DEFAULT '';
     CREATE TABLE earlier_evidence (action INTEGER NOT NULL, origin TEXT NOT NULL, rows TEXT NOT NULL) STRICT;
     ${STATE_TABLE}`);
+  const claims = new Claims(db);
+  const select = db
+    .prepare<[number], [Buffer, Buffer]>(
+      'SELECT terms, scores FROM predictions JOIN reconciled USING (protein) WHERE protein = ?',
+    )
+    .raw();
+  const scoresOf = (protein: number): ProteinScores => unpackScores(select.get(protein));
+  // An acceptance on the word of outside evidence keeps that With/From, which another copy may not have.
+  const withGrounds = (decision: Decision): Decision => {
+    const { protein, term, verdict, citation } = decision;
+    const claimed = claims.of(protein).filter((each) => !each.isNegated && ancestry.isAtOrAbove(term, each.term));
+    if (verdict !== 'accept' || citation || claimed.length === 0) return decision;
+    const { terms, support } = scoresOf(protein);
+    const xrefs = [...new Set(claimed.map(({ xref, source }) => xref || ownXref(source)))].slice(0, MAX_WITH_FROM);
+    return support[findSorted(terms, term)] ? decision : { ...decision, withFrom: xrefs.join('|') };
+  };
   const history = new History([]);
   for (const step of actions) {
     const { id, kind, curator, time, label } = step;
@@ -43,7 +63,7 @@ export function migrateDecisionsTo2(db: Db): void {
             undoing(each, derivedId(each.id, time), { curator, orcid: '', time }),
           )
         : identify(
-            (byAction.get(id) ?? []).map(decisionOf),
+            (byAction.get(id) ?? []).map(decisionOf).map(withGrounds),
             ({ protein, term }) => [fastaIds[protein], ontology.terms[term].id],
             (protein) => history.of(protein),
             ancestry,
@@ -53,25 +73,19 @@ export function migrateDecisionsTo2(db: Db): void {
     appendAction(db, action);
     history.apply(action);
   }
-  suggestAgain(db, ontology);
+  suggestAgain(db, ontology, claims, scoresOf);
 }
 
 /** Suggestions lose the vague terms, and say which terms the rows come from. */
-function suggestAgain(db: Db, ontology: Ontology): void {
+function suggestAgain(db: Db, ontology: Ontology, claims: Claims, scoresOf: (protein: number) => ProteinScores): void {
   const run = readMeta<Run>(db, 'run');
   if (!run) return;
   const { forbidden, information, frequencies } = loadTermFacts(db, ontology.terms.length, run.trainingProteins);
   const { restrictions, vague } = new TermRules(ontology, forbidden, information);
   const threshold = run.methods[run.method]?.threshold ?? DEFAULT_THRESHOLD;
-  const claims = new Claims(db);
-  const select = db
-    .prepare<[number], [Buffer, Buffer]>(
-      'SELECT terms, scores FROM predictions JOIN reconciled USING (protein) WHERE protein = ?',
-    )
-    .raw();
   const update = db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?');
   for (const [protein] of rawRows<[number]>(db, 'SELECT protein FROM summary')) {
-    const scores = unpackScores(select.get(protein));
+    const scores = scoresOf(protein);
     const parents = localParents(ontology.graph, scores.terms);
     const rules = { threshold, restrictions, vague, frequencies };
     update.run(packSuggestions(suggest(scores, parents, rules, claims.suggestedTerms(protein))), protein);
