@@ -1,41 +1,12 @@
-import { copyFileSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
-import { GO, host, makeWorld, readRows, scratch, write } from '../support/world.ts';
+import { openCopy } from '../support/workbench.ts';
+import { GO, makeWorld, write } from '../support/world.ts';
 
 const world = makeWorld();
 
-/** A fresh copy of the project, behind the calls that the window makes. */
-function open() {
-  const folder = scratch();
-  const project = join(folder, 'copy.ontoscribe');
-  copyFileSync(join(world, 'genome.ontoscribe'), project);
-  const engine = engineHandlers(host, () => {});
-  engine.open({ project });
-  const term = (name) => engine.searchTerms({ text: GO[name] })[0].term;
-  const gaf = async () => {
-    await engine.export({ format: 'gaf', file: join(folder, 'out.gaf') });
-    return readRows(join(folder, 'out.gaf'));
-  };
-  const nameOf = (goId) => Object.keys(GO).find((name) => GO[name] === goId);
-  return {
-    ...engine,
-    folder,
-    term,
-    gaf,
-    exported: async (protein) =>
-      (await gaf())
-        .filter((row) => row[1] === protein)
-        .map((row) => nameOf(row[4]))
-        .sort(),
-    row: async (protein, name) => (await gaf()).find((row) => row[1] === protein && row[4] === GO[name]),
-    single: (protein, name, verdict, more = {}) =>
-      engine.decide({ choices: [{ protein, term: term(name), verdict, ...more }] }),
-    bulk: (name, verdict) => engine.decideInBulk({ filter: { terms: [term(name)] }, verdict, comment: '' }),
-    nodes: (protein) => engine.protein({ protein }).nodes,
-  };
-}
+const open = () => openCopy(join(world, 'genome.ontoscribe'));
 
 describe('the export policy', () => {
   test('holds the most specific permitted terms that a homolog supports', async () => {
