@@ -71,7 +71,7 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
         className="drop-zone"
         onClick={async () => chooseFasta(await call('pickFile', { kind: 'fasta' }))}
       >
-        {fasta ? baseName(fasta) : 'Drop a protein FASTA, GenBank or GFF3 file here, or choose one…'}
+        {fasta ? baseName(fasta) : 'Drop a protein FASTA or a file of gene models here, or choose one…'}
       </button>
       {geneFields}
       {fasta && !report && <Waiting error={input.error}>Checking the file…</Waiting>}

@@ -52,7 +52,7 @@ export function addMakingCommands(program: Command): void {
   projectCommand(
     program,
     'annotate',
-    'predict and reconcile GO terms for the proteins of a FASTA, GenBank or GFF3 file',
+    'predict and reconcile GO terms for the proteins of a FASTA, GenBank, EMBL, GFF3 or GTF file',
   )
     .argument('[proteins]')
     .addOption(GENOME)
