@@ -48,7 +48,7 @@ const DONORS = [
   ]),
 ];
 const GENOME = toFasta(Object.entries({ crowded, curated, binder, linked, denied }));
-let manifest;
+const built = {};
 
 beforeAll(async () => {
   const linkedObo = OBO.replace(
@@ -77,7 +77,7 @@ beforeAll(async () => {
     ],
   };
   write(folder, 'genome.fasta', GENOME);
-  manifest = await buildReference(host, { ...request, out: reference, backend: 'wasm' }, quietTask());
+  built.manifest = await buildReference(host, { ...request, out: reference, backend: 'wasm' }, quietTask());
 });
 
 async function annotated(name, more = {}) {
@@ -97,25 +97,25 @@ function termsOf(project, protein) {
 const hitsOf = (project, protein) => project.evidence(protein).map(({ donor }) => project.donors.donor(donor).fastaId);
 
 describe('all records', () => {
-  let project;
-  beforeAll(async () => {
-    project = await annotated('genome');
-  });
+  const open = () => annotated('genome');
 
-  test('every protein is kept, and near-identical ones with nothing to add share one place in the search', () => {
-    expect(manifest.proteins).toBe(DONORS.length);
-    expect(manifest.searchedProteins).toBeLessThanOrEqual(DONORS.length - 29);
+  test('every protein is kept, and near-identical ones with nothing to add share one place in the search', async () => {
+    using project = await open();
+    expect(built.manifest.proteins).toBe(DONORS.length);
+    expect(built.manifest.searchedProteins).toBeLessThanOrEqual(DONORS.length - 29);
     expect(hitsOf(project, 0).filter((id) => id.startsWith('twin'))).toHaveLength(1);
     expect(hitsOf(project, 0)).toContain('odd0');
   });
 
-  test('closer electronic donors do not push out the one with an experiment', () => {
+  test('closer electronic donors do not push out the one with an experiment', async () => {
+    using project = await open();
     expect(hitsOf(project, 0)).toHaveLength(26);
     expect(hitsOf(project, 0).at(-1)).toBe('studied0');
     expect(termsOf(project, 0).kinase.support).toBe('experiment');
   });
 
-  test('each term says what kind of record it rests on, and donors keep their names', () => {
+  test('each term says what kind of record it rests on, and donors keep their names', async () => {
+    using project = await open();
     expect(termsOf(project, 1)).toMatchObject({ nucleus: { support: 'curated' }, ribosome: { support: 'electronic' } });
     expect(project.donors.donor(project.evidence(1)[0].donor)).toMatchObject({
       name: 'Protein inferred0',
@@ -123,12 +123,14 @@ describe('all records', () => {
     });
   });
 
-  test('bare protein binding passes nothing on', () => {
+  test('bare protein binding passes nothing on', async () => {
+    using project = await open();
     expect(hitsOf(project, 2)).toHaveLength(3);
     expect(Object.values(termsOf(project, 2)).filter(({ support }) => support !== 'none')).toEqual([]);
   });
 
-  test('an activity implies the process that it is part of', () => {
+  test('an activity implies the process that it is part of', async () => {
+    using project = await open();
     const { hydrolase, initiation, translation } = termsOf(project, 3);
     expect(hydrolase.score).toBeGreaterThan(0.5);
     expect(Math.min(initiation.score, translation.score)).toBeGreaterThanOrEqual(hydrolase.score);
@@ -138,7 +140,8 @@ describe('all records', () => {
     ]);
   });
 
-  test("a further GAF's NOT and relation take the place of the plain records", () => {
+  test("a further GAF's NOT and relation take the place of the plain records", async () => {
+    using project = await open();
     const { annotations } = project.donors.donor(project.evidence(4)[0].donor);
     expect(annotations.map(({ term, relation, isNegated }) => [project.termNames[term], relation, isNegated])).toEqual([
       ['kinase', 'enables', true],
@@ -179,7 +182,7 @@ describe('a packed reference', () => {
     const second = await unpackReference(packed, undefined, quietTask());
     expect([first === second, defaultReference(), second.startsWith(home)]).toEqual([false, second, true]);
     using copy = new Reference(second);
-    expect(copy.manifest.files).toEqual(manifest.files);
+    expect(copy.manifest.files).toEqual(built.manifest.files);
     expect(run()).toMatchObject({ status: 0, stderr: expect.stringContaining(`Reference: ${second}`) });
   });
 

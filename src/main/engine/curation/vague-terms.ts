@@ -4,11 +4,15 @@ import { sharedArray } from '../base/arrays.ts';
 import { SPECIFIC_BITS } from '../evaluate/gaf-quality.ts';
 import { AncestorWalker, CELLULAR_COMPONENT } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
+import type { TermCounts } from '../ontology/term-counts.ts';
 
 /** A common term with fewer descendants, such as ATP binding, is as specific as GO gets. */
 const MIN_DESCENDANTS = 100;
+/** A term that fewer of its carriers have as their most specific only groups others, as "organelle subcompartment" does. */
+const MIN_OWN_USE = 0.001;
+const MIN_CARRIERS_TO_TELL = 200;
 
-/** These say nothing in any reference, and components are vague only if they are listed here. */
+/** These say nothing in any reference. */
 const ALWAYS_VAGUE = [
   'GO:0003824', // catalytic activity
   'GO:0140096', // catalytic activity, acting on a protein
@@ -37,7 +41,7 @@ const ALWAYS_VAGUE = [
 ];
 
 /** By term. `information` is each term's bits with its ancestors, and zero where that is unknown. */
-export function vagueTerms(ontology: Ontology, information: Float32Array | undefined): Uint8Array {
+export function vagueTerms(ontology: Ontology, information?: Float32Array, counts?: TermCounts): Uint8Array {
   const { graph, terms } = ontology;
   const walker = new AncestorWalker(graph);
   const descendants = new Int32Array(terms.length);
@@ -46,7 +50,10 @@ export function vagueTerms(ontology: Ontology, information: Float32Array | undef
   for (let term = 0; term < terms.length; term++) {
     const bits = information?.[term] || Number.POSITIVE_INFINITY;
     const isBroad = graph.aspects[term] !== CELLULAR_COMPONENT && descendants[term] > MIN_DESCENDANTS;
-    if (ALWAYS_VAGUE.includes(terms[term].id) || (isBroad && bits < SPECIFIC_BITS)) vague[term] = 1;
+    const carriers = counts?.carriers[term] ?? 0;
+    const onlyGroups =
+      carriers >= MIN_CARRIERS_TO_TELL && carriers - (counts?.withAnyChild[term] ?? 0) < MIN_OWN_USE * carriers;
+    if (ALWAYS_VAGUE.includes(terms[term].id) || onlyGroups || (isBroad && bits < SPECIFIC_BITS)) vague[term] = 1;
   }
   return vague;
 }

@@ -12,9 +12,9 @@ import type { Ontology } from '../../ontology/ontology.ts';
 import { informationAccretion, type TermCounts, totalInformation } from '../../ontology/term-counts.ts';
 import type { Predictions } from '../../reconcile/protein-scores.ts';
 
-/** A new reference's export threshold, chosen by `gaf` on left-out species. */
-export const EXPORT_THRESHOLD = 0.4;
-const TRIED_THRESHOLDS = [0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.8];
+/** A new reference's export threshold, the lowest at which nine tenths of the function calls on left-out species are on record. */
+export const EXPORT_THRESHOLD = 0.33;
+const TRIED_THRESHOLDS = [0.25, 0.3, EXPORT_THRESHOLD, 0.4, 0.5, 0.6, 0.8];
 /** A species with fewer tested proteins has no figures of its own. */
 const MIN_PER_SPECIES = 400;
 

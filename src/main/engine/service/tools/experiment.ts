@@ -1,7 +1,6 @@
 // Task 3 of Duong et al.: what term vectors are worth to an annotation model.
 
-import { mkdirSync, mkdtempDisposableSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Measures } from '../../../contract/evaluation.ts';
 import { type AnnotationModel, LABEL_CUT_OFFS } from '../../../contract/models.ts';
@@ -11,6 +10,7 @@ import { inputError, UserError } from '../../base/errors.ts';
 import { sigmoid } from '../../base/logistic.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { startStage, type Task } from '../../base/task.ts';
+import { temporaryFolder } from '../../base/temporary.ts';
 import { planWord2vec } from '../../encode/plans/skip-gram.ts';
 import { GroundTruth, labelScores } from '../../evaluate/entries.ts';
 import { measure } from '../../evaluate/measures.ts';
@@ -86,7 +86,7 @@ export async function runExperiment(
   const members = shuffled(proteins.keys(), seededRandom(FIXED_SEED));
   const tested = members.splice(0, Math.ceil(TEST_SHARE * members.length)).slice(0, MAX_TESTED);
 
-  using scratch = request.work ? undefined : mkdtempDisposableSync(join(tmpdir(), 'ontoscribe-'));
+  using scratch = request.work ? undefined : temporaryFolder();
   const work = request.work ?? (scratch?.path as string);
   await using workers = new Workers(host, request, task);
   const sequences = proteins.map(({ sequence }) => sequence);

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { type EncoderName, PRESET_BERTS, type PresetName } from '../../../../contract/encoders.ts';
 import type { EncoderResult } from '../../../../contract/models.ts';
 import { toLists } from '../../../base/arrays.ts';
@@ -8,6 +8,7 @@ import { inputError, UserError } from '../../../base/errors.ts';
 import { checkOutput, type Output, writeOutput } from '../../../base/output.ts';
 import { seededRandom } from '../../../base/random.ts';
 import { startStage, type Task } from '../../../base/task.ts';
+import { temporaryPath } from '../../../base/temporary.ts';
 import { BERT_FILES } from '../../../encode/bert-tokens.ts';
 import { PLANNERS } from '../../../encode/plans/index.ts';
 import { PRESETS } from '../../../encode/plans/presets.ts';
@@ -50,8 +51,7 @@ export async function encodeTerms(host: Host, request: EncodeRequest, task: Task
   if (ontology.graph.parents.items.length === 0)
     throw inputError(request.ontology, undefined, 'has no edges to learn from');
   const known = request.annotations ? await loadKnownTerms(request.annotations, ontology, task) : undefined;
-  const stem =
-    out.path === '-' || out.path.startsWith('/dev/') ? join(tmpdir(), `ontoscribe-${process.pid}`) : out.path;
+  const stem = out.path === '-' || out.path.startsWith('/dev/') ? temporaryPath(tmpdir()) : out.path;
   mkdirSync(dirname(stem), { recursive: true });
   await using workers = new Workers(host, request, task);
   const { values, removeCheckpoints, result } = await learnVectors(
