@@ -14,6 +14,9 @@ export const TERM_SIZES = {
 };
 export type TermSize = keyof typeof TERM_SIZES;
 
+/** With fewer terms a mean cannot be taken to be Gaussian, and with fewer proteins no win counts. */
+export const MIN_OBSERVATIONS = 35;
+
 export const TOP_K = [1, 5, 10, 20];
 /** Below the first quartile of term frequency, between, and above the third. */
 export const FREQUENCY_GROUPS = ['rare', 'medium', 'common'] as const;
@@ -63,6 +66,8 @@ export interface RecallResult {
   recall: number;
   /** The terms, proteins or bootstrap samples averaged over. */
   count: number;
+  /** Those with a known term of this aspect and size. For confirmed results, in the smaller of the two sets. */
+  proteins: number;
   /** For each method. */
   precision: number[];
   wins: Win[];
@@ -70,8 +75,23 @@ export interface RecallResult {
   winLoss: number[];
 }
 
+/** The results on all aspects and term sizes together. */
+export const overall = (results: RecallResult[]): RecallResult[] =>
+  results.filter(({ aspect, size }) => aspect === 'all' && size === '3-300');
+
 export interface Comparison {
   methods: string[];
+  /** The methods in words. */
+  titles: string[];
+  /** The position of the project's own method. */
+  own?: number;
+  /** The positions of the methods that did best. Empty if none is confirmed to. */
+  best: number[];
+  verdict: string;
+  /** The names of the files of known annotations. */
+  truth: string[];
+  /** What was left out of them, and why. */
+  notes: string[];
   /** For each method, on all the proteins. */
   measures: Measures[];
   heldOut: RecallResult[];

@@ -4,6 +4,7 @@ import type { Comparison } from '../../main/contract/evaluation.ts';
 import { PathField } from '../parts/path-field.tsx';
 import { FixedRecallCard } from './fixed-recall.tsx';
 import { MeasuresCard } from './measures.tsx';
+import { VerdictCard } from './verdict.tsx';
 
 interface Props {
   comparison: Comparison | undefined;
@@ -14,6 +15,7 @@ interface Props {
 export function EvaluateScreen({ comparison, isRunning, onCompare }: Props): ReactElement {
   const [truth, setTruth] = useState<string>();
   const [testTruth, setTestTruth] = useState<string>();
+  const [withElectronic, setWithElectronic] = useState(false);
   return (
     <div className="page">
       <section className="card">
@@ -29,18 +31,28 @@ export function EvaluateScreen({ comparison, isRunning, onCompare }: Props): Rea
             label="Choose a test set (optional)…"
             path={testTruth}
             onChoose={setTestTruth}
+            onClear={() => setTestTruth(undefined)}
           />
+          <label className="inline nowrap">
+            <input
+              type="checkbox"
+              checked={withElectronic}
+              onChange={(event) => setWithElectronic(event.target.checked)}
+            />
+            Count electronic (IEA) rows
+          </label>
           <span className="spacer" />
           <button
             type="button"
             className="primary"
             disabled={!truth || isRunning}
-            onClick={() => truth && onCompare({ truth, testTruth })}
+            onClick={() => truth && onCompare({ truth, testTruth, withElectronic })}
           >
             Compare
           </button>
         </div>
       </section>
+      {comparison && <VerdictCard comparison={comparison} />}
       {comparison && <FixedRecallCard comparison={comparison} />}
       {comparison && <MeasuresCard comparison={comparison} />}
     </div>

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import {
   type Comparison,
+  MIN_OBSERVATIONS,
   MODES,
   RECALLS,
   type RecallResult,
@@ -11,6 +12,7 @@ import { ASPECT_NAMES } from '../../main/contract/review.ts';
 import { Choice } from '../parts/choice.tsx';
 import { ASPECT_TITLES, percent, whole } from '../parts/format.ts';
 import { SignificanceGraph } from './significance-graph.tsx';
+import { MethodTitle } from './verdict.tsx';
 
 const PASSES = { confirmed: 'Confirmed by the test set', heldOut: 'Held-out set', test: 'Test set' };
 const MODE_TITLES = { term: 'Per term', protein: 'Per protein', joint: 'Joint' };
@@ -55,7 +57,7 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
         <table className="heat-map" aria-label={SHOWN[shown]}>
           <thead>
             <tr>
-              <td />
+              <td style={{ width: 215 }} />
               {MODES.map((mode) => (
                 <th key={mode} colSpan={RECALLS.length}>
                   {MODE_TITLES[mode]}
@@ -81,7 +83,9 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
           <tbody>
             {methods.map((method, i) => (
               <tr key={method}>
-                <th scope="row">{method}</th>
+                <th scope="row">
+                  <MethodTitle comparison={comparison} method={i} />
+                </th>
                 {results.map(({ mode, recall, winLoss, precision }) => (
                   <td key={mode + recall} style={{ background: shade(winLoss[i]) }}>
                     {shown === 'winLoss' ? winLoss[i] : precision[i].toFixed(2)}
@@ -93,7 +97,11 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
         </table>
         <figure className="plot">
           <figcaption>{`${MODE_TITLES[chosen.mode]} at ${percent(chosen.recall)} recall, over ${whole(chosen.count)} ${UNITS[chosen.mode]}. An arrow means “significantly better than”.`}</figcaption>
-          <SignificanceGraph methods={methods} result={chosen} />
+          {chosen.proteins < MIN_OBSERVATIONS ? (
+            <p className="note">{`Too few proteins for a win: ${chosen.proteins} with such a term, where ${MIN_OBSERVATIONS} are needed.`}</p>
+          ) : (
+            <SignificanceGraph methods={comparison.titles} result={chosen} />
+          )}
         </figure>
       </div>
     </section>

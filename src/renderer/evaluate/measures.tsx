@@ -4,6 +4,7 @@ import type { Aspect } from '../../main/contract/review.ts';
 import { Choice } from '../parts/choice.tsx';
 import { ASPECT_TITLES, counted } from '../parts/format.ts';
 import { LinePlot, type Series, seriesStroke } from '../parts/line-plot.tsx';
+import { MethodTitle } from './verdict.tsx';
 
 const FIGURES = {
   fmax: 'Fmax',
@@ -17,14 +18,15 @@ const FIRST_PLOTTED = ['isotonic', 'klp', 'none'];
 /** A bin with fewer scores than this is mostly noise. */
 const MIN_BIN_COUNT = 10;
 
-export function MeasuresCard({ comparison: { methods, measures } }: { comparison: Comparison }): ReactElement {
+export function MeasuresCard({ comparison }: { comparison: Comparison }): ReactElement {
+  const { methods, titles, measures } = comparison;
   const [aspect, setAspect] = useState<Aspect>('MF');
   const [level, setLevel] = useState('1');
   const [plotted, setPlotted] = useState(FIRST_PLOTTED);
   const series = (points: (own: AspectMeasures) => Series['points']): Series[] =>
-    methods
+    titles
       .map((name, style) => ({ name, style, points: points(measures[style][aspect]) }))
-      .filter(({ name }) => plotted.includes(name));
+      .filter(({ style }) => plotted.includes(methods[style]));
   const toggle = (method: string): void =>
     setPlotted(plotted.includes(method) ? plotted.filter((each) => each !== method) : [...plotted, method]);
   return (
@@ -65,7 +67,7 @@ export function MeasuresCard({ comparison: { methods, measures } }: { comparison
                     <svg width="28" height="8" aria-hidden="true">
                       <path d="M0 4H28" {...seriesStroke(i)} />
                     </svg>
-                    {method}
+                    <MethodTitle comparison={comparison} method={i} />
                   </label>
                 </td>
                 {(Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map((figure) => (

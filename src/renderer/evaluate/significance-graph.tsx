@@ -2,7 +2,7 @@ import { Graph, layout } from '@dagrejs/dagre';
 import type { ReactElement } from 'react';
 import type { RecallResult } from '../../main/contract/evaluation.ts';
 
-const BOX = { width: 62, height: 34 };
+const BOX = { width: 124, height: 34 };
 
 /** An arrow from each method to those that it beats, less the arrows that others imply. */
 export function SignificanceGraph({
@@ -18,7 +18,7 @@ export function SignificanceGraph({
     ({ winner, loser }) => !methods.some((_, between) => beats(winner, between) && beats(between, loser)),
   );
   const graph = new Graph();
-  graph.setGraph({ rankdir: 'LR', nodesep: 6, edgesep: 4, ranksep: 50, marginx: 4, marginy: 4 });
+  graph.setGraph({ rankdir: 'LR', nodesep: 6, edgesep: 4, ranksep: 26, marginx: 4, marginy: 4 });
   for (const method of methods.keys()) graph.setNode(`${method}`, { ...BOX });
   for (const { winner, loser } of direct) graph.setEdge(`${winner}`, `${loser}`, {});
   layout(graph);

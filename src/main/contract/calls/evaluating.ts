@@ -3,7 +3,7 @@ import type { Comparison } from '../evaluation.ts';
 import { path } from './fields.ts';
 
 export const EVALUATING_INPUTS = {
-  compareMethods: z.object({ truth: path, testTruth: path.optional() }),
+  compareMethods: z.object({ truth: path, testTruth: path.optional(), withElectronic: z.boolean().optional() }),
 };
 
 export interface EvaluatingResults {

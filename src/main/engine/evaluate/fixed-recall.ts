@@ -1,5 +1,12 @@
 // The evaluation of Obozinski et al.: precision at fixed recall, and which differences are significant.
-import { MODES, RECALLS, type RecallResult, TERM_SIZES, type TermSize } from '../../contract/evaluation.ts';
+import {
+  MIN_OBSERVATIONS,
+  MODES,
+  RECALLS,
+  type RecallResult,
+  TERM_SIZES,
+  type TermSize,
+} from '../../contract/evaluation.ts';
 import { sum } from '../base/arrays.ts';
 import type { Random } from '../base/random.ts';
 import { ASPECTS, isRoot } from '../ontology/graph.ts';
@@ -30,24 +37,26 @@ export function* compareAtFixedRecall(
       const wanted = termsOf(aspect, TERM_SIZES[size]);
       const own = sorted.map((entries) => entriesOn(entries, wanted));
       const byProtein = planRankings(truth, wanted, 'protein');
-      const hasPositives = sum(byProtein.positives) > 0;
+      const proteins = byProtein.positives.filter((count) => count > 0).length;
       yield MODES.flatMap((mode) => {
         const rankings = mode === 'term' ? planRankings(truth, wanted, mode) : byProtein;
         const results = own.map((entries) =>
           mode === 'joint'
-            ? bootstrapPrecisions(byProtein, entries, hasPositives ? samples : [])
+            ? bootstrapPrecisions(byProtein, entries, proteins > 0 ? samples : [])
             : sweepRankings(rankings, entries).precisions,
         );
         return RECALLS.map((recall, level): RecallResult => {
           const precisions = results.map((each) => each[level]);
           const count = precisions[0].length;
-          const wins = mode === 'joint' ? bootstrapWins(precisions) : zTestWins(precisions);
+          // Many terms, or many resamplings, of a few proteins are still a few observations.
+          const wins = proteins < MIN_OBSERVATIONS ? [] : (mode === 'joint' ? bootstrapWins : zTestWins)(precisions);
           return {
             mode,
             aspect,
             size,
             recall,
             count,
+            proteins,
             precision: precisions.map((each) => sum(each) / (count || 1)),
             wins,
             winLoss: winLoss(wins, own.length),
@@ -64,6 +73,7 @@ export function confirm(heldOut: RecallResult[], test: RecallResult[]): RecallRe
     const wins = result.wins.filter(({ winner, loser }) =>
       test[i].wins.some((win) => win.winner === winner && win.loser === loser),
     );
-    return { ...result, wins, winLoss: winLoss(wins, result.precision.length) };
+    const proteins = Math.min(result.proteins, test[i].proteins);
+    return { ...result, proteins, wins, winLoss: winLoss(wins, result.precision.length) };
   });
 }

@@ -1,10 +1,8 @@
 import jStat from 'jstat';
-import type { Win } from '../../contract/evaluation.ts';
+import { MIN_OBSERVATIONS, type Win } from '../../contract/evaluation.ts';
 import { range, sum } from '../base/arrays.ts';
 
 const CONFIDENCE = 0.95;
-/** With fewer, a mean cannot be taken to be Gaussian. */
-const MIN_OBSERVATIONS = 35;
 const WINNING_CHANCE = 0.9;
 
 function winsBy(methods: number, pValueIfBetter: (winner: number, loser: number) => number | undefined): Win[] {

@@ -15,6 +15,14 @@ export interface GafEvaluateRequest extends Pick<EvaluateRequest, 'ontology' | '
   experiments?: string;
 }
 
+function saysTheSame(...files: Map<string, Annotation[]>[]): boolean {
+  const [first, second] = files.map(
+    (proteins) =>
+      new Set(proteins.entries().flatMap(([key, own]) => positiveTerms(own).map((term) => `${key} ${term}`))),
+  );
+  return first.size === second.size && first.isSubsetOf(second);
+}
+
 /** Measures what a GAF says, and how much of that is on record. A table of proteins and terms serves as well. */
 export async function evaluateGaf(file: string, request: GafEvaluateRequest, task: Task): Promise<GafMeasures> {
   startStage(task, 'Reading the input files');
@@ -31,6 +39,8 @@ export async function evaluateGaf(file: string, request: GafEvaluateRequest, tas
   const experiments = request.experiments ? await load(request.experiments) : curated;
   if (!called.keys().some((key) => curated.has(key)))
     throw inputError(request.truth, undefined, `annotates none of the proteins in ${file}`);
+  if (saysTheSame(called, curated))
+    throw inputError(request.truth, undefined, `has the same rows as ${file}, so it cannot be the truth for that file`);
   const training = request.annotations ? await load(request.annotations) : curated;
   const accretion = request.ia
     ? await loadInformation(request.ia, ontology, task)

@@ -1,34 +1,31 @@
 import { basename } from 'node:path';
 import type { AspectMeasures, Comparison, RecallResult } from '../../../contract/evaluation.ts';
-import type { MethodName } from '../../../contract/methods.ts';
+import { METHODS, type MethodName } from '../../../contract/methods.ts';
 import type { Aspect } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
-import { inputError, quote, UserError } from '../../base/errors.ts';
+import { inputError, quote } from '../../base/errors.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { pacer, startStage, Tally, type Task } from '../../base/task.ts';
 import { GroundTruth, labelScores, type ScoredTerms } from '../../evaluate/entries.ts';
 import { compareAtFixedRecall, confirm } from '../../evaluate/fixed-recall.ts';
 import { measure, type TermWeights } from '../../evaluate/measures.ts';
+import { judge } from '../../evaluate/verdict.ts';
 import { readTermValues } from '../../formats/tables/scores.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import type { Graph } from '../../ontology/graph.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { countTerms, informationAccretion } from '../../ontology/term-counts.ts';
 import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../../workers/workers.ts';
+import { keepingNotes } from '../make/make-project.ts';
 import { runMethods, thresholdOf } from '../make/method-trials.ts';
 import type { Review } from '../review/review.ts';
 import { loadKnownTerms, loadOntologyFile, loadScoreTable } from './score-table.ts';
+import { filesOf, joinPasses, type KnownProtein, loadPasses, type TruthFiles } from './truth.ts';
 
 const UNSCORED: ScoredTerms = { terms: [], scores: [] };
 const ROUNDS_PER_PASS = 20;
 
-export interface TruthFiles extends ComputeOptions {
-  truth: string;
-  /** The second pass. Without it, a comparison splits the truth's proteins in two at random. */
-  testTruth?: string;
-}
-
-export interface EvaluateRequest extends TruthFiles {
+export interface EvaluateRequest extends TruthFiles, ComputeOptions {
   ontology: string;
   /** Training annotations, for term sizes and information. By default the truth serves. */
   annotations?: string;
@@ -36,7 +33,10 @@ export interface EvaluateRequest extends TruthFiles {
   ia?: string;
 }
 
-type Known = [key: string, terms: number[]][];
+interface Contenders extends Pick<Comparison, 'methods' | 'titles' | 'own'> {
+  /** For each method, the proteins of all the passes end to end. */
+  scores: ScoredTerms[][];
+}
 
 /** Measures a score table against known annotations. A known protein without scores counts as missed. */
 export async function evaluateTable(
@@ -47,87 +47,88 @@ export async function evaluateTable(
   const { ontology, known, weights, tables } = await loadTables([file], request, task);
   const groundTruth = new GroundTruth(
     ontology.graph,
-    known.flat().map(([, terms]) => terms),
+    known.flat().map(({ terms }) => terms),
   );
   return measure(
     groundTruth,
     labelScores(
       groundTruth,
-      known.flat().map(([key]) => tables[0].get(key) ?? UNSCORED),
+      known.flat().map(({ key }) => tables[0].get(key) ?? UNSCORED),
     ),
     weights,
   );
 }
 
 /** Compares score tables as Obozinski et al. compare methods. */
-export async function compareTables(files: string[], request: EvaluateRequest, task: Task): Promise<Comparison> {
+export async function compareTables(files: string[], request: EvaluateRequest, outer: Task): Promise<Comparison> {
+  const task = keepingNotes(outer);
   const { ontology, known, weights, tables } = await loadTables(files, request, task);
-  const scores = tables.map((table) => known.flat().map(([key]) => table.get(key) ?? UNSCORED));
-  return compare(
-    files.map((file) => basename(file)),
-    scores,
-    ontology.graph,
-    known,
-    weights,
-    request,
-    task,
-  );
+  const scores = tables.map((table) => known.flat().map(({ key }) => table.get(key) ?? UNSCORED));
+  const methods = files.map((file) => basename(file));
+  return compare({ methods, titles: methods, scores }, ontology.graph, known, weights, request, task);
 }
 
 /** Reconciles a project's predictions by each method, and compares the results. Decisions play no part. */
 export async function compareMethods(
   host: Host,
-  review: Review,
-  request: TruthFiles & { methods?: MethodName[] },
-  task: Task,
+  { project, ancestry }: Review,
+  request: TruthFiles & ComputeOptions & { methods?: MethodName[] },
+  outer: Task,
 ): Promise<Comparison> {
-  const { ontology, run, facts, forbidden, counts } = review.project;
+  const task = keepingNotes(outer);
+  const { ontology, run, facts, forbidden } = project;
+  const { graph } = ontology;
   const methods = request.methods ?? (Object.keys(run.methods) as MethodName[]);
   for (const method of methods) thresholdOf(method, run.methods);
-  const known = (await loadPasses(request, ontology, task)).map((pass) =>
-    pass.filter(([key]) => review.findProtein(key) !== undefined),
-  );
-  if (known.some((pass) => pass.length === 0))
-    throw inputError(request.truth, undefined, "annotates none of this project's proteins");
-  const predictions = known.flat().map(([key]) => review.project.scores(review.findProtein(key) as number));
+  const known = joinPasses(await loadPasses(request, ontology, task), project, request, task);
+  const scored = [...new Set(known.flat().flatMap(({ proteins }) => proteins))];
+  const predictions = scored.map((protein) => project.scores(protein));
   await using workers = new Workers(host, request, task);
-  const results = await runMethods(workers, { graph: ontology.graph, facts, forbidden }, methods, predictions, task);
-  const scores = results.map((own) => own.map((values, i) => ({ terms: predictions[i].terms, scores: values })));
+  const results = await runMethods(workers, { graph, facts, forbidden }, methods, predictions, task);
+  const scores = results.map((own) => {
+    const byProtein = new Map(scored.map((protein, i) => [protein, { terms: predictions[i].terms, scores: own[i] }]));
+    return known.flat().map(({ proteins }) => together(proteins.map((protein) => byProtein.get(protein) ?? UNSCORED)));
+  });
+  // A score table comes without training proteins, so the truth serves, as it does in `evaluateTable`.
+  const counts =
+    run.source === 'scores'
+      ? countTerms(
+          graph,
+          known.flat().map(({ terms }) => terms),
+        )
+      : project.counts;
   // A learned project is judged only on the terms that it learned.
   const learned =
     run.source === 'data' ? new Set(predictions.values().flatMap(({ terms }) => terms.values())) : undefined;
   const sizes = counts.carriers.map((count, term) => (!learned || learned.has(term) ? count : 0));
-  const judged = learned
-    ? known.map(
-        (pass): Known =>
-          pass.map(([key, terms]) => [
-            key,
-            [...review.ancestry.walker.visit(terms)].filter((term) => learned.has(term)),
-          ]),
-      )
-    : known;
-  return await compare(
-    methods,
-    scores,
-    ontology.graph,
-    judged,
-    { sizes, information: informationAccretion(ontology.graph, counts) },
-    request,
-    task,
-  );
+  if (learned)
+    for (const protein of known.flat())
+      protein.terms = [...ancestry.walker.visit(protein.terms)].filter((term) => learned.has(term));
+  const titles = methods.map((method) => METHODS[method].title);
+  const own = methods.includes(run.method) ? methods.indexOf(run.method) : undefined;
+  const weights = { sizes, information: informationAccretion(graph, counts) };
+  return await compare({ methods, titles, own, scores }, graph, known, weights, request, task);
 }
 
-/** `scores` holds, for each method, the proteins of all the passes end to end. */
+/** The isoforms of a gene as one protein. Of a term that is listed twice, the higher score counts. */
+function together(isoforms: ScoredTerms[]): ScoredTerms {
+  if (isoforms.length === 1) return isoforms[0];
+  return {
+    terms: isoforms.flatMap(({ terms }) => Array.from(terms)),
+    scores: isoforms.flatMap(({ scores }) => Array.from(scores)),
+  };
+}
+
 async function compare(
-  methods: string[],
-  scores: ScoredTerms[][],
+  { methods, titles, own, scores }: Contenders,
   graph: Graph,
-  known: Known[],
+  known: KnownProtein[][],
   weights: TermWeights,
-  { seed = DEFAULT_SEED }: ComputeOptions,
-  task: Task,
+  request: TruthFiles & ComputeOptions,
+  task: Task & { notes: string[] },
 ): Promise<Comparison> {
-  const direct = known.flat().map(([, terms]) => terms);
+  const { seed = DEFAULT_SEED } = request;
+  const direct = known.flat().map(({ terms }) => terms);
   const order = known.length > 1 ? range(direct.length) : shuffled(range(direct.length), seededRandom(seed, 0));
   const cut = known.length > 1 ? known[0].length : Math.ceil(order.length / 2);
   const advance = startStage(task, 'Comparing', 2 * ROUNDS_PER_PASS + methods.length);
@@ -139,10 +140,10 @@ async function compare(
       members.map((protein) => direct[protein]),
     );
     const entries = scores.map(
-      (own) =>
+      (each) =>
         labelScores(
           groundTruth,
-          members.map((protein) => own[protein]),
+          members.map((protein) => each[protein]),
         ).entries,
     );
     const results: RecallResult[] = [];
@@ -155,31 +156,21 @@ async function compare(
   }
   const everyone = new GroundTruth(graph, direct);
   const measures: Comparison['measures'] = [];
-  for (const own of scores) {
-    measures.push(measure(everyone, labelScores(everyone, own), weights));
+  for (const each of scores) {
+    measures.push(measure(everyone, labelScores(everyone, each), weights));
     advance();
     await pause();
   }
   const [heldOut, test] = passes;
-  return { methods, measures, heldOut, test, confirmed: confirm(heldOut, test) };
-}
-
-async function loadPasses({ truth, testTruth }: TruthFiles, ontology: Ontology, task: Task): Promise<Known[]> {
-  const passes = await Promise.all(
-    [truth, testTruth].filter((file) => file !== undefined).map((file) => loadKnownTerms(file, ontology, task)),
-  );
-  const shared = passes[1]?.keys().find((key) => passes[0].has(key));
-  if (shared)
-    throw new UserError(
-      'bad-input',
-      `${quote(shared)} is in both ${truth} and ${testTruth}, so the second would confirm nothing.`,
-    );
-  return passes.map((pass) => [...pass]);
+  const confirmed = confirm(heldOut, test);
+  const truth = filesOf(request).map((file) => basename(file));
+  const { notes } = task;
+  return { methods, titles, own, ...judge(titles, own, confirmed), truth, notes, measures, heldOut, test, confirmed };
 }
 
 interface Tables {
   ontology: Ontology;
-  known: Known[];
+  known: KnownProtein[][];
   weights: TermWeights;
   tables: Map<string, ScoredTerms>[];
 }
@@ -190,7 +181,7 @@ async function loadTables(files: string[], request: EvaluateRequest, task: Task)
   const known = await loadPasses(request, ontology, task);
   const training = request.annotations
     ? (await loadKnownTerms(request.annotations, ontology, task)).values()
-    : known.flat().map(([, terms]) => terms);
+    : known.flat().map(({ terms }) => terms);
   const counts = countTerms(ontology.graph, training);
   const information = request.ia
     ? await loadInformation(request.ia, ontology, task)
@@ -199,7 +190,7 @@ async function loadTables(files: string[], request: EvaluateRequest, task: Task)
   for (const file of files) {
     const table = await loadScoreTable(file, ontology, task);
     const [first] = table.keys();
-    if (!known.flat().some(([key]) => table.has(key)))
+    if (!known.flat().some(({ key }) => table.has(key)))
       throw inputError(request.truth, undefined, `annotates none of the proteins in ${file}, such as ${quote(first)}`);
     tables.push(table);
   }

@@ -7,6 +7,7 @@ import { lazyRunner } from '../runner.ts';
 const run = lazyRunner(() => import('./handlers.ts'));
 
 const TRUTH = new Option('--truth <file>', 'GAF, or a table of proteins and GO ids').makeOptionMandatory();
+const ELECTRONIC = new Option('--with-electronic', 'count IEA rows as truth for scores');
 const TRAINING = new Option(
   '--annotations <file>',
   'training annotations, for term sizes and information (default: the truth)',
@@ -36,6 +37,7 @@ export function addTableCommands(program: Command): void {
       "for a GAF: the truth of experiments alone (default: the truth's experimental rows)",
     )
     .addOption(TRUTH)
+    .addOption(ELECTRONIC)
     .addOption(TRAINING)
     .addOption(ACCRETION)
     .addOption(AS_JSON)
@@ -45,6 +47,7 @@ export function addTableCommands(program: Command): void {
   longCommand(program, 'compare', "test which of a project's methods, or of several score tables, are better")
     .argument('<files...>')
     .addOption(TRUTH)
+    .addOption(ELECTRONIC)
     .addOption(TRAINING)
     .addOption(ACCRETION)
     .addOption(AS_JSON)

@@ -1,5 +1,12 @@
 // Results as tab-separated text.
-import { type Comparison, type GafMeasures, type Measures, MODES, RECALLS } from '../../../contract/evaluation.ts';
+import {
+  type Comparison,
+  type GafMeasures,
+  type Measures,
+  MODES,
+  overall,
+  RECALLS,
+} from '../../../contract/evaluation.ts';
 import { table } from '../output.ts';
 
 const HEADINGS = [
@@ -47,11 +54,9 @@ export function gafReport({ vague, specificFunction, ...aspects }: GafMeasures):
   return `${table([['aspect', 'precision', 'recall', 'F', 'recall of experiments'], ...rows])}\n\n${table(totals)}`;
 }
 
-export function comparisonReport({ methods, measures, heldOut, confirmed }: Comparison): string {
+export function comparisonReport({ methods, verdict, measures, heldOut, confirmed }: Comparison): string {
   const heading = ['method', ...MODES.flatMap((mode) => RECALLS.map((recall) => `${mode} ${100 * recall}%`))];
-  const [precisions, wins] = [heldOut, confirmed].map((results) =>
-    results.filter(({ aspect, size }) => aspect === 'all' && size === '3-300'),
-  );
+  const [precisions, wins] = [heldOut, confirmed].map(overall);
   return [
     table([
       ['method', ...HEADINGS],
@@ -64,5 +69,6 @@ export function comparisonReport({ methods, measures, heldOut, confirmed }: Comp
     ]),
     'Significant wins less losses, where the test set confirms them',
     table([heading, ...methods.map((method, i) => [method, ...wins.map((result) => result.winLoss[i])])]),
+    verdict,
   ].join('\n\n');
 }

@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import type { Comparison } from '../../main/contract/evaluation.ts';
+
+export function VerdictCard({ comparison: { truth, verdict, notes } }: { comparison: Comparison }): ReactElement {
+  return (
+    <section className="card">
+      <h2>Against {truth.join(' and ')}</h2>
+      <p>
+        <strong>{verdict}</strong>
+      </p>
+      {notes.map((note) => (
+        <p key={note} className="note">
+          {note}
+        </p>
+      ))}
+    </section>
+  );
+}
+
+/** A method's title, marked if it is the best or the project's own. */
+export function MethodTitle({ comparison, method }: { comparison: Comparison; method: number }): ReactElement {
+  const { titles, best, own } = comparison;
+  return (
+    <span className="nowrap">
+      {titles[method]} {best.includes(method) && <span className="badge">best</span>}{' '}
+      {own === method && <span className="badge">in use</span>}
+    </span>
+  );
+}
