@@ -127,7 +127,7 @@ export async function benchWorkbench(bench: Bench): Promise<void> {
   await timeStep(page, { key: '3' });
   await measure('Filter or search, by confidence', [...filters, ...searches]);
   await timeStep(page, { field: ['Score', '5'] });
-  await timeStep(page, { key: 'b', until: 'will change' });
+  await measure('Bulk preview, with its effect on the GAF', [{ key: 'b', until: 'Rows of the GAF' }]);
   const label = (await page.locator('dialog .primary').textContent()) as string;
   await measure(`${label} in bulk`, [{ button: label, until: 'One undo takes' }]);
   await measure('Undo it', [{ key: 'Ctrl+z', until: 'Undid' }]);

@@ -82,7 +82,7 @@ test('a conflict is explained before it is applied', async ({ reviewing }) => {
   await press('a', '[');
   await expect(heading).toHaveText('kinase');
   await press('r');
-  await expect(dialog).toContainText(/rejects the terms below it.*accepted “proteinKinase”/);
+  await expect(dialog).toContainText(/rejects those below it.*accepted “proteinKinase”/);
   await expectAccessible();
   await press('Escape');
   expect(await exported('q0')).toContain('proteinKinase IEA');
@@ -118,7 +118,7 @@ test('bulk decisions on a filter, a term and a family have a preview and a one-s
   await press('Shift+T', 'ArrowRight');
   await expect(dialog.getByRole('button', { name: 'Reject 1' })).toBeEnabled();
   await confirm();
-  expect(await exported('q1')).toContain('catalytic IEA');
+  expect(await exported('q1')).toEqual(['initiation IEA', 'ribosome IEA']);
 
   await press('3');
   await search('q3');
@@ -236,4 +236,58 @@ test('every command has its own key and a menu item that runs it', async ({ revi
   ).toEqual([]);
   await app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('byTerm').click());
   await expect(page.getByRole('button', { name: 'Term', exact: true })).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('conflicts are settled one by one, in the merge or later in the Log, which finds comments', async ({
+  reviewing,
+}) => {
+  const { page, press, search, choose, confirm, dialog, folder, exported, expectAccessible } = reviewing;
+  await search('q0');
+  await press('a', 'a', 'a');
+  const signed = 'term\tSecond curator\t\t2026-01-01T00:00:00Z';
+  const rows = ['atpBinding', 'proteinKinase', 'nucleolus'].map(
+    (name) => `q0\t${GO[name]}\treject\tnot ${name}\t${signed}\n`,
+  );
+  await choose(write(folder, 'theirs.tsv', rows.join('')));
+  await press('Control+Shift+M');
+  await dialog.getByLabel('Conflict on q0, atpBinding').selectOption('take theirs');
+  await dialog.getByLabel('Conflict on q0, nucleolus').selectOption('settle later');
+  await expect(dialog).toContainText('Rows of the GAF: 0 gained, 1 lost, 0 altered.');
+  await confirm();
+  expect(await exported('q0')).toEqual(['nucleolus IEA', 'proteinKinase IEA']);
+  await press('Control+3');
+  const open = page.getByRole('region', { name: 'Open conflicts' });
+  await expect(open).toContainText(/1 open conflict.*not nucleolus/);
+  await expectAccessible();
+  await open.getByRole('button', { name: 'Keep this' }).last().click();
+  await expect(open).toBeHidden();
+  expect(await exported('q0')).toEqual(['nucleus IEA', 'proteinKinase IEA']);
+  await page.getByLabel('Search the log').fill('not proteinKinase');
+  await expect(page.getByRole('row')).toHaveCount(2);
+  await expect(page.getByRole('row').last()).toContainText('Second curator rejected “proteinKinase” for q0');
+});
+
+test('a rejection brings up the parent, one key marks the protein done, and the threshold can be set', async ({
+  reviewing,
+}) => {
+  const { page, press, search, heading, exported } = reviewing;
+  await search('q0');
+  await expect(page.getByRole('region', { name: 'Evidence' })).toContainText(
+    /rests on an experiment.*Accepting writes: enables · IEA/,
+  );
+  const listed = page.getByRole('listbox', { name: 'Suggested terms' });
+  await listed.getByText('nucleolus').click();
+  await press('r');
+  await expect(heading).toHaveText('nucleus');
+  await press('a', 'Shift+D');
+  expect(await exported('q0')).toEqual(['nucleus IEA']);
+  await press('Control+4');
+  await page.getByRole('slider', { name: 'Threshold' }).press('End');
+  const card = page.getByRole('region', { name: 'Threshold' });
+  await expect(card).toContainText(/At 0.95: \d+ rows/);
+  await card.getByRole('button', { name: 'Use this threshold' }).click();
+  await expect(card.getByRole('heading')).toHaveText('Threshold 0.95');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByText('Undid: Set the threshold to 0.95')).toBeVisible();
+  await expect(card.getByRole('heading')).not.toHaveText('Threshold 0.95');
 });

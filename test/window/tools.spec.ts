@@ -76,7 +76,7 @@ test('outside evidence joins the queue, an audit keeps count, and an upgrade car
   const { page, press, choose, dialog, folder, exported } = reviewing;
   await choose(write(folder, 'old.gaf', gafLine('orphan', GO.regulation)));
   await press('Control+i');
-  await expect(page.getByRole('region', { name: 'Evidence' }).getByText('old.gaf')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Evidence' }).getByText('old.gaf', { exact: true })).toBeVisible();
   await press('a');
   expect(await exported('orphan')).toEqual(['regulation IEA']);
 

@@ -164,9 +164,10 @@ export function App(): ReactElement {
           <EvaluateScreen
             comparison={comparison}
             isRunning={progress !== undefined}
-            onCompare={(request) =>
-              attempt(async () => setComparison(await follow(() => call('compareMethods', request))))
-            }
+            onCompare={(request) => {
+              setComparison(undefined);
+              attempt(async () => setComparison(await follow(() => call('compareMethods', request))));
+            }}
           />
         )}
         {screen === 'models' && <ModelsScreen isRunning={progress !== undefined} record={training} onStart={train} />}

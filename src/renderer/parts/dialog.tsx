@@ -44,7 +44,9 @@ export function Dialog({ title, wide, action, onClose, children }: Props): React
         }}
       >
         <h2 id={heading}>{title}</h2>
-        <div className="dialog-body">{children}</div>
+        <div className="dialog-body" tabIndex={action ? undefined : 0}>
+          {children}
+        </div>
         {problem && (
           <p className="problem" role="alert">
             {problem}

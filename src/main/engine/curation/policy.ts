@@ -35,11 +35,22 @@ export interface Row {
   decision?: Decision;
 }
 
-/** Marks the most specific terms that reach the threshold on evidence from the protein itself. */
-export function likelyTerms({ reconciled, support }: ProteinScores, parents: Lists, threshold: number): Uint8Array {
-  const passing = support.map((level, i) => Number(level !== SUPPORT.none && reconciled[i] >= threshold));
-  const above = aboveMarked(parents, passing);
-  return passing.map((passes, i) => Number(passes && !above[i]));
+/** For any threshold, the most specific terms that reach it on evidence from the protein itself. */
+export function likelyTerms(
+  { terms, reconciled, support }: ProteinScores,
+  { starts, items }: Lists,
+): (threshold: number) => number[] {
+  const bestBelow = new Float32Array(terms.length).fill(-1);
+  const peaks: number[] = [];
+  for (let i = terms.length - 1; i >= 0; i--) {
+    const isPeak = support[i] !== SUPPORT.none && reconciled[i] > bestBelow[i];
+    if (isPeak) peaks.push(i);
+    const best = isPeak ? reconciled[i] : bestBelow[i];
+    for (let edge = starts[i]; edge < starts[i + 1]; edge++)
+      if (best > bestBelow[items[edge]]) bestBelow[items[edge]] = best;
+  }
+  return (threshold) =>
+    peaks.filter((i) => reconciled[i] >= threshold && bestBelow[i] < threshold).map((i) => terms[i]);
 }
 
 export class Policy {
@@ -70,7 +81,7 @@ export class Policy {
       others.some((other) => other > term && ancestry.isAtOrAbove(term, other));
     const rows: Row[] = [];
     for (const term of all) {
-      const own = rulings.acceptances(term);
+      const own = acceptances.length > 0 ? rulings.acceptances(term) : [];
       if (own[0]?.citation) {
         rows.push(...distinctCitations(own).map((decision) => ({ term, decision })));
         continue;
@@ -83,14 +94,15 @@ export class Policy {
     return rows;
   }
 
-  /** For each of the protein's terms. */
-  outcomes(protein: CuratedProtein, rows = this.rows(protein)): Outcome[] {
+  /** By a term's position among the protein's. */
+  outcomes(protein: CuratedProtein, rows = this.rows(protein)): (position: number) => Outcome {
     const { scores, parents, rulings, threshold } = protein;
     const exported = new Uint8Array(scores.terms.length);
     for (const { term } of rows) exported[findSorted(scores.terms, term)] = 1;
     const implied = aboveMarked(parents, exported);
     const replacements = rulings.replacements();
-    return Array.from(scores.terms, (term, i): Outcome => {
+    return (i) => {
+      const term = scores.terms[i];
       if (exported[i]) return 'exported';
       const obstacle = this.obstacle(protein, replacements, term);
       if (obstacle === 'rejected' || obstacle === 'taxon') return obstacle;
@@ -98,7 +110,7 @@ export class Policy {
       if (obstacle && rulings.governing(term)) return obstacle;
       if (rulings.isDone) return 'done';
       return scores.reconciled[i] < threshold ? 'belowThreshold' : (obstacle ?? 'noHomolog');
-    });
+    };
   }
 
   /** A location says nothing of function. A term that is likely or accepted, but too general for a row, says a little. */
@@ -130,8 +142,9 @@ export class Policy {
     term: number,
   ): Obstacle | undefined {
     const { rules, ancestry } = this;
-    const [own] = rulings.acceptances(term);
-    if (!own && rulings.governing(term)?.verdict === 'reject') return 'rejected';
+    const governing = rulings.governing(term);
+    if (governing?.verdict === 'reject') return 'rejected';
+    const own = governing && rulings.acceptances(term)[0];
     const restriction = rules.restrictionOf(term);
     // Rule 46 concerns transfer, so a curator's own evidence lifts it.
     if (restriction && !(restriction === 'selfBinding' && own && REVIEWS[own.review].isOwnEvidence)) return restriction;
@@ -142,7 +155,7 @@ export class Policy {
       ancestry.isAtOrAbove(by.term, term) &&
       ancestry.isAtOrAbove(term, rejection.term) &&
       !rulings.acceptances(term).some((each) => isSingle(each) && each.time >= by.time);
-    if (replacements.some(isBetween)) return 'replaced';
+    if (replacements.length > 0 && replacements.some(isBetween)) return 'replaced';
     if (!chosen && rules.isVague(term)) return 'vague';
     return hasExperiment?.(term) === false ? 'noExperiment' : undefined;
   }

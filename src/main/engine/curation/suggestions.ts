@@ -79,8 +79,8 @@ export function suggest(
     (i) => support[i] !== 0 && predicted[i] >= DEFAULT_THRESHOLD,
     (i) => reconciled[i] < threshold,
   );
-  const likely = likelyTerms(scores, parents, threshold);
-  const suggested = Int32Array.from(new Set([...terms.filter((_, i) => chosen[i] || likely[i]), ...claimed])).sort();
+  const likely = likelyTerms(scores, parents)(threshold);
+  const suggested = Int32Array.from(new Set([...terms.filter((_, i) => chosen[i]), ...likely, ...claimed])).sort();
   const positions = suggested.map((term) => findSorted(terms, term));
   return {
     terms: suggested,
@@ -89,7 +89,8 @@ export function suggest(
     identity: Float32Array.from(positions, (i) => identity[i] ?? 0),
     roles: Uint8Array.from(
       positions,
-      (i, row) => (chosen[i] || claimed.includes(suggested[row]) ? SHOWN : 0) | (likely[i] ? LIKELY : 0),
+      (i, row) =>
+        (chosen[i] || claimed.includes(suggested[row]) ? SHOWN : 0) | (likely.includes(suggested[row]) ? LIKELY : 0),
     ),
   };
 }

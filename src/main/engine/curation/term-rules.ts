@@ -1,6 +1,7 @@
 import { sharedArray } from '../base/arrays.ts';
 import { BIOLOGICAL_PROCESS, isRoot, MOLECULAR_FUNCTION } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
+import type { TermCounts } from '../ontology/term-counts.ts';
 import { vagueTerms } from './vague-terms.ts';
 
 /** Why a term may not stand in a GAF row. Index 0 means that it may. */
@@ -39,10 +40,12 @@ export class TermRules {
   private readonly ontology: Ontology;
   private readonly complexes: Uint8Array;
   private readonly information: Float32Array | undefined;
+  private readonly counts: TermCounts | undefined;
   private knownVague: Uint8Array | undefined;
 
   /** `information` is each term's bits with its ancestors, from the reference. */
-  constructor(ontology: Ontology, forbidden: Uint8Array, information?: Float32Array) {
+  constructor(ontology: Ontology, forbidden: Uint8Array, information?: Float32Array, counts?: TermCounts) {
+    this.counts = counts;
     this.information = information;
     this.ontology = ontology;
     this.complexes = ontology.kindsOf([COMPLEX]);
@@ -66,7 +69,7 @@ export class TermRules {
 
   /** By term. */
   get vague(): Uint8Array {
-    this.knownVague ??= vagueTerms(this.ontology, this.information);
+    this.knownVague ??= vagueTerms(this.ontology, this.information, this.counts);
     return this.knownVague;
   }
 

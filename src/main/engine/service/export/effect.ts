@@ -5,7 +5,7 @@ import { findSorted, range } from '../../base/arrays.ts';
 import { pacer, type Task } from '../../base/task.ts';
 import { isSingle, type Rulings } from '../../curation/decisions.ts';
 import { dateOf } from '../../curation/gaf-rows.ts';
-import type { Row } from '../../curation/policy.ts';
+import { likelyTerms, type Row } from '../../curation/policy.ts';
 import { type GafRow, gafLine } from '../../formats/annotations/gaf.ts';
 import { precisionMeter } from '../review/precision.ts';
 import type { Review } from '../review/review.ts';
@@ -34,7 +34,10 @@ export function effectOn(review: Review, after: Map<number, Rulings>, index?: Su
       a.term === b.term &&
       (a.decision === b.decision ||
         (isRoutine(a) && isRoutine(b) && dateOf(a.decision, date) === dateOf(b.decision, date)));
-    const [gone, come] = [unmatched(now[0], then[0], isSame), unmatched(then[0], now[0], isSame)];
+    const gone = now.flatMap((own, i) => unmatched(own, then[i], isSame));
+    const come = then.flatMap((own, i) => unmatched(own, now[i], isSame));
+    const touched = new Set([...gone, ...come].map(({ term }) => term));
+    if (touched.size === 0) continue;
     const isAltered = (row: Row, others: Row[]): boolean => others.some(({ term }) => term === row.term);
     const altered = [...gone.filter((row) => isAltered(row, come)), ...come.filter((row) => isAltered(row, gone))];
     if (proteins.length === 1 && altered.every(isRoutine)) count(effect, gone, come, ({ term }) => term);
@@ -44,7 +47,7 @@ export function effectOn(review: Review, after: Map<number, Rulings>, index?: Su
         geneRows(
           review,
           proteins,
-          rows.map((own, i) => own.map(writers[i])),
+          rows.map((own, i) => own.filter(({ term }) => touched.has(term)).map(writers[i])),
         ),
       );
       const isSameLine = (a: GafRow, b: GafRow): boolean => a.goId === b.goId && gafLine(a) === gafLine(b);
@@ -87,15 +90,16 @@ export async function thresholdCurve(review: Review, task: Task, thresholds?: nu
     const isoforms = proteins.map((protein) => {
       const curated = review.curated(protein);
       const write = proteins.length > 1 ? rowWriter(review, protein, curated.scores) : undefined;
-      return { protein, curated, write, likely: '', rows: [] as Row[], written: [] as GafRow[] };
+      const [likelyAt, trusted] = [likelyTerms(curated.scores, curated.parents), review.trustedTerms(protein)];
+      return { likelyAt, trusted, curated, write, likely: '', rows: [] as Row[], written: [] as GafRow[] };
     });
     for (const point of points) {
       for (const isoform of isoforms) {
-        const { scores, parents } = isoform.curated;
-        const likely = review.likely(isoform.protein, scores, parents, point.threshold);
+        const { scores, rulings, hasExperiment } = isoform.curated;
+        const likely = [...isoform.likelyAt(point.threshold), ...isoform.trusted];
         if (isoform.likely !== `[${likely}]`) {
           isoform.likely = `[${likely}]`;
-          isoform.rows = policy.rows({ ...isoform.curated, likely });
+          isoform.rows = policy.rows({ likely, rulings, hasExperiment });
           isoform.written = isoform.write ? isoform.rows.map(isoform.write) : [];
         }
         for (const { term, decision } of isoform.rows) {

@@ -72,17 +72,22 @@ export async function previewExport(
 }
 
 /** What a curator would miss is the most specific likely terms, not all that lies above them. */
-function missedTerms({ policy }: Review, { curated, chosen }: ExportedProtein): [term: number, reason: string][] {
-  const outcomes = policy.outcomes(curated, chosen);
+function missedTerms(
+  { policy }: Review,
+  { curated, chosen, positions }: ExportedProtein,
+): [term: number, reason: string][] {
+  const outcomeAt = policy.outcomes(curated, chosen);
   const { terms, predicted, reconciled } = curated.scores;
   const likely = new Uint8Array(terms.length).map((_, i) =>
-    Number(predicted[i] >= DEFAULT_THRESHOLD || reconciled[i] >= curated.threshold || outcomes[i] === 'exported'),
+    Number(predicted[i] >= DEFAULT_THRESHOLD || reconciled[i] >= curated.threshold),
   );
+  for (const i of positions) likely[i] = 1;
   const above = aboveMarked(curated.parents, likely);
   const missed: [number, string][] = [];
-  outcomes.forEach((outcome, i) => {
-    if (likely[i] && !above[i] && outcome !== 'exported' && outcome !== 'implied' && outcome !== 'root')
+  for (let i = 0; i < terms.length; i++) {
+    const outcome = likely[i] && !above[i] ? outcomeAt(i) : 'implied';
+    if (outcome !== 'exported' && outcome !== 'implied' && outcome !== 'root')
       missed.push([terms[i], LEFT_OUT_REASONS[outcome]]);
-  });
+  }
   return missed;
 }

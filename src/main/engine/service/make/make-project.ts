@@ -61,7 +61,7 @@ export function reconcileSettings(
   method: MethodName,
   methods: MethodMeasures,
 ): ReconcileSettings {
-  const { restrictions, vague } = new TermRules(ontology, forbidden, information);
+  const { restrictions, vague } = new TermRules(ontology, forbidden, information, counts);
   const byTerm = { forbidden, frequencies, restrictions, vague };
   return {
     method,

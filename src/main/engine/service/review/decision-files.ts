@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import { isOnProtein } from '../../../contract/review.ts';
-import { inputError, quote } from '../../base/errors.ts';
+import { inputError, quote, UserError } from '../../base/errors.ts';
 import { Tally, type Task } from '../../base/task.ts';
 import type { Statement } from '../../curation/decisions.ts';
 import { RESTRICTION_REASONS } from '../../curation/term-rules.ts';
@@ -13,6 +13,8 @@ import { resolverOf } from './genome-of.ts';
 import { groundsOfSingle } from './grounds.ts';
 import type { Review, Signature } from './review.ts';
 
+const SHOWN_PROBLEMS = 10;
+
 export type FileRow = DecisionRow & { line: number };
 
 /** Applies a table of decisions as one action, or none of it. They count as unreviewed, so they stay IEA. */
@@ -20,7 +22,14 @@ export async function decideFromFile(review: Review, file: string, task: Task): 
   const { project } = review;
   const rows = await readDecisions(fileSource(file, task.signal));
   const reader = new RowReader(review, file);
-  const decisions = review.link(rows.filter(({ isPast }) => !isPast).flatMap((row) => reader.statementsOf(row)));
+  const decisions = review.link(
+    reader
+      .readAll(
+        rows.filter(({ isPast }) => !isPast),
+        (row) => reader.statementsOf(row),
+      )
+      .flat(),
+  );
   for (const decision of decisions.filter(({ supersedes }) => supersedes.length > 0))
     for (const { verdict, term, curator, citation } of review.rulings(decision.protein).reversedBy(decision))
       reader.tally.add(
@@ -49,7 +58,28 @@ export class RowReader {
   }
 
   refuse({ line }: FileRow, cause: string): never {
-    throw inputError(this.file, line, `${cause.replace(/\.$/, '')}. No decision was applied.`);
+    throw inputError(this.file, line, `${cause.replace(/\.$/, '')}.`);
+  }
+
+  /** Reads every item, and then refuses the file with all its problems if it has any. */
+  readAll<Item, Result>(items: Item[], read: (item: Item) => Result): Result[] {
+    const problems: string[] = [];
+    const results = items.flatMap((item) => {
+      try {
+        return [read(item)];
+      } catch (error) {
+        if (!(error instanceof UserError) || error.code !== 'bad-input') throw error;
+        problems.push(error.message);
+        return [];
+      }
+    });
+    if (problems.length === 0) return results;
+    const more = problems.length - SHOWN_PROBLEMS;
+    const shown = [
+      ...problems.slice(0, SHOWN_PROBLEMS),
+      ...(more > 0 ? [`And ${more.toLocaleString('en')} more rows.`] : []),
+    ];
+    throw new UserError('bad-input', `${shown.join('\n')} No decision was applied.`);
   }
 
   /** A gene's id names all its isoforms, unless the row is an exported one. That follows its sequence to a new id. */

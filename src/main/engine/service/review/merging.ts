@@ -42,12 +42,12 @@ export async function readMerge(review: Review, file: string, task: Task): Promi
     .filter(([{ id }, row]) => !held.has(id) && !rowsById.has(id) && rowsById.set(id, row))
     .map(([decision]) => decision);
   const merge: Merge = { file, fresh, alreadyPresent: 0, conflicts: [], theirConflicts: 0, reversed: [] };
+  const standing: Decision[] = [];
   merge.alreadyPresent = rows.length - new Set(rowsById.values()).size;
   for (const [protein, own] of Map.groupBy(fresh, (each) => each.protein)) {
     const before = review.rulings(protein).standing;
     const after = review.rulingsWith(protein, own);
-    for (const decision of own)
-      if (after.standing.includes(decision)) check(review, reader, decision, rowsById.get(decision.id) as FileRow);
+    standing.push(...own.filter((each) => after.standing.includes(each)));
     const isRestated = (mine: Decision): boolean =>
       after.standing.some(
         (each) => each.supersedes.includes(mine.id) && each.verdict === mine.verdict && each.term === mine.term,
@@ -61,6 +61,7 @@ export async function readMerge(review: Review, file: string, task: Task): Promi
       else if (theirs) merge.theirConflicts++;
     }
   }
+  reader.readAll(standing, (decision) => check(review, reader, decision, rowsById.get(decision.id) as FileRow));
   for (const note of reader.tally.notes()) task.note(`${file}: ${note}`);
   return merge;
 }
@@ -70,17 +71,17 @@ function decisionsOf(review: Review, reader: RowReader, rows: FileRow[], held: S
   const { proteins, ontology } = review.project;
   const exported: [Decision, FileRow][] = [];
   const unnamed = new Map<Statement, FileRow>();
-  for (const row of rows) {
+  reader.readAll(rows, (row) => {
     const { provenance, verdict, comment } = row;
     // Looked at first, because an upgrade may since have changed its protein or its term.
-    if (provenance && held.has(provenance.id)) continue;
+    if (provenance && held.has(provenance.id)) return;
     if (!provenance) {
       const isSaid = ({ protein, term }: Statement): boolean =>
         review
           .rulings(protein)
           .standing.some((each) => each.term === term && each.verdict === verdict && each.comment === comment);
       for (const statement of reader.statementsOf(row)) if (!isSaid(statement)) unnamed.set(statement, row);
-      continue;
+      return;
     }
     const decision = { ...provenance, protein: reader.proteinsOf(row)[0], term: reader.termOf(row), verdict, comment };
     if (decision.id) exported.push([decision, row]);
@@ -90,7 +91,7 @@ function decisionsOf(review: Review, reader: RowReader, rows: FileRow[], held: S
       const { withFrom } = groundsOf(review, decision.protein, decision.term, review.offered(decision.protein)) ?? {};
       unnamed.set({ ...decision, withFrom }, row);
     }
-  }
+  });
   const replayed = new Map<number, Decision[]>();
   const identified = [...unnamed].flatMap(([statement, row]) => {
     const { protein, term } = statement;

@@ -14,6 +14,7 @@ import { UserError } from '../../base/errors.ts';
 import { sigmoid } from '../../base/logistic.ts';
 import type { Statement } from '../../curation/decisions.ts';
 import { explainChange, explainOutcome } from '../../curation/explain.ts';
+import type { CuratedProtein } from '../../curation/policy.ts';
 import type { AlignmentEvidence, Evidence } from '../../predict/evidence.ts';
 import { SOURCE_SCORES } from '../../predict/sources/index.ts';
 import { cigarRuns } from '../../search/hits.ts';
@@ -38,7 +39,7 @@ export function viewProtein(
   const { project } = review;
   const curated = review.curated(protein);
   const { scores, parents, rulings } = curated;
-  const outcomes = review.policy.outcomes(curated);
+  const exported = new Set(review.policy.rows(curated).map(({ term }) => term));
   const other = compare && review.curated(protein, compare);
   const known = new Set(review.ancestry.walker.visit(project.knownTerms(protein)));
   const nodes = Array.from(scores.terms, (term, i): TermNode => {
@@ -58,7 +59,7 @@ export function viewProtein(
       isPromoted,
       isPermitted: !review.rules.restrictionOf(term),
       matchesFilter: matching.has(term),
-      isExported: outcomes[i] === 'exported',
+      isExported: exported.has(term),
       isForbidden: project.forbidden[term] === 1,
       isKnown: known.has(term),
     };
@@ -90,7 +91,7 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
   const carrying = support[position] ? annotated.filter(({ donor }) => recordsOf(review, donor, term).length > 0) : [];
   const weightOf = (some: Evidence[]): number => sum(some.map((each) => (each.kind === 'alignment' ? each.bits : 1)));
   const { sequence } = project.record(protein);
-  const rows = rowsIfAccepted(review, protein, term);
+  const rows = rowsIfAccepted(review, protein, term, curated);
   const isNamed = (donor: number): boolean =>
     rows.some(({ withFrom }) => withFrom.includes(project.donors.donor(donor).xref));
   const carriers = support[position]
@@ -136,7 +137,7 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
       forbidden: project.forbidden,
       method: project.run.method,
     }),
-    fate: explainOutcome(review.policy.outcomes(curated)[position]),
+    fate: explainOutcome(review.policy.outcomes(curated)(position)),
     rowsIfAccepted: rows,
     support: SUPPORTS[support[position]],
     share: annotated.length > 0 ? weightOf(carrying) / weightOf(annotated) : null,
@@ -163,7 +164,7 @@ export function viewEvidence(review: Review, protein: number, term: number): Evi
 }
 
 /** Made by the code that records the decision and the code that exports it. */
-function rowsIfAccepted(review: Review, protein: number, term: number): RowView[] {
+function rowsIfAccepted(review: Review, protein: number, term: number, now: CuratedProtein): RowView[] {
   let statements: Statement[];
   try {
     statements = statementsOf(review, { protein, term, verdict: 'accept' }, review.signature());
@@ -171,7 +172,8 @@ function rowsIfAccepted(review: Review, protein: number, term: number): RowView[
     if (error instanceof UserError) return [];
     throw error;
   }
-  const curated = review.curated(protein, undefined, review.rulingsWith(protein, review.link(statements)));
+  // Only the likely terms could differ besides, and they have no say in an accepted term's own row.
+  const curated = { ...now, rulings: review.rulingsWith(protein, review.link(statements)) };
   return review.policy
     .rows(curated)
     .filter((row) => row.term === term)

@@ -40,7 +40,7 @@ export class Review {
     const project = resources.use(new Project(file, access));
     this.project = project;
     this.ancestry = new Ancestry(project.ontology.graph);
-    this.rules = new TermRules(project.ontology, project.forbidden, project.information);
+    this.rules = new TermRules(project.ontology, project.forbidden, project.information, project.counts);
     this.policy = new Policy(project.ontology.graph, this.ancestry, this.rules);
     this.history = new History(project.loadLog());
     resources.move();
@@ -131,14 +131,8 @@ export class Review {
       rulings,
       threshold,
       hasExperiment,
-      likely: this.likely(protein, scores, parents, threshold),
+      likely: [...likelyTerms(scores, parents)(threshold), ...this.trustedTerms(protein)],
     };
-  }
-
-  /** The terms that need no review at this threshold. */
-  likely(protein: number, scores: ProteinScores, parents: CuratedProtein['parents'], threshold: number): number[] {
-    const marks = likelyTerms(scores, parents, threshold);
-    return [...scores.terms.filter((_, i) => marks[i]), ...this.trustedTerms(protein)];
   }
 
   trustedTerms(protein: number): number[] {

@@ -82,6 +82,7 @@ export class Project {
   private isWriting = false;
   private readonly selectScores: Statement<[number], [Buffer, Buffer]>;
   private readonly selectEvidence: Statement<[number], Evidence>;
+  private readonly selectText: Statement<[number], string[]>;
   private readonly selectDonors: Statement<[number], number>;
 
   constructor(file: string, access: 'read' | 'write') {
@@ -114,6 +115,9 @@ export class Project {
       this.selectDonors = db
         .prepare<[number], number>('SELECT donor FROM evidence WHERE protein = ? ORDER BY rank')
         .pluck();
+      this.selectText = db
+        .prepare<[number], string[]>('SELECT description, sequence, details FROM protein_text WHERE id = ?')
+        .raw();
       this.selectEvidence = db.prepare(SELECT_EVIDENCE);
     } catch (error) {
       this[Symbol.dispose]();
@@ -190,10 +194,7 @@ export class Project {
   /** As it was read. */
   record(protein: number): ProteinRecord {
     const { fastaId, flags, setAside } = this.proteins[protein];
-    const [description, sequence, details] = this.db
-      .prepare<[number], string[]>('SELECT description, sequence, details FROM protein_text WHERE id = ?')
-      .raw()
-      .get(protein) as string[];
+    const [description, sequence, details] = this.selectText.get(protein) as string[];
     return {
       ...JSON.parse(details),
       id: fastaId,

@@ -80,8 +80,12 @@ export function migrateDecisionsTo2(db: Db): void {
 function suggestAgain(db: Db, ontology: Ontology, claims: Claims, scoresOf: (protein: number) => ProteinScores): void {
   const run = readMeta<Run>(db, 'run');
   if (!run) return;
-  const { forbidden, information, frequencies } = loadTermFacts(db, ontology.terms.length, run.trainingProteins);
-  const { restrictions, vague } = new TermRules(ontology, forbidden, information);
+  const { forbidden, information, frequencies, counts } = loadTermFacts(
+    db,
+    ontology.terms.length,
+    run.trainingProteins,
+  );
+  const { restrictions, vague } = new TermRules(ontology, forbidden, information, counts);
   const threshold = run.methods[run.method]?.threshold ?? DEFAULT_THRESHOLD;
   const update = db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?');
   for (const [protein] of rawRows<[number]>(db, 'SELECT protein FROM summary')) {
