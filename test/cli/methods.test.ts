@@ -60,8 +60,8 @@ describe('learning from data', () => {
   });
 
   test('gives an ordinary project, whose rows cite annotated neighbours', () => {
-    succeed(folder, 'decide', 'lab', write(folder, 'no.tsv', `g300\t${GO.atpBinding}\treject\n`));
-    const rows = rowsOf(succeed(folder, 'export', 'lab', '--out', '-')).filter((row) => row[1] === 'g300');
+    succeed(folder, 'decide', 'lab', write(folder, 'no.tsv', `g304\t${GO.atpBinding}\treject\n`));
+    const rows = rowsOf(succeed(folder, 'export', 'lab', '--out', '-')).filter((row) => row[1] === 'g304');
     expect(rows.map((row) => row[4])).toEqual(expect.arrayContaining([GO.proteinKinase, GO.nucleolus]));
     expect(rows.map((row) => row[4])).not.toContain(GO.atpBinding);
     expect(rows.flatMap((row) => row[7].split('|')).filter((id) => !(Number(id.split(':g')[1]) < 200))).toEqual([]);

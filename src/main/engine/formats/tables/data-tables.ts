@@ -60,8 +60,15 @@ function idsFirst(rows: SheetRow[]): SheetRow[] {
 function withoutHeading(rows: SheetRow[]): SheetRow[] {
   // "gene1" may be a real id, which then tends to come again.
   const [[first], rest] = [rows[0].cells, rows.slice(1)];
-  const isHeading = ID_HEADING.test(first) || isWordAboveIds(rows);
+  const isHeading = ID_HEADING.test(first) || isWordAboveIds(rows) || isPairOfNames(rows);
   return isHeading && !rest.some(({ cells }) => cells.includes(first)) ? rest : rows;
+}
+
+/** Such as "partner1" and "partner2": one word, numbered or lettered, with which none of the many ids below starts. */
+function isPairOfNames([{ cells }, ...rest]: SheetRow[]): boolean {
+  const word = /^(\D{4,})[1a](\D*)\t\1[2b]\2$/i.exec(`${cells[0]}\t${cells[1]}`)?.[1];
+  const startsAlike = (row: SheetRow): boolean => row.cells.some((cell) => word && cell.startsWith(word));
+  return word !== undefined && rest.length >= MANY_IDS && !rest.some(startsAlike);
 }
 
 /** The first cell has no digit, while each of the many ids below it has one. */

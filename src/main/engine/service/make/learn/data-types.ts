@@ -1,8 +1,12 @@
-import { basename } from 'node:path';
-import { sharedArray, toLists } from '../../../base/arrays.ts';
+import { range, sharedArray, toLists } from '../../../base/arrays.ts';
 import { inputError, UserError } from '../../../base/errors.ts';
 import type { Task } from '../../../base/task.ts';
-import { type Interaction, readFeatureTable, readInteractions } from '../../../formats/tables/data-tables.ts';
+import {
+  type FeatureTable,
+  type Interaction,
+  readFeatureTable,
+  readInteractions,
+} from '../../../formats/tables/data-tables.ts';
 import { joinKey } from '../../../formats/text/identifiers.ts';
 import { fileSource } from '../../../formats/text/lines.ts';
 import type { Matrix, WeightedGraph } from '../../../learn/matrices.ts';
@@ -20,16 +24,18 @@ export interface DataFiles {
 }
 
 export interface DataType {
-  name: string;
+  file: string;
   kind: keyof DataFiles;
   /** The protein of each row. */
   members: Int32Array;
+  /** The proteins of each column of ids, in the file's order. A network has two. */
+  columns: Set<number>[];
   /** For a network, its adjacency matrix. Made on demand, because it may be large. */
   matrix(): Matrix;
   graph?: WeightedGraph;
 }
 
-/** Reads every data type. Proteins are numbered in the order in which the files first name them. */
+/** Reads every data type. Proteins go in the order of their ids, so that no score depends on how a file is arranged. */
 export async function readDataTypes(files: DataFiles, task: Task): Promise<{ ids: string[]; types: DataType[] }> {
   const listed = (['features', 'expression', 'network'] as const).flatMap((kind) =>
     (files[kind] ?? []).map((file) => ({ kind, file })),
@@ -40,35 +46,52 @@ export async function readDataTypes(files: DataFiles, task: Task): Promise<{ ids
       `Give from 1 to ${MAX_DATA_TYPES} data types, with --features, --expression or --network.`,
     );
   }
-  const numbers = new Map<string, number>();
-  const ids: string[] = [];
-  const numberOf = (id: string): number => {
-    if (!numbers.has(joinKey(id))) numbers.set(joinKey(id), ids.push(id) - 1);
-    return numbers.get(joinKey(id)) as number;
-  };
-  const types: DataType[] = [];
+  const spellings = new Map<string, string>();
+  const tables: { file: string; kind: keyof DataFiles; columns: string[][]; data: Interaction[] | FeatureTable }[] = [];
   for (const { kind, file } of listed) {
     const source = fileSource(file, task.signal);
-    if (kind === 'network') {
-      types.push({ name: basename(file), kind, ...toGraph(await readInteractions(source), numberOf) });
-    } else {
-      const { proteins, columns, values, notes } = await readFeatureTable(source);
-      for (const note of notes) task.note(note);
-      types.push({
-        name: basename(file),
-        kind,
-        members: Int32Array.from(proteins, numberOf),
-        matrix: () => ({ rows: proteins.length, columns, values }),
-      });
-    }
-    if (types[types.length - 1].members.length < 2) throw inputError(file, undefined, 'covers fewer than two proteins');
-    if (ids.length > MAX_PROTEINS)
-      throw inputError(file, undefined, `brings the proteins to ${ids.length}, past the limit of ${MAX_PROTEINS}`);
+    const data = kind === 'network' ? (await readInteractions(source)).filter(isLink) : await readFeatureTable(source);
+    if (!Array.isArray(data)) for (const note of data.notes) task.note(note);
+    const columns = Array.isArray(data)
+      ? [data.map(({ first }) => first), data.map(({ second }) => second)]
+      : [data.proteins];
+    const named = columns.flat();
+    if (named.length < 2) throw inputError(file, undefined, 'covers fewer than two proteins');
+    for (const id of new Set(named)) if (!spellings.has(joinKey(id))) spellings.set(joinKey(id), id);
+    if (spellings.size > MAX_PROTEINS)
+      throw inputError(file, undefined, `brings the proteins to ${spellings.size}, past the limit of ${MAX_PROTEINS}`);
+    tables.push({ file, kind, columns, data });
   }
-  return { ids, types };
+  // The first sort settles ties of the second, such as g01 and g1.
+  const keys = [...spellings.keys()].sort().sort(new Intl.Collator('en', { numeric: true }).compare);
+  const numbers = new Map(keys.map((key, protein) => [key, protein]));
+  const numberOf = (id: string): number => numbers.get(joinKey(id)) as number;
+  const types = tables.map(
+    ({ file, kind, columns, data }): DataType => ({
+      file,
+      kind,
+      columns: columns.map((column) => new Set(column.map(numberOf))),
+      ...(Array.isArray(data) ? toGraph(data, numberOf) : toMatrix(data, numberOf)),
+    }),
+  );
+  return { ids: keys.map((key) => spellings.get(key) as string), types };
 }
 
-/** Undirected. A pair listed twice keeps its larger weight, and a protein's link to itself is dropped. */
+const isLink = ({ first, second, weight }: Interaction): boolean => weight > 0 && joinKey(first) !== joinKey(second);
+
+function toMatrix(
+  { proteins, columns, values }: FeatureTable,
+  numberOf: (id: string) => number,
+): Pick<DataType, 'members' | 'matrix'> {
+  const numbers = proteins.map(numberOf);
+  const order = range(numbers.length).sort((a, b) => numbers[a] - numbers[b]);
+  const sorted = sharedArray<Float32Array>(Float32Array, values.length);
+  for (const [to, from] of order.entries())
+    sorted.set(values.subarray(from * columns, (from + 1) * columns), to * columns);
+  return { members: Int32Array.from(numbers).sort(), matrix: () => ({ rows: order.length, columns, values: sorted }) };
+}
+
+/** Undirected. A pair listed twice keeps its larger weight. */
 function toGraph(
   interactions: Interaction[],
   numberOf: (id: string) => number,
@@ -79,16 +102,16 @@ function toGraph(
     partners.set(from, own.set(to, Math.max(weight, own.get(to) ?? 0)));
   };
   for (const { first, second, weight } of interactions) {
-    if (weight === 0 || joinKey(first) === joinKey(second)) continue;
     link(numberOf(first), numberOf(second), weight);
     link(numberOf(second), numberOf(first), weight);
   }
-  const members = Int32Array.from(partners.keys());
+  const members = Int32Array.from(partners.keys()).sort();
   const rowOf = new Map(Array.from(members, (protein, row) => [protein, row]));
-  const lists = toLists(
-    [...partners.values()].map((own) => [...own.keys()].map((protein) => rowOf.get(protein) as number)),
-  );
-  const graph = { ...lists, weights: Float32Array.from(partners.values().flatMap((own) => own.values())) };
+  const links = Array.from(members, (protein) => [...(partners.get(protein) ?? [])].sort(([a], [b]) => a - b));
+  const graph = {
+    ...toLists(links.map((own) => own.map(([partner]) => rowOf.get(partner) as number))),
+    weights: Float32Array.from(links.flat(), ([, weight]) => weight),
+  };
   const matrix = (): Matrix => {
     const size = members.length;
     const values = sharedArray<Float32Array>(Float32Array, size * size);

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import { DEFAULT_METHOD, type MethodName } from '../../../../contract/methods.ts';
+import { DEFAULT_METHOD, type MethodMeasures, type MethodName } from '../../../../contract/methods.ts';
 import { chunks, toLists } from '../../../base/arrays.ts';
 import { digest } from '../../../base/digest.ts';
 import { inputError, UserError } from '../../../base/errors.ts';
 import { seededRandom, shuffled } from '../../../base/random.ts';
 import { startStage, type Task } from '../../../base/task.ts';
 import { forbiddenTerms } from '../../../ontology/taxon-constraints.ts';
-import { priorsFrom, totalInformation } from '../../../ontology/term-counts.ts';
+import { countTerms, priorsFrom, totalInformation } from '../../../ontology/term-counts.ts';
 import { MODEL_VERSION } from '../../../predict/model-version.ts';
 import { termFrequencies } from '../../../predict/statistics.ts';
 import { SCORE_FLOOR } from '../../../reconcile/protein-scores.ts';
@@ -18,11 +18,13 @@ import { readOntologyAndTaxa } from '../../reference/inputs.ts';
 import { keepingNotes, makeProject, type Prediction, type RunDescription } from '../make-project.ts';
 import { trialMethods } from '../method-trials.ts';
 import { resolveOrganism } from '../organism.ts';
+import { checkIds } from './check-ids.ts';
 import { type DataFiles, readDataTypes } from './data-types.ts';
 import { chooseTerms, type Examples, readExamples } from './examples.ts';
-import { predictFromData } from './predict.ts';
+import { trainOnData } from './predict.ts';
 
 const TRIAL_PROTEINS = 300;
+const TRIAL_SHARE = 0.25;
 const EXEMPLARS_PER_TERM = 5;
 const CHUNK = 64;
 
@@ -50,6 +52,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
   const { ids, types } = await readDataTypes(request, task);
   const examples = await readExamples(request.annotations, ontology, ids, task);
   const { training, direct, counts } = examples;
+  checkIds(ids, types, training, task);
   const taxon = request.taxon ?? examples.taxon;
   if (!taxon)
     throw new UserError(
@@ -81,7 +84,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
     notes: task.notes,
     fingerprint: hash.digest('hex'),
     model: digest(MODEL_VERSION),
-    fastaName: types.map((type) => type.name).join(', '),
+    fastaName: types.map((type) => basename(type.file)).join(', '),
     referenceName: basename(request.annotations),
     source: 'data',
     trainingProteins: training.length,
@@ -98,10 +101,30 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
     const { graph } = ontology;
     const facts = { id: ontology.idNumbers, ...priorsFrom(counts) };
     const forbidden = forbiddenTerms(graph, constraints, lineage);
-    const inputs = { ontology, types, examples, terms, theta: facts.theta, forbidden, floor, seed, folder };
-    const predictOne = await predictFromData(workers, inputs, task);
-    const tried = shuffled(training, seededRandom(seed, 2)).slice(0, TRIAL_PROTEINS);
-    const trial = tried.map((protein) => ({ predictions: predictOne(protein).predictions, known: direct[protein] }));
+    const calibrateOn = await trainOnData(
+      workers,
+      { ontology, types, examples, terms, forbidden, floor, seed, folder },
+      task,
+    );
+    // The methods are tried on proteins that neither the regressions nor the priors have seen.
+    const tryMethods = async (): Promise<MethodMeasures> => {
+      const rest = shuffled(training, seededRandom(seed, 2));
+      const tried = rest.splice(0, Math.min(TRIAL_PROTEINS, Math.ceil(TRIAL_SHARE * rest.length)));
+      const priors = priorsFrom(
+        countTerms(
+          graph,
+          rest.map((protein) => direct[protein]),
+        ),
+      );
+      const predictTried = await calibrateOn(rest, priors.theta);
+      const trial = tried.map((protein) => ({
+        predictions: predictTried(protein).predictions,
+        known: direct[protein],
+      }));
+      return trialMethods(workers, { graph, facts: { ...facts, ...priors }, forbidden }, trial, task);
+    };
+    const methods = await tryMethods();
+    const predictOne = await calibrateOn(training, facts.theta);
     return {
       go: read,
       proteins: ids.map((id, i) => ({ id, description: examples.donors[i].name, sequence: '', flags: [] })),
@@ -113,7 +136,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
         forbidden,
         counts,
       },
-      methods: await trialMethods(workers, { graph, facts, forbidden }, trial, task),
+      methods,
       predict(pending, settings) {
         const advance = startStage(task, 'Reconciling', pending.length);
         return workers.inOrder(chunks(pending, CHUNK), async (some) => {

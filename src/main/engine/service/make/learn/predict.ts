@@ -24,7 +24,6 @@ interface SvmInputs {
   examples: Examples;
   /** Ascending and ancestor-closed. */
   terms: Int32Array;
-  theta: Float64Array;
   forbidden: Uint8Array;
   floor: number;
   seed: number;
@@ -32,17 +31,17 @@ interface SvmInputs {
   folder: string;
 }
 
-/** Trains and calibrates the SVMs, and returns the function that gives each protein's predictions. */
-export async function predictFromData(
+type Predict = (protein: number) => PredictedProtein;
+
+/** Trains the SVMs. The result calibrates them on any of the annotated proteins, with those proteins' priors. */
+export async function trainOnData(
   workers: Workers,
   data: SvmInputs,
   task: Task,
-): Promise<(protein: number) => PredictedProtein> {
-  const { ontology, types, examples, terms, theta, forbidden, floor, seed, folder } = data;
-  const { graph } = ontology;
-  const { training, direct, known, counts } = examples;
-  const learned = terms.filter((term) => !isRoot(graph, term));
-  const roots = terms.length - learned.length;
+): Promise<(fitted: number[], theta: Float64Array) => Promise<Predict>> {
+  const { ontology, types, examples, terms, seed, folder } = data;
+  const { training, direct, known } = examples;
+  const learned = terms.filter((term) => !isRoot(ontology.graph, term));
   const plans = planKernels(types, workers);
   const labels = svmLabels(ontology, examples, learned);
   const { scores, neighbours } = await runSvms(
@@ -58,20 +57,32 @@ export async function predictFromData(
     ofProtein,
     plans.map((plan) => plan.types),
   );
-  const advance = startStage(task, 'Calibrating', learned.length);
-  const calibrateSome = async (some: number[]): Promise<CalibratedTerm[]> => {
-    const own = some.map((i) => ({
-      scores: scores[i],
-      labels: labels[i].map((label) => Number(label === 1)),
-      withParents: known.withAllParents(learned[i]),
-      theta: theta[learned[i]],
-    }));
-    const result = await workers.threads.run('calibrateTerms', { patterns, training, terms: own });
-    advance(some.length);
-    return result;
+  return async (fitted, theta) => {
+    const isFitted = new Set(fitted);
+    const advance = startStage(task, 'Calibrating', learned.length);
+    const calibrateSome = async (some: number[]): Promise<CalibratedTerm[]> => {
+      const own = some.map((i) => ({
+        scores: scores[i],
+        labels: labels[i].map((label) => Number(label === 1)),
+        withParents: known.withAllParents(learned[i]).filter((protein) => isFitted.has(protein)),
+        theta: theta[learned[i]],
+      }));
+      const result = await workers.threads.run('calibrateTerms', { patterns, training: fitted, terms: own });
+      advance(some.length);
+      return result;
+    };
+    const calibrated = (await Promise.all(chunks(range(learned.length), TERMS_PER_JOB).map(calibrateSome))).flat();
+    return predictor(data, calibrated, neighbours);
   };
-  const calibrated = (await Promise.all(chunks(range(learned.length), TERMS_PER_JOB).map(calibrateSome))).flat();
+}
 
+function predictor(
+  { ontology: { graph }, examples, terms, forbidden, floor }: SvmInputs,
+  calibrated: CalibratedTerm[],
+  neighbours: number[][],
+): Predict {
+  const { counts } = examples;
+  const roots = terms.length - calibrated.length;
   const findSupport = supportFinder(
     donorTermsOf(
       graph,
