@@ -2,6 +2,7 @@ import { type ReactElement, useState } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import type { Comparison } from '../../main/contract/evaluation.ts';
 import { PathField } from '../parts/path-field.tsx';
+import { EnrichmentCard } from './enrichment.tsx';
 import { FixedRecallCard } from './fixed-recall.tsx';
 import { MeasuresCard } from './measures.tsx';
 import { VerdictCard } from './verdict.tsx';
@@ -55,6 +56,7 @@ export function EvaluateScreen({ comparison, isRunning, onCompare }: Props): Rea
       {comparison && <VerdictCard comparison={comparison} />}
       {comparison && <FixedRecallCard comparison={comparison} />}
       {comparison && <MeasuresCard comparison={comparison} />}
+      <EnrichmentCard />
     </div>
   );
 }

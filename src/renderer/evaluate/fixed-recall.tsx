@@ -53,57 +53,55 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
           onChange={setSize}
         />
       </div>
-      <div className="fixed-recall">
-        <table className="heat-map" aria-label={SHOWN[shown]}>
-          <thead>
-            <tr>
-              <td style={{ width: 215 }} />
-              {MODES.map((mode) => (
-                <th key={mode} colSpan={RECALLS.length}>
-                  {MODE_TITLES[mode]}
-                </th>
-              ))}
-            </tr>
-            <tr>
-              <th scope="row">Recall</th>
-              {results.map(({ mode, recall }, i) => (
-                <th key={mode + recall}>
-                  <button
-                    type="button"
-                    aria-label={`${MODE_TITLES[mode]} at ${percent(recall)}`}
-                    aria-pressed={i === column}
-                    onClick={() => setColumn(i)}
-                  >
-                    {percent(recall)}
-                  </button>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {methods.map((method, i) => (
-              <tr key={method}>
-                <th scope="row">
-                  <MethodTitle comparison={comparison} method={i} />
-                </th>
-                {results.map(({ mode, recall, winLoss, precision }) => (
-                  <td key={mode + recall} style={{ background: shade(winLoss[i]) }}>
-                    {shown === 'winLoss' ? winLoss[i] : precision[i].toFixed(2)}
-                  </td>
-                ))}
-              </tr>
+      <table className="heat-map" aria-label={SHOWN[shown]}>
+        <thead>
+          <tr>
+            <td style={{ width: 260 }} />
+            {MODES.map((mode) => (
+              <th key={mode} colSpan={RECALLS.length}>
+                {MODE_TITLES[mode]}
+              </th>
             ))}
-          </tbody>
-        </table>
-        <figure className="plot">
-          <figcaption>{`${MODE_TITLES[chosen.mode]} at ${percent(chosen.recall)} recall, over ${whole(chosen.count)} ${UNITS[chosen.mode]}. An arrow means “significantly better than”.`}</figcaption>
-          {chosen.proteins < MIN_OBSERVATIONS ? (
-            <p className="note">{`Too few proteins for a win: ${chosen.proteins} with such a term, where ${MIN_OBSERVATIONS} are needed.`}</p>
-          ) : (
-            <SignificanceGraph methods={comparison.titles} result={chosen} />
-          )}
-        </figure>
-      </div>
+          </tr>
+          <tr>
+            <th scope="row">Recall</th>
+            {results.map(({ mode, recall }, i) => (
+              <th key={mode + recall}>
+                <button
+                  type="button"
+                  aria-label={`${MODE_TITLES[mode]} at ${percent(recall)}`}
+                  aria-pressed={i === column}
+                  onClick={() => setColumn(i)}
+                >
+                  {percent(recall)}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {methods.map((method, i) => (
+            <tr key={method}>
+              <th scope="row">
+                <MethodTitle comparison={comparison} method={i} />
+              </th>
+              {results.map(({ mode, recall, winLoss, precision }) => (
+                <td key={mode + recall} style={{ background: shade(winLoss[i]) }}>
+                  {shown === 'winLoss' ? winLoss[i] : precision[i].toFixed(2)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <figure className="plot">
+        <figcaption>{`${MODE_TITLES[chosen.mode]} at ${percent(chosen.recall)} recall, over ${whole(chosen.count)} ${UNITS[chosen.mode]}. An arrow means “significantly better than”.`}</figcaption>
+        {chosen.proteins < MIN_OBSERVATIONS ? (
+          <p className="note">{`Too few proteins for a win: ${chosen.proteins} with such a term, where ${MIN_OBSERVATIONS} are needed.`}</p>
+        ) : (
+          <SignificanceGraph methods={comparison.titles} result={chosen} />
+        )}
+      </figure>
     </section>
   );
 }

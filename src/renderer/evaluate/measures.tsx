@@ -50,7 +50,7 @@ export function MeasuresCard({ comparison }: { comparison: Comparison }): ReactE
               'Inconsistent',
               ...FREQUENCY_GROUPS.map((group) => `Top ${TOP_K[Number(level)]}, ${group}`),
             ].map((heading) => (
-              <th key={heading} className="number">
+              <th key={heading} className="number" style={{ whiteSpace: 'normal' }}>
                 {heading}
               </th>
             ))}

@@ -58,6 +58,14 @@ export function addTableCommands(program: Command): void {
     )
     .action((files, options) => run('compare', { ...options, files }));
 
+  longCommand(program, 'enrich', "find the terms of a project's GAF that are enriched in a list of genes")
+    .argument('<project>')
+    .argument('<genes>')
+    .addOption(OUT)
+    .addOption(FORCE)
+    .option('--background <file>', 'the genes that could have been listed (default: all)')
+    .action((project, genes, options) => run('enrich', { ...options, project, genes }));
+
   longCommand(program, 'similarity', 'score how alike pairs of GO terms, or of proteins, are')
     .argument('<pairs>')
     .addOption(OUT)

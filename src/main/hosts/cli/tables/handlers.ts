@@ -2,6 +2,7 @@ import type { MethodName } from '../../../contract/methods.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { Review } from '../../../engine/service/review/review.ts';
+import { type EnrichRequest, enrich as findEnriched, writeEnrichment } from '../../../engine/service/tools/enrich.ts';
 import {
   compareMethods,
   compareTables,
@@ -12,7 +13,7 @@ import { evaluateGaf, type GafEvaluateRequest } from '../../../engine/service/to
 import { type ReconcileRequest, reconcileTable } from '../../../engine/service/tools/reconcile.ts';
 import { type SimilarityRequest, scoreSimilarity } from '../../../engine/service/tools/similarity.ts';
 import { host } from '../../installation.ts';
-import { type OutputOptions, outputOf } from '../output.ts';
+import { counted, type OutputOptions, outputOf } from '../output.ts';
 import { comparisonReport, gafReport, measuresReport } from './reports.ts';
 
 export function reconcile(options: OutputOptions & Omit<ReconcileRequest, 'out'>, task: Task): Promise<void> {
@@ -35,6 +36,16 @@ export async function evaluate(
     throw new UserError('bad-input', '--experiments is for a GAF. Give the truth of a score table with --truth.');
   const measures = await evaluateTable(scores, options, task);
   console.log(options.json ? JSON.stringify(measures) : measuresReport(measures));
+}
+
+export async function enrich(options: OutputOptions & EnrichRequest & { project: string }, task: Task): Promise<void> {
+  using review = new Review(options.project, 'read');
+  const result = await findEnriched(review, options, task);
+  await writeEnrichment(result, outputOf(options), task);
+  const { listed, background, terms } = result;
+  task.note(
+    `Tested ${counted(terms.length, 'term')}, in ${counted(listed, 'gene')} against ${background.toLocaleString('en')}.`,
+  );
 }
 
 type CompareOptions = Omit<EvaluateRequest, 'ontology'> & { ontology?: string; methods?: MethodName[]; json?: boolean };

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { writeLabData } from '../support/lab-data.ts';
+import { GO, gafLine, succeed, write } from '../support/world.ts';
+import { test, usedProfile } from './fixtures.ts';
+
+test('finds enriched terms, and says what a comparison rests on', async ({ launch }) => {
+  const folder = usedProfile();
+  succeed(folder, ...writeLabData(folder), '--project', 'lab.ontoscribe');
+  const { page, choose, press, expectAccessible } = await launch(folder, join(folder, 'lab.ontoscribe'));
+  await expect(page.getByRole('heading', { name: 'Coverage' })).toBeVisible();
+  await press('Control+5');
+  await page.getByLabel('Genes').fill('g1 g5 g9 g13 g17 g21 g25 g29 nothing');
+  await page.getByRole('button', { name: 'Find terms' }).click();
+  await expect(page.getByRole('table', { name: 'Enriched terms' })).toContainText(GO.ribosome);
+  await expect(page.getByText(/"nothing" is not in the project/)).toBeVisible();
+
+  const compare = page.getByRole('button', { name: 'Compare' });
+  const give = async (file) => {
+    await choose(join(folder, file));
+    await page.getByRole('button', { name: 'Choose known annotations' }).click();
+    await expect(page.getByText(file, { exact: true })).toBeVisible();
+    await compare.click();
+  };
+  await give('truth.gaf');
+  await expect(page.getByRole('row', { name: /Isotonic regression.*in use/ })).toHaveCount(2);
+  await expectAccessible();
+
+  write(folder, 'electronic.gaf', gafLine('g201', GO.ribosome, { evidence: 'IEA' }));
+  await give('electronic.gaf');
+  await expect(page.getByText(/has only electronic/)).toBeVisible();
+  await page.getByLabel('Count electronic (IEA) rows').check();
+  await compare.click();
+  await expect(page.getByText(/Too few proteins to confirm a win/)).toBeVisible();
+});
