@@ -144,3 +144,16 @@ test('an export never replaces the project itself', async () => {
   await expect(app.export({ format: 'gaf', file })).rejects.toThrow(/the project itself/);
   expect(readFileSync(file, 'latin1').slice(0, 6)).toBe('SQLite');
 });
+
+test('a queue and a sample stay as they are, however many other queues are opened and rows decided', () => {
+  const app = open();
+  const page = (mode, filter) => app.queue({ mode, filter, stamp: 7, offset: 0, limit: 99 });
+  const undecided = { status: 'undecided' };
+  const terms = page('term', undecided).rows.map(({ term }) => term.term);
+  const audit = { ...undecided, sample: { size: 3, seed: 1 } };
+  const [first, ...others] = app.found(audit);
+  app.single(Number(first[1]), first.split(' ')[1], 'accept');
+  for (const term of terms) page('confidence', { ...undecided, terms: [term] });
+  expect(page('term', undecided).rows.map(({ term }) => term.term)).toEqual(terms);
+  expect(app.found(audit)).toEqual(others);
+});

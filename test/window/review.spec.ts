@@ -44,11 +44,11 @@ test('a whole review by keyboard alone', async ({ reviewing }) => {
   await expect(heading).toHaveText('initiation');
   expect(await exported('q0')).toEqual(['atpBinding ISS', 'initiation IGI', 'kinase IEA', 'nucleolus IEA']);
 
-  await press('k', 'k', 'h');
+  await press('k', 'k', 'k', 'h');
   await expect(page.getByText(/Held at 0, because it is rejected/)).toBeVisible();
   await search('q1');
-  // Typed ahead of the screen, without waiting.
-  await page.keyboard.type('arr');
+  // Typed ahead of the screen, without waiting. J passes over the parent that the first rejection brings up.
+  await page.keyboard.type('arjr');
   await press('Shift');
   expect(await exported('q1')).toEqual(['complex IEA', 'hydrolase IEA', 'translation IEA']);
   await press('Control+z', 'Control+z', 'Control+Shift+z');
@@ -290,4 +290,19 @@ test('a rejection brings up the parent, one key marks the protein done, and the 
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByText('Undid: Set the threshold to 0.95')).toBeVisible();
   await expect(card.getByRole('heading')).not.toHaveText('Threshold 0.95');
+});
+
+test('a decision never falls on an unseen item, and its undo comes back to it', async ({ reviewing }) => {
+  const { page, press, search, heading } = reviewing;
+  await search('q0');
+  await page.getByRole('button', { name: 'Reject', exact: true }).dblclick();
+  await expect(heading).toHaveText('kinase');
+  await press('Shift');
+  await expect(page.getByRole('img', { name: 'rejected' })).toHaveCount(1);
+  await press('Control+z');
+  await expect(heading).toHaveText('proteinKinase');
+  await page.getByLabel('Decision', { exact: true }).focus();
+  await press('a');
+  await expect(page.getByRole('img', { name: 'accepted' })).toHaveCount(1);
+  await expect(page.getByLabel('Decision', { exact: true })).toHaveValue('0');
 });

@@ -30,7 +30,10 @@ function commandFor(event: KeyboardEvent): CommandId | undefined {
   const shift = event.shiftKey && /^[a-z]$/i.test(event.key) ? 'Shift+' : '';
   const command =
     BY_KEY.get(`${hasModifier ? 'CmdOrCtrl+' : ''}${shift}${event.key.toUpperCase()}`) ?? ARROWS[event.key];
-  const isTyping = (event.target as HTMLElement).matches('input:not([type=checkbox]), textarea, select');
+  const target = event.target as HTMLElement;
+  // In a filter's menu the arrows choose, but a letter is a review key and must not pick another option.
+  const isReviewKey = target.matches('.filter-bar select') && event.key.length === 1;
+  const isTyping = !isReviewKey && target.matches('input:not([type=checkbox]), textarea, select');
   const belongsToField =
     isTyping && command !== 'help' && (!hasModifier || command === 'undo' || command === 'redo' || event.key in ARROWS);
   // A held key repeats navigation, but never a decision.

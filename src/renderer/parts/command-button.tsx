@@ -9,12 +9,13 @@ interface Props extends ComponentProps<'button'> {
 
 /** A button that does what a key does, and shows that key. */
 export function CommandButton({ command, hideKey, title, children, ...rest }: Props): ReactElement {
-  const { label } = COMMANDS[command];
+  const { label, menu } = COMMANDS[command];
   return (
     <button
       type="button"
       title={`${title ?? label} (${keyLabel(command)})`}
-      onClick={() => runCommand(command)}
+      // By a double click's second half, the screen has moved on to something that the curator has not seen.
+      onClick={({ detail }) => (detail < 2 || menu !== 'Decide') && runCommand(command)}
       {...rest}
     >
       {children ?? label}

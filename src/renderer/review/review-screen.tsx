@@ -21,7 +21,7 @@ import { EvidencePanel } from './evidence-panel.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { QueuePanel } from './queue-panel.tsx';
 import { useDecisions } from './use-decisions.tsx';
-import { listedOf, useSelection } from './use-selection.ts';
+import { listedOf, PAGE_SIZE, pageAt, useSelection } from './use-selection.ts';
 
 interface Props {
   project: ProjectInfo;
@@ -33,6 +33,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
   const [showsAncestors, setShowsAncestors] = useState(false);
   const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins' | 'names'>();
   const [compare, setCompare] = useState<MethodName>();
+  const [places] = useState(() => new Map<number, Cursor>());
   const selection = useSelection(cursor, compare);
   const { queue, protein, node, evidence, item, itemCount } = selection;
   const graph = useGraph(project, protein, selection.focus, node?.term);
@@ -52,8 +53,17 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
     const terms = graph.figure?.layout.shown.map((index) => protein?.nodes[index].term as number) ?? [];
     if (node && terms.length > 0) pick(terms[(terms.indexOf(node.term) + step + terms.length) % terms.length]);
   };
+  const nextOpenRow = async (): Promise<number> => {
+    const { mode, filter, stamp } = cursor;
+    for (let row = cursor.row + 1; ; row++) {
+      const { rows } = await queries.fetchQuery(callOptions('queue', pageAt({ mode, filter, stamp }, row)));
+      if (!rows[row % PAGE_SIZE]?.decided) return row;
+    }
+  };
   // A decision also settles ancestors or descendants. Only reloaded data shows which ones to skip, and which have come up.
   const advance = async (): Promise<void> => {
+    if (cursor.mode === 'confidence' && [undefined, 'undecided'].includes(cursor.filter.status))
+      return moveRow((await nextOpenRow()) - cursor.row);
     if (cursor.mode !== 'protein' || !protein) return moveItem(1);
     const { nodes } = await queries.fetchQuery(
       callOptions('protein', {
@@ -74,6 +84,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
   };
   const decisions = useDecisions(cursor, selection, {
     advance,
+    remember: (action) => places.set(action, cursor),
     pick,
     nextRow: () => moveRow(1),
     audit: (sample) => setCursor(firstCursor('confidence', sample)),
@@ -81,7 +92,13 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
 
   const isWorking = useCommands(
     {
-      ...historyCommands(() => setFilter(cursor.filter)),
+      ...historyCommands(
+        () => setFilter(cursor.filter),
+        (action) => {
+          const place = places.get(action);
+          if (place?.stamp === cursor.stamp) setCursor(place);
+        },
+      ),
       ...graph.commands,
       ...decisions.commands,
       byProtein: () => setCursor(firstCursor('protein', cursor.filter)),

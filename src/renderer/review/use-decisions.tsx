@@ -13,6 +13,8 @@ import type { Selection } from './use-selection.ts';
 interface Moves {
   /** Goes on from a suggestion that has been settled. */
   advance(): Promise<void>;
+  /** Notes where an action was made, for its undo to come back to. */
+  remember(action: number): void;
   pick(term: number): void;
   nextRow(): void;
   audit(sample: Filter): void;
@@ -34,7 +36,7 @@ export function useDecisions(
     if (!protein) return;
     const choices = parts.map((part) => ({ ...part, protein: protein.protein }));
     const apply = async (): Promise<void> => {
-      await change('decide', { choices });
+      moves.remember(await change('decide', { choices }));
       await then();
     };
     const conflicts = await call('conflicts', { choices });

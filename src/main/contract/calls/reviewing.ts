@@ -58,6 +58,7 @@ export const REVIEWING_INPUTS = {
 };
 
 interface Revisited {
+  action: number;
   label: string;
   /** The action was a change of settings or evidence, so the queues are made afresh. */
   isChange: boolean;
@@ -77,6 +78,8 @@ export interface ReviewingResults {
   describeTerm: View.TermLabel;
   conflicts: View.DecisionView[];
   previewBulk: View.BulkPreview;
+  /** The number of the action. */
+  decide: number;
   undo: Revisited;
   redo: Revisited;
   openConflicts: View.DecisionView[][];

@@ -28,10 +28,11 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     return result;
   };
   const step = async (kind: 'undo' | 'redo'): Promise<Result<'undo'>> => {
-    const work = (review: Review, task: Task): Promise<{ label: string }> => revisit(host, review, kind, task);
+    const work = (review: Review, task: Task): Promise<{ id: number; label: string }> =>
+      revisit(host, review, kind, task);
     const isChange = session.review.history.next(kind)?.target.change !== undefined;
-    const { label } = await (isChange ? change(work) : work(session.review, session.projectTask()));
-    return { label, isChange };
+    const { id, label } = await (isChange ? change(work) : work(session.review, session.projectTask()));
+    return { action: id, label, isChange };
   };
   return {
     open: ({ project }) => session.open(project),
@@ -54,7 +55,10 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     },
     describeTerm: ({ term }) => labelTerm(session.review, term),
     conflicts: ({ choices }) => findReversals(session.review, choices),
-    decide: ({ choices }) => decideSingly(session.review, choices),
+    decide({ choices }) {
+      decideSingly(session.review, choices);
+      return session.review.history.nextId - 1;
+    },
     previewBulk: ({ filter, verdict }) =>
       previewBulk(session.review, session.workbench.index, session.workbench.matcher.match(filter).rows, verdict),
     decideInBulk: ({ filter, verdict, comment }) =>

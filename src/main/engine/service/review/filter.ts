@@ -27,6 +27,7 @@ export class Matcher {
   private readonly index: SuggestionIndex;
   private readonly proteinTexts: string[];
   private readonly termTexts: string[];
+  private readonly samples = new Map<string, Set<number>>();
   /** One search serves a queue, its term's proteins and any bulk action on them. */
   private lastSearch: { words: string; found: Int32Array[] } | undefined;
 
@@ -84,7 +85,7 @@ export class Matcher {
     }
     const { sample } = filter;
     const all = rows.slice(0, count);
-    const drawn = sample && Int32Array.from(shuffled(all, seededRandom(sample.seed)).slice(0, sample.size)).sort();
+    const drawn = sample && this.draw(all, sample);
     return { rows: drawn ?? all, bareProteins, unknownIds, isSample: drawn !== undefined };
   }
 
@@ -98,6 +99,14 @@ export class Matcher {
       words.every((word) => this.termTexts[term].includes(word)),
     );
     return found.sort((a, b) => termNames[a].length - termNames[b].length).slice(0, limit);
+  }
+
+  /** A sample is drawn once. Later filters with its seed only narrow it, however many of its rows are decided by then. */
+  private draw(rows: Int32Array, { size, seed }: NonNullable<Filter['sample']>): Int32Array {
+    const key = `${size} ${seed}`;
+    const sample = this.samples.get(key) ?? new Set(shuffled(rows, seededRandom(seed)).slice(0, size));
+    this.samples.set(key, sample);
+    return rows.filter((row) => sample.has(row));
   }
 
   /** For a protein, by term: a bit for each word that its decisions hold. */

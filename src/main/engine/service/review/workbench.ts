@@ -15,7 +15,7 @@ import { Queue } from './queue.ts';
 import type { Review } from './review.ts';
 import { SuggestionIndex } from './suggestion-index.ts';
 
-const KEPT_QUEUES = 4;
+const KEPT_STAMPS = 4;
 
 /** A project open for review, with the indexes that make a whole genome quick to browse. */
 export class Workbench {
@@ -25,7 +25,8 @@ export class Workbench {
   readonly explorer: Explorer;
   private readonly claimSources: string[];
   private readonly upgradeCases: number;
-  private readonly queues = new Map<string, Queue>();
+  /** By stamp. A review by term has a queue for each term, and none of them may be made again while it lasts. */
+  private readonly queues = new Map<number, Map<string, Queue>>();
 
   constructor(review: Review) {
     this.review = review;
@@ -71,11 +72,13 @@ export class Workbench {
 
   /** The same arguments give the same rows; a new `stamp` applies the filter afresh. */
   queue(mode: QueueMode, filter: Filter, stamp: number): Queue {
-    const key = JSON.stringify([mode, filter, stamp]);
-    const queue = this.queues.get(key) ?? new Queue(this.review, this.index, mode, this.matcher.match(filter));
-    this.queues.delete(key);
-    this.queues.set(key, queue);
-    if (this.queues.size > KEPT_QUEUES) this.queues.delete(this.queues.keys().next().value as string);
+    const queues = this.queues.get(stamp) ?? new Map<string, Queue>();
+    this.queues.delete(stamp);
+    this.queues.set(stamp, queues);
+    if (this.queues.size > KEPT_STAMPS) this.queues.delete(this.queues.keys().next().value as number);
+    const key = JSON.stringify([mode, filter]);
+    const queue = queues.get(key) ?? new Queue(this.review, this.index, mode, this.matcher.match(filter));
+    queues.set(key, queue);
     return queue;
   }
 
