@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { ROOT } from '../../scripts/setup.js';
 import { openCopy } from '../support/workbench.ts';
 import { GO, makeWorld, write } from '../support/world.ts';
 
@@ -156,4 +157,15 @@ test('a queue and a sample stay as they are, however many other queues are opene
   for (const term of terms) page('confidence', { ...undecided, terms: [term] });
   expect(page('term', undecided).rows.map(({ term }) => term.term)).toEqual(terms);
   expect(app.found(audit)).toEqual(others);
+});
+
+test('a term crosses the threshold only if reconciliation moved it across, wherever the threshold is', async () => {
+  const app = openCopy(join(ROOT, 'test/fixtures/release-0.1.0/reviewed.ontoscribe'));
+  await app.setPolicy({ threshold: 0.3 });
+  const scoresOf = (filter) =>
+    app.queue({ mode: 'confidence', filter, stamp: 1, offset: 0, limit: 999 }).rows.map((row) => row.suggestion);
+  expect(scoresOf({ minScore: 0.3, maxScore: 0.5 })).not.toEqual([]);
+  expect(scoresOf({ crossedThreshold: true })).toEqual(
+    scoresOf({}).filter(({ predicted, reconciled }) => predicted >= 0.3 !== reconciled >= 0.3),
+  );
 });

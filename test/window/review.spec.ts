@@ -58,7 +58,7 @@ test('a whole review by keyboard alone', async ({ reviewing }) => {
   await expect(page.getByRole('img', { name: 'accepted' })).toHaveCount(1);
   await press('Control+3');
   await expect(page.getByRole('row').nth(2)).toContainText('Redo: Reject “initiation” for q1');
-  await expect(page.getByRole('cell', { name: 'with the alignment checked' })).toBeVisible();
+  await expect(page.getByRole('cell', { name: 'with the alignment checked', exact: true })).toBeVisible();
   await expectAccessible();
 });
 
@@ -89,7 +89,7 @@ test('a conflict is explained before it is applied', async ({ reviewing }) => {
   await press('r');
   await expect(dialog).toBeVisible();
   await confirm();
-  expect(await exported('q0')).toContain('catalytic IEA');
+  expect(await exported('q0')).toEqual(['atpBinding IEA', 'nucleolus IEA']);
   await press('o');
   await expect(
     page.getByRole('listbox', { name: 'Suggested terms' }).getByRole('option', { name: /function/ }),

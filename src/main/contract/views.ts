@@ -47,6 +47,8 @@ export interface ProjectInfo {
   methods: MethodMeasures;
   /** The export threshold: the curator's, or else the method's. */
   threshold: number;
+  /** Its counterpart for scores that are not yet reconciled. */
+  predictedThreshold: number;
   experimentsOnly: boolean;
   isReadOnly: boolean;
   /** The number of cases in the report of the upgrades that made it. */

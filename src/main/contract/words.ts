@@ -19,3 +19,9 @@ export function effectInWords({ gained, lost, altered }: RowEffect): string {
   const [more, fewer, other] = [gained, lost, altered].map((count) => count.toLocaleString('en'));
   return `Rows of the GAF: ${more} gained, ${fewer} lost, ${other} altered.`;
 }
+
+/** Never rounds up, which could show a threshold's own value on a term that does not reach it. */
+export function scoreInWords(score: number, digits = 2): string {
+  // The margin is for single precision, which holds 0.7 as 0.69999999.
+  return (Math.floor((score + 1e-7) * 10 ** digits) / 10 ** digits).toFixed(digits);
+}

@@ -107,7 +107,7 @@ function Checks({ preview: { leftOut, rules } }: { preview: ExportPreview }): Re
       <section className="card">
         <h2>Likely terms that are left out</h2>
         <p className="muted">
-          A protein's most specific terms that are more likely than not, or reach the threshold. The nearest ancestor
+          A protein's most specific terms that reach the threshold, before or after reconciliation. The nearest ancestor
           that qualifies takes their place.
         </p>
         <table>

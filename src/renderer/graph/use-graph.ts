@@ -1,6 +1,5 @@
 import { useMemo, useRef, useState } from 'react';
 import { METHODS } from '../../main/contract/methods.ts';
-import { DEFAULT_THRESHOLD } from '../../main/contract/review.ts';
 import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
 import type { CommandHandlers } from '../app/commands.ts';
 import { call } from '../app/engine.ts';
@@ -58,7 +57,10 @@ export function useGraph(
       pictures,
       layout: last.current.layout,
       captions: { predicted: before, reconciled: after, overlaid: `${before} → ${other ? after : 'reconciled'}` },
-      thresholds: { predicted: (other && methods[other]?.threshold) ?? DEFAULT_THRESHOLD, reconciled: threshold },
+      thresholds: {
+        predicted: (other && methods[other]?.threshold) ?? project.predictedThreshold,
+        reconciled: threshold,
+      },
     };
   }, [protein, focus, selected, scope, pictures, method, methods, threshold]);
 

@@ -63,19 +63,12 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
       {!overview && <Waiting error={error}>Counting…</Waiting>}
       {overview && (
         <>
-          <div className="cards five">
+          <div className="cards four">
             <section className="card">
               <h2>{counted(total(overview.proteins), 'protein')}</h2>
               <Bars counts={overview.proteins} scale={total(overview.proteins)} onShow={showProteins} />
-              <p className="muted">
-                “Without evidence” means without{' '}
-                {project.source === 'data' ? 'an annotated neighbour in the data' : 'a homolog in the reference'}.
-              </p>
-            </section>
-            <section className="card">
-              <h2>What they do</h2>
+              <h3>Proteins with</h3>
               <Bars counts={overview.functions} scale={total(overview.proteins)} onShow={showProteins} />
-              <p className="muted">General means too vague for a row, such as “catalytic activity”.</p>
             </section>
             <section className="card">
               <h2>Coverage</h2>
@@ -87,7 +80,11 @@ export function OverviewScreen({ project, onShow }: Props): ReactElement {
                 scale={total(overview.proteins)}
                 onShow={showProteins}
               />
-              <p className="muted">Proteins with a row in the GAF.</p>
+              <p className="muted">
+                Proteins with a row in the GAF. One “without evidence” has no{' '}
+                {project.source === 'data' ? 'annotated neighbour in the data' : 'homolog in the reference'}. A general
+                function is too vague for a row.
+              </p>
             </section>
             <section className="card">
               <h2>Inconsistent predictions</h2>

@@ -1,4 +1,5 @@
 import type { Aspect, ReviewKind, Status } from '../../main/contract/review.ts';
+import { scoreInWords } from '../../main/contract/words.ts';
 
 export const ASPECT_TITLES: Record<Aspect, string> = {
   MF: 'Molecular function',
@@ -29,11 +30,10 @@ export const stemOf = (path: string): string => baseName(path).replace(/(\.\w+)?
 export const when = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** Never rounds up to the export threshold, which would show 0.50 on a term that is not exported. */
 export function score(value: number | null): string {
   if (value === null) return '–';
-  if (value > 0 && value < 0.005) return value.toExponential(0);
-  return value < 0.5 && value > 0.49 ? '0.49' : value.toFixed(2);
+  if (value > 0 && value < 0.01) return value.toExponential(0);
+  return scoreInWords(value);
 }
 
 export function duration(seconds: number): string {

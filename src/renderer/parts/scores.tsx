@@ -6,7 +6,7 @@ import { STATUS_MARKS, score } from './format.ts';
 export function Scores({ predicted, reconciled }: { predicted: number | null; reconciled: number }): ReactElement {
   if (predicted === null)
     return <span className="scores muted">{reconciled > 0 ? score(reconciled) : 'unscored'}</span>;
-  const hasMoved = Math.abs(predicted - reconciled) >= NOTABLE_CHANGE || predicted >= 0.5 !== reconciled >= 0.5;
+  const hasMoved = Math.abs(predicted - reconciled) >= NOTABLE_CHANGE;
   return (
     <span className="scores">
       {hasMoved && <span className="muted">{score(predicted)}→</span>}

@@ -21,7 +21,7 @@ const MENUS: { name: string; keys: (keyof Filter)[]; options: Options }[] = [
     keys: ['minScore', 'maxScore'],
     options: [
       ['Any score', {}],
-      ...[0.9, 0.8, 0.7, 0.6, 0.5, 0.4].map((minScore): Options[0] => [`Score ≥ ${minScore}`, { minScore }]),
+      ...[0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3].map((minScore): Options[0] => [`Score ≥ ${minScore}`, { minScore }]),
       ['Score 0.5–0.8', { minScore: 0.5, maxScore: 0.8 }],
       ['Score 0.4–0.6', { minScore: 0.4, maxScore: 0.6 }],
       ['Score < 0.5', { maxScore: 0.5 }],
@@ -127,7 +127,7 @@ export function FilterBar({ filter, saved, sources, onChange }: Props): ReactEle
         id="search"
         type="search"
         aria-label="Search ids, names and terms"
-        placeholder="Search ids, terms, comments   /"
+        placeholder="Ids, terms, comments   /"
         value={filter.text ?? ''}
         onChange={(event) => onChange({ ...filter, text: event.target.value || undefined })}
         onKeyDown={(event) => {

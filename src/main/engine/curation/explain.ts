@@ -1,5 +1,6 @@
 import { METHODS, type MethodName } from '../../contract/methods.ts';
 import { NOTABLE_CHANGE } from '../../contract/review.ts';
+import { scoreInWords } from '../../contract/words.ts';
 import { listAt, range } from '../base/arrays.ts';
 import type { Ancestry } from '../ontology/graph.ts';
 import type { CuratedProtein, Outcome } from './policy.ts';
@@ -37,12 +38,12 @@ export function explainChange(
       ? 'Not scored itself: it takes the highest score below it.'
       : 'Not predicted: it, or a term below it, comes from a curator or from outside evidence.';
   const digits = Math.abs(after - before) < NOTABLE_CHANGE ? 3 : 2;
-  const change = `from ${before.toFixed(digits)} to ${after.toFixed(digits)}`;
+  const change = `from ${scoreInWords(before, digits)} to ${scoreInWords(after, digits)}`;
   if (project.forbidden[term]) return `Lowered ${change}, because GO does not allow it in this taxon.`;
   const held = rulings.holdsDecisionsFixed ? rulings.governing(term) : undefined;
-  if (held) return `Held at ${after}, because it is ${held.verdict}ed; it was predicted at ${before.toFixed(2)}.`;
+  if (held) return `Held at ${after}, because it is ${held.verdict}ed; it was predicted at ${scoreInWords(before)}.`;
   if (Math.abs(after - before) < 0.0005)
-    return `Unchanged at ${after.toFixed(2)}: the prediction already agrees with the terms above and below it.`;
+    return `Unchanged at ${scoreInWords(after)}: the prediction already agrees with the terms above and below it.`;
 
   const wasRaised = after > before;
   const verb = wasRaised ? 'Raised' : 'Lowered';
@@ -58,5 +59,5 @@ export function explainChange(
   const isAdjacent = wasRaised ? listAt(parents, cause).includes(position) : listAt(parents, position).includes(cause);
   const kin = wasRaised ? (isAdjacent ? 'child' : 'descendant') : isAdjacent ? 'parent' : 'ancestor';
   const others = pooled.length > 1 ? ` and ${pooled.length - 1} more` : '';
-  return `${verb} ${change} by pooling with its ${kin} “${project.names[terms[cause]]}” (${predicted[cause].toFixed(digits)})${others}.`;
+  return `${verb} ${change} by pooling with its ${kin} “${project.names[terms[cause]]}” (${scoreInWords(predicted[cause], digits)})${others}.`;
 }

@@ -49,8 +49,11 @@ export function likelyTerms(
     for (let edge = starts[i]; edge < starts[i + 1]; edge++)
       if (best > bestBelow[items[edge]]) bestBelow[items[edge]] = best;
   }
-  return (threshold) =>
-    peaks.filter((i) => reconciled[i] >= threshold && bestBelow[i] < threshold).map((i) => terms[i]);
+  return (threshold) => {
+    // As the scores are stored, so that a score of 0.7 reaches a threshold of 0.7.
+    const least = Math.fround(threshold);
+    return peaks.filter((i) => reconciled[i] >= least && bestBelow[i] < least).map((i) => terms[i]);
+  };
 }
 
 export class Policy {
@@ -109,7 +112,7 @@ export class Policy {
       if (implied[i]) return 'implied';
       if (obstacle && rulings.governing(term)) return obstacle;
       if (rulings.isDone) return 'done';
-      return scores.reconciled[i] < threshold ? 'belowThreshold' : (obstacle ?? 'noHomolog');
+      return scores.reconciled[i] < Math.fround(threshold) ? 'belowThreshold' : (obstacle ?? 'noHomolog');
     };
   }
 

@@ -1,4 +1,3 @@
-import { DEFAULT_THRESHOLD } from '../../contract/review.ts';
 import { findSorted, type Lists } from '../base/arrays.ts';
 import { logit } from '../base/logistic.ts';
 import { aboveMarked } from '../ontology/graph.ts';
@@ -7,7 +6,7 @@ import { likelyTerms } from './policy.ts';
 
 /**
  * Besides what would be exported, a protein's most specific terms at a doubtful and at a safe score are
- * suggested: 0.25 and 0.8 at the default threshold.
+ * suggested: 0.25 and 0.8 at a threshold of 0.5.
  */
 const otherLevels = (threshold: number): number[] => [threshold / 2, threshold + 0.6 * (1 - threshold)];
 /** Those, and terms without a homolog, must have this many times the odds of their mere frequency. */
@@ -31,8 +30,13 @@ export interface Suggestions {
   roles: Uint8Array;
 }
 
-export interface SuggestionRules {
+export interface Thresholds {
   threshold: number;
+  /** What a prediction must reach to count as likely: the threshold of the default method, which keeps its scale. */
+  predictedThreshold: number;
+}
+
+export interface SuggestionRules extends Thresholds {
   /** By term. */
   restrictions: Uint8Array;
   vague: Uint8Array;
@@ -40,15 +44,19 @@ export interface SuggestionRules {
 }
 
 /** Whether reconciliation changed a likely term into one that is not exported, or the reverse. */
-export function crossesThreshold(predicted: number, reconciled: number, threshold: number): boolean {
-  return predicted >= DEFAULT_THRESHOLD !== reconciled >= threshold;
+export function crossesThreshold(
+  predicted: number,
+  reconciled: number,
+  { threshold, predictedThreshold }: Thresholds,
+): boolean {
+  return predicted >= predictedThreshold !== reconciled >= threshold;
 }
 
 /** `parents` are positions in `scores.terms`. The `claimed` terms come from outside evidence, and are always suggested. */
 export function suggest(
   scores: ProteinScores,
   parents: Lists,
-  { threshold, restrictions, vague, frequencies }: SuggestionRules,
+  { threshold, predictedThreshold, restrictions, vague, frequencies }: SuggestionRules,
   claimed: number[] = [],
 ): Suggestions {
   const { terms, predicted, reconciled, support, identity, bySource } = scores;
@@ -76,7 +84,7 @@ export function suggest(
   );
   // What would have been exported but for reconciliation.
   addMostSpecific(
-    (i) => support[i] !== 0 && predicted[i] >= DEFAULT_THRESHOLD,
+    (i) => support[i] !== 0 && predicted[i] >= predictedThreshold,
     (i) => reconciled[i] < threshold,
   );
   const likely = likelyTerms(scores, parents)(threshold);

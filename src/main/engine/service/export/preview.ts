@@ -1,4 +1,3 @@
-import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import type { ExportPreview } from '../../../contract/views.ts';
 import type { Task } from '../../base/task.ts';
 import { LEFT_OUT_REASONS } from '../../curation/explain.ts';
@@ -73,13 +72,14 @@ export async function previewExport(
 
 /** What a curator would miss is the most specific likely terms, not all that lies above them. */
 function missedTerms(
-  { policy }: Review,
+  { policy, project }: Review,
   { curated, chosen, positions }: ExportedProtein,
 ): [term: number, reason: string][] {
+  const { predictedThreshold } = project.thresholds;
   const outcomeAt = policy.outcomes(curated, chosen);
   const { terms, predicted, reconciled } = curated.scores;
   const likely = new Uint8Array(terms.length).map((_, i) =>
-    Number(predicted[i] >= DEFAULT_THRESHOLD || reconciled[i] >= curated.threshold),
+    Number(predicted[i] >= predictedThreshold || reconciled[i] >= curated.threshold),
   );
   for (const i of positions) likely[i] = 1;
   const above = aboveMarked(curated.parents, likely);

@@ -1,6 +1,6 @@
 // What `annotate`, `learn` and `import-scores` have in common: a project made from each protein's predictions.
 
-import type { MethodMeasures, MethodName } from '../../../contract/methods.ts';
+import { DEFAULT_METHOD, type MethodMeasures, type MethodName } from '../../../contract/methods.ts';
 import { range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { startStage, type Task } from '../../base/task.ts';
@@ -66,6 +66,7 @@ export function reconcileSettings(
   return {
     method,
     threshold: thresholdOf(method, methods),
+    predictedThreshold: thresholdOf(DEFAULT_METHOD, methods),
     graph: ontology.graph,
     facts: { id: ontology.idNumbers, ...priorsFrom(counts) },
     ...byTerm,

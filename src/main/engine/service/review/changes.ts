@@ -7,7 +7,7 @@ import { UserError } from '../../base/errors.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
 import { type Action, undoing } from '../../curation/history.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
-import { type Suggestions, suggest } from '../../curation/suggestions.ts';
+import { type Suggestions, suggest, type Thresholds } from '../../curation/suggestions.ts';
 import { localParents } from '../../ontology/graph.ts';
 import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
 import { reconcileSettings } from '../make/make-project.ts';
@@ -97,12 +97,13 @@ async function prepare(
   task: Task,
 ): Promise<() => void> {
   const { project } = review;
-  const { method, thresholds } = { ...project.exportPolicy, ...change };
-  const threshold = project.thresholdUnder({ method, thresholds });
+  const policy = { ...project.exportPolicy, ...change };
+  const { method } = policy;
+  const thresholds = project.thresholdsUnder(policy);
   const scored = range(project.proteins.length).filter((protein) => !project.proteins[protein].setAside);
   const results = new Map<number, Partial<Reconciled>>();
   if (method !== project.run.method) {
-    const settings = { ...reconcileSettings(project.ontology, project, method, project.run.methods), threshold };
+    const settings = { ...reconcileSettings(project.ontology, project, method, project.run.methods), ...thresholds };
     await using workers = new Workers(host, options, task);
     const advance = startStage(task, 'Reconciling', scored.length);
     const reconcileSome = (some: number[]): Promise<Reconciled[]> => {
@@ -116,10 +117,10 @@ async function prepare(
       for (const result of some) results.set(scored[results.size], result);
       advance(some.length);
     }
-  } else if (threshold !== project.threshold) {
+  } else if (JSON.stringify(thresholds) !== JSON.stringify(project.thresholds)) {
     const [advance, pause] = [startStage(task, 'Choosing the suggestions', scored.length), pacer(task)];
     for (const protein of scored) {
-      results.set(protein, { suggestions: suggestionsOf(review, protein, threshold) });
+      results.set(protein, { suggestions: suggestionsOf(review, protein, thresholds) });
       advance();
       await pause();
     }
@@ -131,12 +132,12 @@ async function prepare(
 export function suggestAgain(review: Review, proteins: Iterable<number>): void {
   const { project } = review;
   for (const protein of proteins)
-    project.replaceSuggestions(protein, suggestionsOf(review, protein, project.threshold));
+    project.replaceSuggestions(protein, suggestionsOf(review, protein, project.thresholds));
 }
 
-function suggestionsOf({ project, rules }: Review, protein: number, threshold: number): Suggestions {
+function suggestionsOf({ project, rules }: Review, protein: number, thresholds: Thresholds): Suggestions {
   const scores = project.scores(protein);
   const parents = localParents(project.ontology.graph, scores.terms);
   const byTerm = { frequencies: project.frequencies, restrictions: rules.restrictions, vague: rules.vague };
-  return suggest(scores, parents, { threshold, ...byTerm }, project.claims.suggestedTerms(protein));
+  return suggest(scores, parents, { ...thresholds, ...byTerm }, project.claims.suggestedTerms(protein));
 }

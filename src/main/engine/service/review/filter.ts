@@ -52,8 +52,10 @@ export class Matcher {
       };
     }
     const [proteinWords, termWords] = this.lastSearch.found;
-    const { minScore = 0, minIdentity = 0, maxIdentity = 1, minChange = 0, crossedThreshold } = filter;
-    const maxScore = (filter.maxScore ?? 1) < 1 ? (filter.maxScore as number) : Number.POSITIVE_INFINITY;
+    // Scores are stored in single precision, in which 0.7 is less than 0.7.
+    const minScore = Math.fround(filter.minScore ?? 0);
+    const { minIdentity = 0, maxIdentity = 1, minChange = 0, crossedThreshold } = filter;
+    const maxScore = (filter.maxScore ?? 1) < 1 ? Math.fround(filter.maxScore as number) : Number.POSITIVE_INFINITY;
     const wanted = STATUSES.map(
       (status) => !filter.status || filter.status === status || (filter.status === 'decided' && isDecided(status)),
     );
@@ -62,7 +64,7 @@ export class Matcher {
       Object.entries(filter).every(([key, value]) => value === undefined || PROTEIN_CRITERIA.includes(key));
     const rows = new Int32Array(this.index.size);
     const wordsSaid = this.searchDecisions(words);
-    const { threshold } = this.review.project;
+    const { thresholds } = this.review.project;
     const keyOf = (protein: number, term: number): number => protein * allowedTerms.length + term;
     const claimed =
       filter.source === undefined
@@ -80,7 +82,7 @@ export class Matcher {
         if (reconciled[row] < minScore || reconciled[row] >= maxScore || !wanted[statuses[row]]) continue;
         if (identity[row] < minIdentity || identity[row] > maxIdentity || this.index.change(row) < minChange) continue;
         if (claimed && !claimed.has(keyOf(protein, terms[row]))) continue;
-        if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row], threshold)) rows[count++] = row;
+        if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row], thresholds)) rows[count++] = row;
       }
     }
     const { sample } = filter;

@@ -38,12 +38,12 @@ export class Queue {
     const keys = mode === 'protein' ? index.proteins : index.terms;
     const keyCount = mode === 'protein' ? review.project.proteins.length : review.project.ontology.terms.length;
     const surprises = review.project.frequencies.map((share) => (mode === 'term' ? surprise(share) : 0));
-    const { threshold } = review.project;
+    const { thresholds } = review.project;
     const weights = new Float64Array(keyCount).fill(-1);
     for (const row of rows) {
       // A protein is as urgent as its most changed suggestion; crossing the export threshold outweighs any change.
       const urgency =
-        index.change(row) + Number(crossesThreshold(index.predicted[row], index.reconciled[row], threshold));
+        index.change(row) + Number(crossesThreshold(index.predicted[row], index.reconciled[row], thresholds));
       const key = keys[row];
       // A term is worth a look if it is suggested often and says much.
       weights[key] = mode === 'protein' ? Math.max(weights[key], urgency) : Math.max(0, weights[key]) + surprises[key];

@@ -53,7 +53,7 @@ export class Workbench {
       methods: run.methods,
       method,
       curator,
-      threshold: project.threshold,
+      ...project.thresholds,
       experimentsOnly: project.settings.experimentsOnly,
       isReadOnly: project.isReadOnly,
       upgradeCases: this.upgradeCases,

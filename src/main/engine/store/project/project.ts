@@ -2,12 +2,13 @@ import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Statement } from 'better-sqlite3';
 import type { Curator, ExportPolicy, ExportSettings, SavedFilter } from '../../../contract/inputs.ts';
+import { DEFAULT_METHOD } from '../../../contract/methods.ts';
 import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import type { UpgradeCase } from '../../../contract/views.ts';
 import { errorCode, explainFileError, UserError } from '../../base/errors.ts';
 import type { Action } from '../../curation/history.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
-import type { Suggestions } from '../../curation/suggestions.ts';
+import type { Suggestions, Thresholds } from '../../curation/suggestions.ts';
 import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
@@ -148,6 +149,18 @@ export class Project {
 
   get threshold(): number {
     return this.thresholdUnder(this.exportPolicy);
+  }
+
+  /** The export threshold, and its counterpart for scores that are not yet reconciled. */
+  get thresholds(): Thresholds {
+    return this.thresholdsUnder(this.exportPolicy);
+  }
+
+  thresholdsUnder({ method, thresholds }: Pick<ExportPolicy, 'method' | 'thresholds'>): Thresholds {
+    const [threshold, predictedThreshold] = [method, DEFAULT_METHOD].map((each) =>
+      this.thresholdUnder({ method: each, thresholds }),
+    );
+    return { threshold, predictedThreshold };
   }
 
   thresholdUnder({ method, thresholds }: Pick<ExportPolicy, 'method' | 'thresholds'>): number {

@@ -91,7 +91,7 @@ function suggestAgain(db: Db, ontology: Ontology, claims: Claims, scoresOf: (pro
   for (const [protein] of rawRows<[number]>(db, 'SELECT protein FROM summary')) {
     const scores = scoresOf(protein);
     const parents = localParents(ontology.graph, scores.terms);
-    const rules = { threshold, restrictions, vague, frequencies };
+    const rules = { threshold, predictedThreshold: DEFAULT_THRESHOLD, restrictions, vague, frequencies };
     update.run(packSuggestions(suggest(scores, parents, rules, claims.suggestedTerms(protein))), protein);
   }
 }
