@@ -29,6 +29,11 @@ test('finds enriched terms, and says what a comparison rests on', async ({ launc
   write(folder, 'electronic.gaf', gafLine('g201', GO.ribosome, { evidence: 'IEA' }));
   await give('electronic.gaf');
   await expect(page.getByText(/has only electronic/)).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Measures' })).toBeHidden();
+  await press('Control+1');
+  await expect(page.getByRole('heading', { name: 'Coverage' })).toBeVisible();
+  await press('Control+5');
+  await expect(page.getByLabel('Genes')).toHaveValue(/^g1 /);
   await page.getByLabel('Count electronic (IEA) rows').check();
   await compare.click();
   await expect(page.getByText(/Too few proteins to confirm a win/)).toBeVisible();

@@ -4,13 +4,14 @@ import { call } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
 import { counted, whole } from '../parts/format.ts';
 import { PathField } from '../parts/path-field.tsx';
+import { useKept } from './use-kept.ts';
 
 const MAX_FDR = 0.05;
 const SHOWN = 30;
 
 export function EnrichmentCard(): ReactElement {
-  const [text, setText] = useState('');
-  const [background, setBackground] = useState<string>();
+  const [text, setText] = useKept('genes', '');
+  const [background, setBackground] = useKept<string | undefined>('background', undefined);
   const [result, setResult] = useState<Enrichment>();
   const [isRunning, setRunning] = useState(false);
   const run = async (): Promise<void> => {

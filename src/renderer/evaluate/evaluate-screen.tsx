@@ -1,10 +1,11 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import type { Comparison } from '../../main/contract/evaluation.ts';
 import { PathField } from '../parts/path-field.tsx';
 import { EnrichmentCard } from './enrichment.tsx';
 import { FixedRecallCard } from './fixed-recall.tsx';
 import { MeasuresCard } from './measures.tsx';
+import { useKept } from './use-kept.ts';
 import { VerdictCard } from './verdict.tsx';
 
 interface Props {
@@ -14,9 +15,9 @@ interface Props {
 }
 
 export function EvaluateScreen({ comparison, isRunning, onCompare }: Props): ReactElement {
-  const [truth, setTruth] = useState<string>();
-  const [testTruth, setTestTruth] = useState<string>();
-  const [withElectronic, setWithElectronic] = useState(false);
+  const [truth, setTruth] = useKept<string | undefined>('truth', undefined);
+  const [testTruth, setTestTruth] = useKept<string | undefined>('testTruth', undefined);
+  const [withElectronic, setWithElectronic] = useKept('withElectronic', false);
   return (
     <div className="page">
       <section className="card">

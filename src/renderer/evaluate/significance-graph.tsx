@@ -12,6 +12,7 @@ export function SignificanceGraph({
   methods: string[];
   result: RecallResult;
 }): ReactElement {
+  if (wins.length === 0) return <p>No difference is significant.</p>;
   const beats = (winner: number, loser: number): boolean =>
     wins.some((win) => win.winner === winner && win.loser === loser);
   const direct = wins.filter(
@@ -23,9 +24,7 @@ export function SignificanceGraph({
   for (const { winner, loser } of direct) graph.setEdge(`${winner}`, `${loser}`, {});
   layout(graph);
   const { width, height } = graph.graph();
-  const summary =
-    direct.map(({ winner, loser }) => `${methods[winner]} beats ${methods[loser]}`).join(', ') ||
-    'No significant difference';
+  const summary = direct.map(({ winner, loser }) => `${methods[winner]} beats ${methods[loser]}`).join(', ');
   return (
     <svg
       className="significance"
