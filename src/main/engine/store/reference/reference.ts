@@ -55,6 +55,8 @@ export class Reference {
     this.db = openDatabase(file, REFERENCE_FORMAT, true);
     try {
       migrate(this.db, REFERENCE_FORMAT);
+      // The file never changes. In one long transaction, SQLite locks and checks it once, not for each query.
+      this.db.exec('BEGIN');
       this.go = new OntologyTables(this.db);
       this.donors = new DonorTables(this.db);
       this.taxonomy = openTaxonomy(this.db);
