@@ -13,7 +13,7 @@ const MIN_OWN_USE = 0.001;
 const MIN_CARRIERS_TO_TELL = 200;
 
 /** These say nothing in any reference. */
-const ALWAYS_VAGUE = [
+const ALWAYS_VAGUE = new Set([
   'GO:0003824', // catalytic activity
   'GO:0140096', // catalytic activity, acting on a protein
   'GO:0140640', // catalytic activity, acting on a nucleic acid
@@ -38,14 +38,17 @@ const ALWAYS_VAGUE = [
   'GO:0043233', // organelle lumen
   'GO:0070013', // intracellular organelle lumen
   'GO:0071944', // cell periphery
-];
+]);
 
 /** By term. `information` is each term's bits with its ancestors, and zero where that is unknown. */
 export function vagueTerms(ontology: Ontology, information?: Float32Array, counts?: TermCounts): Uint8Array {
   const { graph, terms } = ontology;
   const walker = new AncestorWalker(graph);
   const descendants = new Int32Array(terms.length);
-  for (let term = 0; term < terms.length; term++) for (const above of walker.visit([term])) descendants[above]++;
+  for (let term = 0; term < terms.length; term++) {
+    const above = walker.visit([term]);
+    for (let i = 0; i < above.length; i++) descendants[above[i]]++;
+  }
   const vague = sharedArray<Uint8Array>(Uint8Array, terms.length);
   for (let term = 0; term < terms.length; term++) {
     const bits = information?.[term] || Number.POSITIVE_INFINITY;
@@ -53,7 +56,7 @@ export function vagueTerms(ontology: Ontology, information?: Float32Array, count
     const carriers = counts?.carriers[term] ?? 0;
     const onlyGroups =
       carriers >= MIN_CARRIERS_TO_TELL && carriers - (counts?.withAnyChild[term] ?? 0) < MIN_OWN_USE * carriers;
-    if (ALWAYS_VAGUE.includes(terms[term].id) || onlyGroups || (isBroad && bits < SPECIFIC_BITS)) vague[term] = 1;
+    if (ALWAYS_VAGUE.has(terms[term].id) || onlyGroups || (isBroad && bits < SPECIFIC_BITS)) vague[term] = 1;
   }
   return vague;
 }

@@ -1,4 +1,4 @@
-import { pick, sharedArray, sum, toLists } from '../base/arrays.ts';
+import { sharedArray, toLists } from '../base/arrays.ts';
 import { AncestorWalker, type Graph, isRoot } from './graph.ts';
 
 /** For each term, numbers of proteins after propagation. */
@@ -84,7 +84,13 @@ export function informationAccretion(graph: Graph, { carriers, withAllParents }:
 export function totalInformation(graph: Graph, counts: TermCounts): Float32Array {
   const accretion = informationAccretion(graph, counts);
   const walker = new AncestorWalker(graph);
-  return Float32Array.from(accretion, (_, term) =>
-    counts.carriers[term] > 0 ? sum(pick(accretion, walker.visit([term]), Float64Array)) : 0,
-  );
+  const totals = new Float32Array(accretion.length);
+  for (let term = 0; term < totals.length; term++) {
+    if (counts.carriers[term] === 0) continue;
+    const above = walker.visit([term]);
+    let bits = 0;
+    for (let i = 0; i < above.length; i++) bits += accretion[above[i]];
+    totals[term] = bits;
+  }
+  return totals;
 }

@@ -1,7 +1,7 @@
 // What can be cited for a protein's terms. The export policy, With/From and the evidence panel all read it.
 
 import { SUPPORT, supportOfCode } from '../../contract/evidence.ts';
-import { findSorted, type Lists, listAt, pick, range, sharedArray, toLists } from '../base/arrays.ts';
+import { findSorted, type Lists, listAt, range, sharedArray, toLists } from '../base/arrays.ts';
 import { type Annotation, positiveTerms } from '../ontology/annotation-set.ts';
 import { AncestorWalker, type Graph } from '../ontology/graph.ts';
 import type { Predictions } from '../reconcile/protein-scores.ts';
@@ -92,7 +92,12 @@ export function supportFinder(
         identityByTerm[parent] = Math.max(identityByTerm[parent], identityByTerm[term]);
       }
     }
-    const found = { support: pick(supportOf, terms, Uint8Array), identity: pick(identityByTerm, terms, Float16Array) };
+    const found = { support: new Uint8Array(terms.length), identity: new Float16Array(terms.length) };
+    for (let i = 0; i < terms.length; i++) {
+      if (supportOf[terms[i]] === SUPPORT.none) continue;
+      found.support[i] = supportOf[terms[i]];
+      found.identity[i] = identityByTerm[terms[i]];
+    }
     for (let i = 0; i < carried.length; i++) supportOf[carried[i]] = identityByTerm[carried[i]] = 0;
     return found;
   };

@@ -20,6 +20,8 @@ export interface Alignment extends Band {
   targetStart: number;
   targetEnd: number;
   identities: number;
+  /** Columns of the alignment, gaps included. */
+  length: number;
   /** M pairs two residues, I is a residue of the query alone, D one of the target alone. */
   cigar: string;
 }
@@ -77,7 +79,7 @@ function traceBack(query: Query, target: Uint8Array, band: FilledBand, endRow: n
   let [row, lane, lowLane, highLane] = [endRow, endLane, endLane, endLane];
   let cell = (row - firstRow + 1) * width + lane;
   const score = cells[cell];
-  let [cigar, run, identities] = ['', 0, 0];
+  let [cigar, run, identities, deleted] = ['', 0, 0, 0];
   while (cells[cell] > 0) {
     const residue = target[row + low + lane];
     if (cells[cell] === cells[cell - width] + CODE_SCORES[(codes[row] << 8) | residue]) {
@@ -100,6 +102,7 @@ function traceBack(query: Query, target: Uint8Array, band: FilledBand, endRow: n
     }
     cigar = `${Math.abs(length)}${length > 0 ? 'D' : 'I'}${run > 0 ? `${run}M` : ''}${cigar}`;
     run = 0;
+    deleted += Math.max(0, length);
     lane -= length;
     cell = (row - firstRow + 1) * width + lane;
     lowLane = Math.min(lowLane, lane);
@@ -114,6 +117,7 @@ function traceBack(query: Query, target: Uint8Array, band: FilledBand, endRow: n
     lowDiagonal: low + lowLane,
     highDiagonal: low + highLane,
     identities,
+    length: endRow - row + deleted,
     cigar: `${run}M${cigar}`,
   };
 }

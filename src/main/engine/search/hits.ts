@@ -21,8 +21,6 @@ export interface Hit extends Omit<Alignment, 'score' | 'lowDiagonal' | 'highDiag
   target: number;
   bits: number;
   expect: number;
-  /** Columns of the alignment, gaps included. */
-  length: number;
   targetLength: number;
 }
 
@@ -75,8 +73,9 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[], maxIdent
       failures = 0;
       const spanned = alignment.queryEnd - alignment.queryStart;
       if (alignment.identities > maxIdentity * spanned) continue;
-      found.push({ target: chain.target, alignment });
-      found.sort((a, b) => b.alignment.score - a.alignment.score || a.target - b.target);
+      const { score } = alignment;
+      const after = found.findLastIndex((other) => (other.alignment.score - score || chain.target - other.target) > 0);
+      found.splice(after + 1, 0, { target: chain.target, alignment });
       continue;
     }
     if (alignment && expect(alignment.score) <= MAX_WEAK_EXPECT)
@@ -84,8 +83,7 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[], maxIdent
     if (++failures >= MAX_FAILURES_IN_A_ROW) break;
   }
   const hits = found.slice(0, MAX_HITS).map(({ target, alignment }) => {
-    const { score, queryStart, queryEnd, targetStart, targetEnd, identities, cigar } = alignment;
-    const length = cigarRuns(cigar).reduce((total, run) => total + run.length, 0);
+    const { score, queryStart, queryEnd, targetStart, targetEnd, identities, length, cigar } = alignment;
     const targetLength = sequenceAt(targets, target).length;
     const place = { queryStart, queryEnd, targetStart, targetEnd };
     return { target, bits: bitScore(score), expect: expect(score), ...place, identities, length, targetLength, cigar };

@@ -79,7 +79,9 @@ export function fitAsymmetricLaplace(
 }
 
 function logDensity(model: Float32Array, at: number, score: number): number {
-  const [mode, left, right] = [model[at], model[at + 1], model[at + 2]];
+  const mode = model[at];
+  const left = model[at + 1];
+  const right = model[at + 2];
   return Math.log((left * right) / (left + right)) - (score < mode ? left * (mode - score) : right * (score - mode));
 }
 

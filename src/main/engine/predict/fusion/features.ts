@@ -54,7 +54,7 @@ export interface FeatureTable {
 export function featureGatherer(predictor: SourceModels): (protein: Examined) => FeatureTable {
   const { donors, models, features, without } = predictor;
   const { aspects } = donors.graph;
-  const names = [...new Set([...features, ...Object.keys(FEATURE_SOURCES)])];
+  const unwanted = Object.keys(FEATURE_SOURCES).filter((name) => !features.includes(name));
   const uses = (feature: string): boolean =>
     features.includes(feature) && !FEATURE_SOURCES[feature].includes(without ?? '');
   const unused = features.filter((feature) => !uses(feature));
@@ -65,14 +65,20 @@ export function featureGatherer(predictor: SourceModels): (protein: Examined) =>
   const walker = new AncestorWalker(donors.graph);
   const frequencyLogOdds = new Float32Array(aspects.length);
   let memory = new Float32Array();
+  // Parsed, because V8 makes a slow dictionary of an object that gains this many keys one by one.
+  const columns: Record<string, Float32Array> = JSON.parse(JSON.stringify(FEATURE_SOURCES));
 
   return (protein) => {
     const descriptions = describers.map(({ source, describe }) => describe(protein.findings[source.name], protein));
     const terms = walker.closure(concatenated(descriptions.map(({ candidates }) => candidates)));
     const rows = terms.length;
-    if (memory.length < rows * names.length) memory = new Float32Array(2 * rows * names.length);
-    memory.fill(0, 0, rows * names.length);
-    const columns = Object.fromEntries(names.map((name, i) => [name, memory.subarray(i * rows, (i + 1) * rows)]));
+    // One more column takes what is written of the features that this model lacks.
+    const size = rows * (features.length + 1);
+    if (memory.length < size) memory = new Float32Array(2 * size);
+    memory.fill(0, 0, size);
+    const discarded = memory.subarray(size - rows, size);
+    for (const name of unwanted) columns[name] = discarded;
+    for (let i = 0; i < features.length; i++) columns[features[i]] = memory.subarray(i * rows, (i + 1) * rows);
 
     const { frequency, isFunction, isProcess, isComponent, length, accretion, experimentalShare } = columns;
     const byAspect = [isFunction, isProcess, isComponent];

@@ -106,6 +106,8 @@ export function findRelatives(
   // Counted along the reference's lineage, so that one given with gaps comes to the same.
   const depths = everySpecies.map((each) => listAt(lineages, each).findLastIndex((taxon) => own.has(taxon)) + 1);
   const related = narrowFrequencies(frequencies, bySpecies, depths, aspects);
+  const isAllExperiments = experiments.counts === bySpecies.counts;
+  const ofExperiments = isAllExperiments ? related : narrowFrequencies(frequencies, experiments, depths, aspects);
   const domain = domainOf(lineage);
   const inDomain = sharedArray<Float32Array>(Float32Array, frequencies.length);
   for (const each of everySpecies)
@@ -114,7 +116,7 @@ export function findRelatives(
   return {
     frequencies: related,
     logOdds: joined([related.map(logit)], true),
-    experimentLogOdds: joined([narrowFrequencies(frequencies, experiments, depths, aspects).map(logit)], true),
+    experimentLogOdds: joined([ofExperiments.map(logit)], true),
     inDomain,
     isEukaryote: own.has(EUKARYOTA),
     frequentTerms: toLists([commonTerms.filter((term) => related[term] >= MIN_FREQUENCY)]).items,
