@@ -37,7 +37,9 @@ const DONORS = [
   ...copies('cousin', 80, crowded, 0.25, [[GO.kinase, 'IEA']]),
   ...copies('studied', 1, crowded, 0.5, [[GO.proteinKinase, 'IDA']]),
   ...copies('inferred', 1, curated, 0.2, [
-    [GO.nucleolus, 'ISS'],
+    [GO.nucleolus, 'ECO:0000250'],
+    [GO.regulation, 'IAE'],
+    [GO.atpBinding, 'ND'],
     [GO.ribosome, 'IEA'],
   ]),
   ...copies('binder', 3, binder, 0.3, [[GO.proteinBinding, 'IPI']]),
@@ -116,7 +118,12 @@ describe('all records', () => {
 
   test('each term says what kind of record it rests on, and donors keep their names', async () => {
     using project = await open();
-    expect(termsOf(project, 1)).toMatchObject({ nucleus: { support: 'curated' }, ribosome: { support: 'electronic' } });
+    expect(termsOf(project, 1)).toMatchObject({
+      nucleus: { support: 'curated' },
+      ribosome: { support: 'electronic' },
+      regulation: { support: 'electronic' },
+    });
+    expect(termsOf(project, 1).atpBinding?.support ?? 'none').toBe('none');
     expect(project.donors.donor(project.evidence(1)[0].donor)).toMatchObject({
       name: 'Protein inferred0',
       gene: 'ginferred0',

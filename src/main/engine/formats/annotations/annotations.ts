@@ -1,9 +1,11 @@
+import { supportOfCode } from '../../../contract/evidence.ts';
 import { inputError, quote, type UserError } from '../../base/errors.ts';
 import type { Tally } from '../../base/task.ts';
 import { SWISS_PROT_START, swissProtEntries } from '../sequences/swiss-prot.ts';
 import { TermTable } from '../tables/table.ts';
 import { goIdsIn, parseGoId, parseTaxonId } from '../text/identifiers.ts';
 import { forEachLine, type Source } from '../text/lines.ts';
+import { EVIDENCE_CODES, evidenceCodeIn } from './evidence-codes.ts';
 
 /** One annotation from a GAF or a protein-term table. What the source does not give is empty. */
 export interface AnnotationRow {
@@ -34,14 +36,9 @@ const NOT_GIVEN = {
   value: '',
 };
 
-const EXPERIMENTAL = 'EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP TAS IC'.split(' ');
-const INFERRED = 'IBA IBD IKR IRD ISS ISO ISA ISM IGC RCA NAS ND IEA NR'.split(' ');
-const EXPERIMENTAL_CODES = new Set(EXPERIMENTAL);
-export const EVIDENCE_CODES = new Set([...EXPERIMENTAL, ...INFERRED]);
-
 /** True also where the source gives no evidence code. */
 export function countsAsExperimental(row: AnnotationRow): boolean {
-  return row.evidence === '' || EXPERIMENTAL_CODES.has(row.evidence);
+  return supportOfCode(row.evidence) === 'experiment';
 }
 
 export const BAD_ROWS = 'Rows that could not be read';
@@ -80,7 +77,7 @@ export async function readAnnotations(
     if (protein === '') return;
     visitText?.(protein, rest, line);
     const words = cells.map((cell) => cell.toUpperCase());
-    const evidence = words.find((word) => EVIDENCE_CODES.has(word)) ?? '';
+    const evidence = words.map(evidenceCodeIn).find(Boolean) ?? '';
     const isNegated = words.some((word) => /(^|\|)NOT($|\|)|^REJECT(ED)?$/.test(word));
     // Where spaces separate the cells, a number with more after it is the start of a term's name.
     const isName = table.separator === ' ' && cells.length > 2 && !cells[1].includes('.');

@@ -1,6 +1,6 @@
 // GO's rule 1: what a row of a GAF must look like. The other readers are lenient; this one is as strict as GO.
 import { quote } from '../../base/errors.ts';
-import { EVIDENCE_CODES } from './annotations.ts';
+import { EVIDENCE_CODES } from './evidence-codes.ts';
 import type { GafRow } from './gaf.ts';
 import { RELATIONS } from './gpad.ts';
 

@@ -1,6 +1,7 @@
 // GPAD and GPI 2.0.
 
 import { textCell } from '../text/identifiers.ts';
+import { ecoIdOf } from './evidence-codes.ts';
 import { type GafHeader, type GafRow, releaseAddress } from './gaf.ts';
 
 export const RELATIONS: Record<string, string> = {
@@ -17,13 +18,6 @@ export const RELATIONS: Record<string, string> = {
   located_in: 'RO:0001025',
   is_active_in: 'RO:0002432',
   colocalizes_with: 'RO:0002325',
-};
-
-/** The number of each code's default class in the Evidence and Conclusion Ontology. */
-const ECO: Record<string, number> = {
-  ...{ IEA: 501, ISS: 250, ISO: 266, ISA: 247, ISM: 255, IGC: 317, RCA: 245, TAS: 304, NAS: 303, IC: 305 },
-  ...{ EXP: 269, IDA: 314, IPI: 353, IMP: 315, IGI: 316, IEP: 270 },
-  ...{ HTP: 6056, HDA: 7005, HMP: 7001, HGI: 7003, HEP: 7007 },
 };
 
 export interface GpiEntry {
@@ -64,7 +58,7 @@ export function gpadLine(row: GafRow): string {
     RELATIONS[row.relation],
     row.goId,
     row.reference,
-    `ECO:${String(ECO[row.evidence]).padStart(7, '0')}`,
+    ecoIdOf(row.evidence),
     row.withFrom.join('|'),
     '',
     row.date,

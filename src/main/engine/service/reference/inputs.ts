@@ -1,6 +1,6 @@
-import { supportOfCode } from '../../../contract/evidence.ts';
 import { inputError, quote } from '../../base/errors.ts';
 import { startStage, Tally, type Task } from '../../base/task.ts';
+import { countsAsExperimental } from '../../formats/annotations/annotations.ts';
 import { addOboTaxa, emptyTaxonFiles, readTaxonFolder, type TaxonFiles } from '../../formats/ontology/taxa.ts';
 import { readProteome } from '../../formats/sequences/proteome.ts';
 import { joinKey, parseDescription, parseUniProtId } from '../../formats/text/identifiers.ts';
@@ -84,13 +84,26 @@ export async function readReferenceInputs(
     [annotationFile, ...moreAnnotations].map((file) => fileSource(file, signal)),
     ontology,
     (row) => {
-      if (isExperimentalOnly && supportOfCode(row.evidence) !== 'experiment')
-        return 'their evidence is not experimental';
+      if (isExperimentalOnly && !countsAsExperimental(row)) return 'their evidence is not experimental';
+      if (row.evidence === 'ND') return 'ND says that nothing is known';
       if (usable.has(joinKey(row.protein))) return undefined;
       unmatched ??= row.protein;
       return 'their protein has no sequence';
     },
   );
+
+  // Proteins share their records, so each is changed once.
+  const records = new Set(annotated.proteins.values().flatMap(({ annotations }) => annotations));
+  const uncoded = [...records].filter(({ evidence }) => evidence === '');
+  if (uncoded.length === records.size)
+    task.note(`${annotationFile}: has no evidence codes, so every record counts as an experiment.`);
+  else if (uncoded.length > 0) {
+    const example = ontology.terms[uncoded[0].term].id;
+    task.note(
+      `${annotationFile}: some rows, such as one of ${example}, have no known evidence code. They count as electronic.`,
+    );
+    for (const record of uncoded) record.evidence = 'IEA';
+  }
 
   const proteins: ReferenceProtein[] = [];
   for (const [key, { id, description, sequence, ec = [] }] of usable) {
