@@ -110,3 +110,16 @@ test("GO's JSON gives the same ontology as its OBO", async () => {
   expect(fromJson.texts.map(({ definition }) => definition)).toEqual(fromObo.texts.map(({ definition }) => definition));
   await expect(readOntology({ ...source(json.slice(0, -9)), name: 'go.json' })).rejects.toThrow(/cut short/);
 });
+
+test('a product name that is wrapped after a hyphen gains no space', async () => {
+  const indent = ' '.repeat(21);
+  const wrapped = (...lines) => {
+    const fields = ['/locus_tag="a"', `/product="${lines.join(`\n${indent}`)}"`, '/translation="MKLVNAGTREEW"'];
+    const feature = `     CDS             1..39\n${fields.map((field) => `${indent}${field}\n`).join('')}`;
+    return read(`LOCUS       c  39 bp    DNA\nFEATURES             Location/Qualifiers\n${feature}//\n`);
+  };
+  expect((await wrapped('rRNA (adenine-N(6))-', 'dimethyltransferase'))[0].description).toContain('N(6))-dimethyl');
+  expect((await wrapped('mono-', 'and diacylglycerol', 'lipase'))[0].description).toContain(
+    'mono- and diacylglycerol lipase',
+  );
+});

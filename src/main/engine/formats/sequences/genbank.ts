@@ -136,7 +136,8 @@ function addFeatureLine(features: Feature[], raw: string, line: number): void {
   const isQuoted = last.split('"').length % 2 === 0 && !(last.endsWith('"') && /^\/\w+(=|$)/.test(text));
   if (start) features.push({ key: start[1], line, fields: [start[2]] });
   else if (text[0] === '/' && !isQuoted) fields?.push(text);
-  else if (fields) fields[fields.length - 1] += ` ${text}`;
+  // A long name is wrapped after a hyphen, where it has no space. "Mono- and diacyl" has one.
+  else if (fields) fields[fields.length - 1] += /\S-$/.test(last) && !/^(and|or|to) /.test(text) ? text : ` ${text}`;
 }
 
 class Qualifiers {
