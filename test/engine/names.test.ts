@@ -91,3 +91,10 @@ test('a symbol needs a clear ortholog', () => {
     [undefined, undefined],
   ]);
 });
+
+test('a distant homolog far behind an unnamed ortholog gives only a likeness', () => {
+  const homologs = [homolog({ name: '', bits: 700 }), homolog({ identity: 0.3, bits: 150 })];
+  const evidence = { activities: [], rejectedEc: [], toolEc: [], domains: [] };
+  expect(proposeNames({ ...evidence, homologs }).product.value).toBe('enolase-like protein');
+  expect(proposeNames({ ...evidence, homologs: homologs.slice(1) }).product.value).toBe('putative enolase');
+});

@@ -52,6 +52,8 @@ const PART = 0.5;
 const MAX_EXPECT = 1e-10;
 /** A homolog within this share of another's bits is about as near. */
 const ABOUT_AS_NEAR = 0.9;
+/** A distant homolog with less than this share of the best one's bits is of another subfamily. */
+const FAR_BEHIND = 0.5;
 /** GO puts every ATPase and GTPase under this number, which the Enzyme Commission keeps for one enzyme. */
 const ANY_NTPASE = '3.6.1.15';
 const BACTERIAL_SYMBOL = /^[a-z]{3}([A-Z][A-Za-z]?)?\d{0,2}$/;
@@ -74,7 +76,9 @@ const isWhole = (match: Match | undefined): boolean => match === 'close' || matc
 function nameDonor(homologs: Homolog[]): (Homolog & { match: Match; product: string }) | undefined {
   const named = homologs.flatMap((homolog) => {
     const [match, product] = [matchOf(homolog), transferableName(homolog.name, homolog.gene)];
-    return match && product ? { ...homolog, match, product } : [];
+    if (!match || !product) return [];
+    const isParalog = match === 'distant' && homolog.bits < FAR_BEHIND * homologs[0].bits;
+    return { ...homolog, match: isParalog ? 'partial' : match, product };
   });
   return named.find(({ match, bits }) => isWhole(match) && bits >= ABOUT_AS_NEAR * named[0].bits) ?? named[0];
 }
