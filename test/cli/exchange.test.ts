@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
 import { GENBANK, GENOME, GFF3, PROTEINS } from '../support/gene-models.ts';
-import { cli, GO, gafLine, host, makeWorld, rowsOf, succeed, toFasta, write } from '../support/world.ts';
+import { cli, GO, gafLine, host, makeWorld, rowsOf, scratch, succeed, toFasta, write } from '../support/world.ts';
 
 const folder = makeWorld();
 const run = (...args) => succeed(folder, ...args);
@@ -271,6 +271,10 @@ test("a trusted source's terms and EC numbers are exported until they are reject
     return ['ec', 'other_ec', 'ko'].map((name) => rows.at(-1)[names.indexOf(name)]);
   };
   expect(numbers()).toEqual(['3.1.1.1', '3.1.1.1', 'K01044']);
+  const namesake = write(scratch(), 'trusted.tsv', `orphan\t${GO.ribosome}\n`);
+  run('add-evidence', project, namesake);
+  expect(termsOf(project, 'orphan')).toHaveLength(1);
+  run('evidence', project, '--remove', 'trusted.tsv (2)');
   run('evidence', project, '--distrust', 'trusted.tsv');
   expect([termsOf(project, 'orphan'), numbers()]).toEqual([[], ['', '3.1.1.1', 'K01044']]);
   run('evidence', project, '--remove', 'trusted.tsv');

@@ -21,9 +21,14 @@ type SpooledClaim = [term: number, score: number | null, isNegated: boolean, xre
  * Adds another tool's results as evidence to review, under the file's name. What was loaded under that name
  * before is kept. Nothing is stored until the whole file has been read. Returns the number of proteins.
  */
-export async function addEvidence(review: Review, file: string, task: Task): Promise<number> {
+export async function addEvidence(review: Review, file: string, task: Task, isTrusted = false): Promise<number> {
   const { project } = review;
-  const source = basename(file);
+  // Trust was given to a file's contents, so another of the same name must not inherit it.
+  let source = basename(file);
+  for (let copy = 2; !isTrusted && project.settings.trustedSources.includes(source); copy++)
+    source = `${basename(file)} (${copy})`;
+  if (source !== basename(file))
+    task.note(`${file}: a source of this name is trusted already, so this one is kept apart, as "${source}".`);
   const tally = new Tally();
   using spool = new Spool<SpooledClaim | Finding>();
   const matcher = proteinMatcher(review, tally);
@@ -54,6 +59,7 @@ export async function addEvidence(review: Review, file: string, task: Task): Pro
       advance();
     }
   });
+  if (isTrusted) trustSource(review, source, true);
   return spool.keys.size;
 }
 

@@ -40,9 +40,8 @@ export async function addResults(
   using review = new Review(file, 'write');
   for (const each of results) {
     task.note(
-      `${each}: evidence on ${counted(await addEvidence(review, each, task), 'protein')}, of ${review.project.proteins.length.toLocaleString('en')}.`,
+      `${each}: evidence on ${counted(await addEvidence(review, each, task, trust), 'protein')}, of ${review.project.proteins.length.toLocaleString('en')}.`,
     );
-    if (trust) trustSource(review, each, true);
   }
 }
 
