@@ -1,5 +1,4 @@
 import { METHOD_NAMES, METHODS, type MethodMeasures, type MethodName } from '../../../contract/methods.ts';
-import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import { chunks, pick, range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { startStage, type Task } from '../../base/task.ts';
@@ -38,7 +37,7 @@ export async function trialMethods(
   settings: TrialSettings,
   proteins: { predictions: Predictions; known: ArrayLike<number> }[],
   task: Task,
-  threshold = DEFAULT_THRESHOLD,
+  threshold?: number,
 ): Promise<MethodMeasures> {
   const { graph } = settings;
   const methods = METHOD_NAMES.filter((name) => proteins.length > 0 || METHODS[name].needs !== 'models');

@@ -38,7 +38,7 @@ export function resolveOrganism(
     throw new UserError(
       'needs-lineage',
       `The reference has no lineage for taxon ${taxon}, and GO's taxon constraints need one. ` +
-        'Give its NCBI ids, root first, with --lineage (such as 1,131567,2759,33154,4751), or build the reference with --taxa.',
+        'Give its NCBI ids, root first, with --lineage (such as 1,131567,2759,33154,4751 for a fungus, or 1 for a metagenome), or build the reference with --taxa.',
     );
   const [domain, knownDomain] = [lineage, known ?? []].map(domainOf);
   if (knownDomain && domain !== knownDomain)

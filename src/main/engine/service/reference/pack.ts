@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import tar from 'tar-stream';
 import { errorCode, explainFileError, inputError, UserError } from '../../base/errors.ts';
-import { checkOutput, type Output, writeOutput } from '../../base/output.ts';
+import { type Output, writeOutput } from '../../base/output.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import { FILE_NAME, MANIFEST } from '../../store/reference/manifest.ts';
@@ -14,7 +14,6 @@ import { moveIntoPlace, refuseOccupied } from './build.ts';
 import { nextDefaultFolder } from './default-place.ts';
 
 export async function packReference(folder: string, out: Output, task: Task): Promise<void> {
-  checkOutput(out);
   using reference = new Reference(folder);
   startStage(task, 'Checking the reference');
   await reference.verify();

@@ -34,7 +34,8 @@ export async function pack(
 }
 
 export async function unpack({ file, out }: { file: string; out?: string }, task: Task): Promise<void> {
-  task.note(`Checked and unpacked into ${await unpackReference(file, out, task)}.`);
+  const folder = await unpackReference(file, out, task);
+  task.note(`Checked and unpacked into ${folder}${out ? '' : ', which is now the default reference'}.`);
 }
 
 export function sequences({ reference, ...options }: OutputOptions & { reference: string }, task: Task): Promise<void> {
