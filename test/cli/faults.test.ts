@@ -63,7 +63,7 @@ test('a read-only folder is named as the cause, and its project can still be exp
     BIN,
   ];
   const run = (...args) => spawnSync(program, [...start, ...args], { cwd: folder, encoding: 'utf8' });
-  expectRefusal(run(...annotating('genome.fasta', 'locked/new')), /locked\/new.*permissions/);
+  expectRefusal(run(...annotating('genome.fasta', 'locked/new')), /locked\/new: permission denied/);
   expectRefusal(run('export', 'locked/project', '--out', 'locked/out.gaf'), /out.gaf: permission denied/);
   expectRefusal(
     run('decide', 'locked/project', write(folder, 'no.tsv', `q0\t${GO.atpBinding}\treject\n`)),

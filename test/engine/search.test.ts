@@ -12,7 +12,7 @@ const letters = (sequence) => sequenceAt(packSequences([sequence]), 0);
 async function search(queries, references, threads = 1) {
   const pool = { size: threads, run: async (name, input) => searchJobs[name](input) };
   const batch = await seedBatch(queries, await prepareTargets(references, pool), pool, { onProgress() {} });
-  return spansOf(batch).flatMap((span) => findHits({ ...batch, span }).map(({ hits }) => hits));
+  return spansOf(queries.length).flatMap((span) => findHits({ ...batch, span }).map(({ hits }) => hits));
 }
 
 /** Gotoh's recurrences, cell by cell, over the diagonals from `low` to `high`. */

@@ -1,4 +1,5 @@
 import { DEFAULT_METHOD, type MethodMeasures, type MethodName } from '../../contract/methods.ts';
+import { DEFAULT_THRESHOLD } from '../../contract/review.ts';
 
 /** Scores of left-out proteins' terms, and whether each term is known to be right. */
 export interface MethodTrial {
@@ -7,7 +8,11 @@ export interface MethodTrial {
 }
 
 /** Gives each method the threshold at which it passes as many terms as the default method does at `standard`. */
-export function measureMethods(trials: MethodTrial[], methods: MethodName[], standard: number): MethodMeasures {
+export function measureMethods(
+  trials: MethodTrial[],
+  methods: MethodName[],
+  standard = DEFAULT_THRESHOLD,
+): MethodMeasures {
   const isRight = Buffer.concat(trials.map((trial) => trial.isRight));
   const scoresOf = (method: MethodName): Float32Array =>
     Float32Array.from(trials.values().flatMap((trial) => trial.scores[method]?.values() ?? []));

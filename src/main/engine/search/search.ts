@@ -24,8 +24,12 @@ const CHUNK_PROTEINS = 128;
 /** A batch of queries whose candidate targets are known. `findHits` aligns any span of it. */
 export type SeededBatch = Omit<HitJob, 'span'>;
 
-export async function prepareTargets(sequences: readonly string[], pool: SearchPool): Promise<Sequences> {
-  return mask(packSequences(sequences), pool);
+export function prepareTargets(
+  sequences: readonly string[],
+  pool: SearchPool,
+  preferred = sequences.length,
+): Promise<Targets> {
+  return mask({ ...packSequences(sequences), preferred }, pool);
 }
 
 function prepareQueries(sequences: readonly string[], pool: SearchPool): Promise<Queries> {

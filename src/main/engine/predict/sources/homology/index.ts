@@ -23,7 +23,7 @@ export const homology: EvidenceSource<HomologyModel, SeededBatch, Found, Homolog
   jobs: {},
 
   async train(data, tools) {
-    const targets = { ...(await prepareTargets(data.sequences, tools.threads)), preferred: data.experimental };
+    const targets = await prepareTargets(data.sequences, tools.threads, data.experimental);
     const trainingHits = await findTrainingHits(data, targets, tools);
     return {
       model: { targets, trainingHits, transfers: countTransfers(data, trainingHits) },
