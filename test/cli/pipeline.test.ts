@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
@@ -158,6 +158,21 @@ describe('decide', () => {
     expectRefusal(cli(world, 'import-decisions', project, theirs), /Conflict on q0[\s\S]*--keep/);
     succeed(world, 'import-decisions', project, theirs, '--keep', 'theirs');
     expect(exportOf(project, 'gaf')).not.toContain(GO.atpBinding);
+  });
+
+  test('a file on standard input is merged, and its conflicts can be left open and settled by id', () => {
+    const project = copyProject('piped.ontoscribe');
+    succeed(world, 'decide', project, write(world, 'mine.tsv', `q0\t${GO.atpBinding}\taccept\n`));
+    const merge = (verdict, goId, ...options) =>
+      spawnSync(process.execPath, [BIN, 'import-decisions', project, '-', ...options], {
+        cwd: world,
+        input: `q0\t${goId}\t${verdict}\t\tterm\tBen\t\t2026-01-01T00:00:00Z\n`,
+      }).status;
+    expect([merge('reject', GO.nucleolus), merge('reject', GO.atpBinding, '--keep', 'both')]).toEqual([0, 0]);
+    const [, [, , , theirs]] = rowsOf(succeed(world, 'conflicts', project));
+    expect(rowsOf(succeed(world, 'conflicts', project, '--keep', theirs))).toHaveLength(1);
+    const rows = rowsOf(succeed(world, 'export', project, '--out', '-')).filter((row) => row[1] === 'q0');
+    expect(rows.map((row) => row[4]).sort()).toEqual([GO.proteinKinase, GO.nucleus]);
   });
 
   test('a second writer is refused, while readers go on', () => {

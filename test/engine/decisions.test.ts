@@ -195,6 +195,17 @@ describe('merging', () => {
     expect(ann.found({ text: '"two"' })).toEqual(['q0 translation accepted']);
   });
 
+  test('refuses a file whose undone decisions have lost their ids', async () => {
+    const app = open();
+    app.single(0, 'nucleolus', 'reject');
+    await app.undo();
+    const cut = rowsOf(await app.text('decisions')).map((row) => `${row.slice(0, 11).join('\t')}\n`);
+    const file = write(app.folder, 'cut.tsv', cut.join(''));
+    await expect(open().mergeDecisions({ file, keep: 'mine', apply: true })).rejects.toThrow(
+      /line 2: the columns .* have been changed/,
+    );
+  });
+
   test('takes the files of release 0.1.0 with every decision, comment and citation', async () => {
     const release = scratch();
     cpSync(join(ROOT, 'test/fixtures/release-0.1.0'), release, { recursive: true });

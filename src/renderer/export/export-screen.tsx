@@ -82,7 +82,7 @@ export function ExportScreen({
             <Waiting error={error}>Making the rows…</Waiting>
           )}
         </section>
-        <ThresholdCard project={project} onChange={onPolicyChange} />
+        <ThresholdCard project={project} isIdle={!isFetching} onChange={onPolicyChange} />
         <section className="card">
           <div className="row">
             <h2 className="spacer">How often the unreviewed rows are right</h2>

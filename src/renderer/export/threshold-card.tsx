@@ -8,8 +8,15 @@ import { Waiting } from '../parts/waiting.tsx';
 
 const shown = (threshold: number): number => Number(threshold.toPrecision(3));
 
-export function ThresholdCard({ project, onChange }: { project: ProjectInfo; onChange(): void }): ReactElement {
-  const { data: curve, error } = useCall('thresholdCurve', undefined);
+interface Props {
+  project: ProjectInfo;
+  /** The engine is free to count. The GAF's own preview comes first. */
+  isIdle: boolean;
+  onChange(): void;
+}
+
+export function ThresholdCard({ project, isIdle, onChange }: Props): ReactElement {
+  const { data: curve, error } = useCall('thresholdCurve', undefined, isIdle);
   const [tried, setTried] = useState<number>();
   const [isWorking, setWorking] = useState(false);
   const position = curve?.findIndex(({ threshold }) => threshold === (tried ?? project.threshold)) ?? -1;

@@ -94,13 +94,21 @@ function parseRow(
   const [id = '', links = '', checksum = '', product = '', symbol = '', ec = '', reason, relation] = cells.slice(8);
   const review = REVIEW_KINDS.find((each) => each === kind);
   const isExported = review && /^d[0-9a-f]{12}/.test(id);
+  const isPast = cell.startsWith(PAST_CELL);
+  // Without its id, a decision that was undone would stand again.
+  if (!isExported && (isPast || checksum.startsWith('md5:')))
+    throw inputError(
+      file,
+      line,
+      `the columns of this exported row have been changed: its id is ${quote(id)}. Export the decisions again`,
+    );
   if (!verdict || (!isExported && (verdict === 'undo' || verdict === 'return' || verdict === 'name')))
     throw inputError(
       file,
       line,
       `the decision on ${quote(protein)} and ${goId} must be "accept" or "reject", but is ${quote(word)}`,
     );
-  const row = { protein, goId, verdict, comment, checksum: '', isPast: cell.startsWith(PAST_CELL) };
+  const row = { protein, goId, verdict, comment, checksum: '', isPast };
   // An unquoted comment may have been split at the table's separator.
   if (!review) return separator === ' ' || !hasHeading ? { ...row, comment: rest.filter(Boolean).join(' ') } : row;
   if (!/^\d{4}-\d\d-\d\dT/.test(time) || Number.isNaN(Date.parse(time)))

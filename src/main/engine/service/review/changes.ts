@@ -43,7 +43,7 @@ export async function setPolicy(
   const labels: string[] = [];
   if (threshold !== undefined) {
     if (threshold !== 'default' && !(threshold > 0 && threshold <= 1))
-      throw new UserError('bad-input', 'The threshold must be above 0 and at most 1.');
+      throw new UserError('bad-input', 'The threshold must be a number above 0 and at most 1, such as 0.6.');
     const own = review.project.thresholdUnder({ method, thresholds: {} });
     const chosen = threshold === 'default' ? own : threshold;
     change.thresholds = { ...thresholds, [method]: chosen === own ? undefined : chosen };

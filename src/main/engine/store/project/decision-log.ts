@@ -34,37 +34,10 @@ export type DecisionRow = [
 ];
 
 export function decisionOf(row: DecisionRow): Decision {
-  const [
-    ,
-    ,
-    protein,
-    term,
-    verdict,
-    review,
-    curator,
-    orcid,
-    time,
-    comment,
-    evidence,
-    reference,
-    withFrom,
-    id = '',
-    links,
-    ,
-    details,
-  ] = row;
-  const decision: Decision = {
-    id,
-    supersedes: links ? links.split(' ') : [],
-    protein,
-    term,
-    verdict,
-    review,
-    curator,
-    orcid,
-    time,
-    comment,
-  };
+  const [, , protein, term, verdict, review, curator, orcid, time, comment, evidence, reference, withFrom] = row;
+  const { 13: id = '', 14: links, 16: details } = row;
+  const supersedes = links ? links.split(' ') : [];
+  const decision: Decision = { id, supersedes, protein, term, verdict, review, curator, orcid, time, comment };
   if (evidence !== null) decision.citation = { evidence, reference, withFrom: withFrom ?? '' };
   else if (withFrom) decision.withFrom = withFrom;
   return details ? Object.assign(decision, JSON.parse(details)) : decision;
