@@ -99,7 +99,7 @@ describe('annotate', () => {
       ['giant', 'giant', 'without evidence'],
       ['empty', 'empty', 'set aside'],
       ['gnl|lab|1', 'gnl_lab_1', 'annotated'],
-      ['tiny', 'tiny', 'without evidence'],
+      ['tiny', 'tiny', 'set aside'],
     ]);
     const [row] = rowsOf(exportOf('mixed.ontoscribe', 'gaf'));
     expect([row[1], row[9], decodeURIComponent(row[10])]).toEqual(['gnl_lab_1', "'=cmd <b>x</b>", 'gnl|lab|1']);
@@ -125,7 +125,10 @@ describe('annotate', () => {
   });
 
   test("never uses the sample's reference unasked", () => {
-    expectRefusal(cli(world, 'annotate', 'genome.fasta', '--taxon', '9606', '--project', 'y'), /Name a reference/);
+    expectRefusal(
+      cli(world, 'annotate', 'genome.fasta', '--taxon', '9606', '--project', 'y'),
+      /name one with --reference/,
+    );
     expectRefusal(cli(world, 'annotate', 'genome.fasta', '--sample', '--project', 'y'), /brings its own/);
   });
 });

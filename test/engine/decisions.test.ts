@@ -267,6 +267,24 @@ describe('review', () => {
     });
   });
 
+  test("a preview counts a gene's rows as the GAF joins those of its isoforms", async () => {
+    const [[, sequence]] = QUERIES;
+    const proteins = [1, 2].map((i) => ({
+      id: `g.t${i}`,
+      gene: 'g',
+      description: '',
+      sequence: sequence.slice(i),
+      flags: [],
+    }));
+    const app = openCopy(await annotated(world, 'isoforms', [], { records: { name: 'models', notes: [], proteins } }));
+    const filter = { ids: ['g.t2'], terms: [app.term('nucleolus')] };
+    expect([(await app.gaf()).length, (await app.thresholdCurve())[9].rows]).toEqual([3, 3]);
+    // The gene's row becomes the first isoform's, and the second gets the parent.
+    expect(app.previewBulk({ filter, verdict: 'reject' }).effect).toEqual({ gained: 2, lost: 1, altered: 0 });
+    app.decideInBulk({ filter, verdict: 'reject', comment: '' });
+    expect(await app.gaf()).toHaveLength(4);
+  });
+
   test('a term added to a protein without suggestions is in the queue, the counts and the similar proteins', () => {
     const app = open();
     app.single(ORPHAN, 'proteinKinase', 'accept', IDA);

@@ -3,7 +3,19 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { pairProteins } from '../../src/main/engine/service/upgrade/pairing.ts';
 import { annotated, cited, openCopy } from '../support/workbench.ts';
-import { GO, makeWorld, QUERIES, randomProtein, rowsOf, toFasta, write } from '../support/world.ts';
+import {
+  GO,
+  makeWorld,
+  OBO,
+  QUERIES,
+  randomProtein,
+  rowsOf,
+  scratch,
+  succeed,
+  toFasta,
+  write,
+  writeReferenceFiles,
+} from '../support/world.ts';
 
 const world = makeWorld();
 const reference = join(world, 'reference');
@@ -77,6 +89,30 @@ test("a colleague's file from before the upgrade follows the proteins to their n
   ]);
   await ann.merge(ben, 'mine');
   expect(ann.found({ status: 'rejected' })).toEqual(['q1 atpBinding rejected']);
+});
+
+test('when a term is made obsolete, what it rejected stays rejected, and its citation moves nowhere', async () => {
+  const app = open();
+  app.single(0, 'kinase', 'reject');
+  app.single(3, 'kinase', 'accept', cited('IDA', 'PMID:22'));
+  const folder = scratch();
+  const build = writeReferenceFiles(folder);
+  const obo = OBO.replace(`is_a: ${GO.kinase}`, `is_a: ${GO.catalytic}`);
+  write(
+    folder,
+    'go.obo',
+    obo.replace('name: kinase\n', `name: kinase\nis_obsolete: true\nconsider: ${GO.hydrolase}\n`),
+  );
+  succeed(folder, ...build, '--out', 'reference');
+  const project = await annotated(folder, 'next', QUERIES);
+  expect((await app.upgrade({ project, apply: true })).cases).toMatchObject([
+    { kind: 'reject' },
+    { citation: { reference: 'PMID:22' } },
+  ]);
+  app.open({ project });
+  expect(await app.exported('q0')).toEqual(['atpBinding', 'nucleolus']);
+  app.single(3, 'hydrolase', 'accept');
+  expect(await app.citations('q3')).toEqual([]);
 });
 
 describe('pairing', () => {

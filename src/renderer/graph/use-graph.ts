@@ -32,7 +32,7 @@ export function useGraph(
   const [pictures, setPictures] = useState(SIDE_BY_SIDE);
   const [scope, setScope] = useState<Scope>('focus');
   const last = useRef<{ key: string; layout: Layout }>(undefined);
-  const { method, methods, threshold } = project;
+  const { method, methods, threshold, predictedThreshold } = project;
   const figure = useMemo((): Figure | undefined => {
     const other = protein?.comparedWith;
     const nodes = protein?.nodes.map((node) => (other ? { ...node, predicted: node.compared ?? null } : node)) ?? [];
@@ -58,11 +58,11 @@ export function useGraph(
       layout: last.current.layout,
       captions: { predicted: before, reconciled: after, overlaid: `${before} → ${other ? after : 'reconciled'}` },
       thresholds: {
-        predicted: (other && methods[other]?.threshold) ?? project.predictedThreshold,
+        predicted: (other && methods[other]?.threshold) ?? predictedThreshold,
         reconciled: threshold,
       },
     };
-  }, [protein, focus, selected, scope, pictures, method, methods, threshold]);
+  }, [protein, focus, selected, scope, pictures, method, methods, threshold, predictedThreshold]);
 
   const save = async (format: 'svg' | 'png'): Promise<void> => {
     if (!protein || !figure) return;
