@@ -13,8 +13,8 @@ import { subjectOf } from '../../genome/export-names.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { requireConsistent } from '../make/method-trials.ts';
-import { withFromOf } from '../review/grounds.ts';
 import type { Review } from '../review/review.ts';
+import { withFromOf } from '../review/with-from.ts';
 
 export const DEFAULT_REFERENCE_NOTICE = `${DEFAULT_METHOD_REFERENCE} (Obozinski et al. 2008) covers the reconciliation step only, not the predictions.`;
 

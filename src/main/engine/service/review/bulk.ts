@@ -5,9 +5,9 @@ import type { BulkPreview } from '../../../contract/views.ts';
 import { UserError } from '../../base/errors.ts';
 import type { Decision } from '../../curation/decisions.ts';
 import { effectOn } from '../export/effect.ts';
+import { acceptanceEvidence } from './acceptance-evidence.ts';
 import { VERBS } from './deciding.ts';
 import { labelTerm } from './describe.ts';
-import { groundsOf } from './grounds.ts';
 import { expectedPrecision } from './precision.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
@@ -33,8 +33,8 @@ function plan(review: Review, index: SuggestionIndex, rows: Int32Array, verdict:
     const isSettled = rulings.isSettledSingly(term, verdict);
     result.settledSingly += Number(isSettled);
     if (isSettled || STATUSES[index.statuses[row]] === STATUS_OF[verdict]) continue;
-    const mayLackGrounds = verdict === 'accept' && index.isBroughtUp(row) && Number.isNaN(index.predicted[row]);
-    if (mayLackGrounds && !groundsOf(review, protein, term, review.offered(protein))) continue;
+    const mayLackEvidence = verdict === 'accept' && index.isBroughtUp(row) && Number.isNaN(index.predicted[row]);
+    if (mayLackEvidence && !acceptanceEvidence(review, protein, term, review.offered(protein))) continue;
     const decision: Decision = {
       id: review.newId(),
       supersedes: [],
@@ -105,12 +105,12 @@ export function decideInBulk(
   const { changed, decisions } = plan(review, index, rows, verdict, comment);
   if (changed.length === 0) throw new UserError('bad-input', 'That would change nothing.');
   for (const [protein, own] of verdict === 'accept' ? decisions : []) {
-    const hasOutsideGrounds =
+    const hasOutsideEvidence =
       review.rulings(protein).standing.some(({ withFrom }) => withFrom) || review.project.claims.of(protein).length > 0;
-    if (!hasOutsideGrounds) continue;
+    if (!hasOutsideEvidence) continue;
     const offered = review.offered(protein);
     for (const decision of own)
-      Object.assign(decision, groundsOf(review, protein, decision.term, offered), { comment });
+      Object.assign(decision, acceptanceEvidence(review, protein, decision.term, offered), { comment });
   }
   review.record({
     label: `${VERBS[verdict]} ${changed.length.toLocaleString('en')} in bulk${comment && `: ${comment}`}`,

@@ -10,8 +10,8 @@ import { annotationsUnder } from '../../curation/gaf-rows.ts';
 import { citationProblem } from '../../curation/go-rules.ts';
 import { RESTRICTION_REASONS, type TermRules } from '../../curation/term-rules.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
+import { type AcceptanceEvidence, singleAcceptanceEvidence } from './acceptance-evidence.ts';
 import { describeDecision } from './describe.ts';
-import { type Grounds, groundsOfSingle } from './grounds.ts';
 import type { Review, Signature } from './review.ts';
 
 export const VERBS: Record<Choice['verdict'], string> = {
@@ -88,18 +88,18 @@ function withdrawFrom(review: Review, proteins: number[], verdict: 'done' | 'nam
 export function statementsOf(review: Review, choice: Choice, signature: Signature): Statement[] {
   const { protein, verdict, comment } = choice;
   const term = isOnProtein(verdict) ? 0 : choice.term;
-  return (verdict === 'accept' ? groundsOfChoice(review, choice) : [{}]).map((grounds: Grounds) => ({
+  return (verdict === 'accept' ? evidenceOfChoice(review, choice) : [{}]).map((evidence: AcceptanceEvidence) => ({
     protein,
     term,
     verdict,
     review: 'term',
     ...signature,
-    ...grounds,
-    comment: comment || grounds.comment || '',
+    ...evidence,
+    comment: comment || evidence.comment || '',
   }));
 }
 
-function groundsOfChoice(review: Review, { protein, term, citation, checkedDonor }: Choice): Grounds[] {
+function evidenceOfChoice(review: Review, { protein, term, citation, checkedDonor }: Choice): AcceptanceEvidence[] {
   const { project, rules } = review;
   if (rules.restrictionOf(term) === 'taxon')
     refuse(`“${project.termNames[term]}” cannot be accepted: ${RESTRICTION_REASONS.taxon}.`);
@@ -115,9 +115,9 @@ function groundsOfChoice(review: Review, { protein, term, citation, checkedDonor
       },
     ];
   }
-  const grounds = groundsOfSingle(review, protein, term, review.offered(protein));
-  return grounds.length > 0
-    ? grounds
+  const evidence = singleAcceptanceEvidence(review, protein, term, review.offered(protein));
+  return evidence.length > 0
+    ? evidence
     : refuse('A term that was not predicted needs an evidence code, a reference and With/From.');
 }
 

@@ -9,8 +9,8 @@ import { RESTRICTION_REASONS } from '../../curation/term-rules.ts';
 import { type DecisionRow, readDecisions } from '../../formats/annotations/decisions.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
+import { singleAcceptanceEvidence } from './acceptance-evidence.ts';
 import { resolverOf } from './genome-of.ts';
-import { groundsOfSingle } from './grounds.ts';
 import type { Review, Signature } from './review.ts';
 
 const SHOWN_PROBLEMS = 10;
@@ -130,13 +130,13 @@ export class RowReader {
           `${row.goId}, line ${row.line}`,
         );
       if (this.offered?.protein !== protein) this.offered = { protein, scores: review.offered(protein) };
-      const grounds = groundsOfSingle(review, protein, term, this.offered.scores);
-      if (grounds.length === 0)
+      const evidence = singleAcceptanceEvidence(review, protein, term, this.offered.scores);
+      if (evidence.length === 0)
         this.refuse(
           row,
           `${row.goId} was not predicted for ${quote(row.protein)}. Add it in the window, which asks for its evidence code, reference and With/From`,
         );
-      return grounds.map((each) => ({ ...said, ...each, comment: row.comment || each.comment || '' }));
+      return evidence.map((each) => ({ ...said, ...each, comment: row.comment || each.comment || '' }));
     });
   }
 }

@@ -11,10 +11,10 @@ import { identify } from '../../curation/identify.ts';
 import { readDecisions } from '../../formats/annotations/decisions.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import { effectOn } from '../export/effect.ts';
+import { acceptanceEvidence } from './acceptance-evidence.ts';
 import { citationFor } from './deciding.ts';
 import { type FileRow, RowReader } from './decision-files.ts';
 import { describeDecision } from './describe.ts';
-import { groundsOf } from './grounds.ts';
 import type { Review } from './review.ts';
 
 /** A file's decisions, as they meet the project's. */
@@ -88,7 +88,8 @@ function decisionsOf(review: Review, reader: RowReader, rows: FileRow[], held: S
     else if (verdict !== 'accept' || decision.citation) unnamed.set(decision, row);
     else {
       // Such a file does not say what an acceptance rested on.
-      const { withFrom } = groundsOf(review, decision.protein, decision.term, review.offered(decision.protein)) ?? {};
+      const { withFrom } =
+        acceptanceEvidence(review, decision.protein, decision.term, review.offered(decision.protein)) ?? {};
       unnamed.set({ ...decision, withFrom }, row);
     }
   });

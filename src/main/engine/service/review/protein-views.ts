@@ -22,8 +22,8 @@ import { AMINO_ACIDS, MATRIX } from '../../search/scoring.ts';
 import { rowWriter } from '../export/annotations.ts';
 import { statementsOf, supportsIss } from './deciding.ts';
 import { describeDecision, labelProtein, labelTerm } from './describe.ts';
-import { exemplarsOf, recordsOf } from './grounds.ts';
 import type { Review } from './review.ts';
+import { exemplarsOf, recordsOf } from './with-from.ts';
 
 const CLAIMS_PER_SOURCE = 3;
 

@@ -10,7 +10,7 @@ import type { UpgradePlan } from './plan.ts';
 /** All in one commit, so an interrupted upgrade can simply be run again. */
 export function carryOver(old: Review, review: Review, plan: UpgradePlan): void {
   const { project } = review;
-  keepGrounds(old, review, plan);
+  keepWithFrom(old, review, plan);
   const savedFilters = old.project.settings.savedFilters.flatMap(({ name, filter }): SavedFilter[] => {
     const under = filter.under === undefined ? undefined : plan.follow(filter.under);
     return under === undefined && filter.under !== undefined ? [] : [{ name, filter: { ...filter, under } }];
@@ -50,7 +50,7 @@ function movedActions({ history }: Review, plan: UpgradePlan, firstId: number): 
 }
 
 /** An accepted term that no homolog carries any more keeps the With/From and the relation of its old row. */
-function keepGrounds(old: Review, review: Review, plan: UpgradePlan): void {
+function keepWithFrom(old: Review, review: Review, plan: UpgradePlan): void {
   const moves = [...plan.decisions]
     .filter(([{ verdict, citation, withFrom }]) => verdict === 'accept' && !citation && !withFrom)
     .flatMap(([decision, moved]) => moved.map((each) => ({ decision, each })));

@@ -46,7 +46,7 @@ export function migrateDecisionsTo2(db: Db): void {
     .raw();
   const scoresOf = (protein: number): ProteinScores => unpackScores(select.get(protein));
   // An acceptance on the word of outside evidence keeps that With/From, which another copy may not have.
-  const withGrounds = (decision: Decision): Decision => {
+  const keepingWithFrom = (decision: Decision): Decision => {
     const { protein, term, verdict, citation } = decision;
     const claimed = claims.of(protein).filter((each) => !each.isNegated && ancestry.isAtOrAbove(term, each.term));
     if (verdict !== 'accept' || citation || claimed.length === 0) return decision;
@@ -63,7 +63,7 @@ export function migrateDecisionsTo2(db: Db): void {
             undoing(each, derivedId(each.id, time), { curator, orcid: '', time }),
           )
         : identify(
-            (byAction.get(id) ?? []).map(decisionOf).map(withGrounds),
+            (byAction.get(id) ?? []).map(decisionOf).map(keepingWithFrom),
             ({ protein, term }) => [fastaIds[protein], ontology.terms[term].id],
             (protein) => history.of(protein),
             ancestry,

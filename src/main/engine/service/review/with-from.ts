@@ -1,12 +1,9 @@
-// What a row, or an acceptance, rests on.
+// The donors and outside sources that a row's With/From names.
 
 import { SUPPORT, supportOfCode } from '../../../contract/evidence.ts';
-import { findSorted } from '../../base/arrays.ts';
-import type { Statement } from '../../curation/decisions.ts';
-import { annotationsUnder, type GafDonor, MAX_WITH_FROM, ownXref } from '../../curation/gaf-rows.ts';
+import { annotationsUnder, type GafDonor, ownXref } from '../../curation/gaf-rows.ts';
 import type { Row } from '../../curation/policy.ts';
 import type { Annotation } from '../../ontology/annotation-set.ts';
-import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import type { Review } from './review.ts';
 
 /** A donor's records at or below the term that this organism can have. */
@@ -26,7 +23,12 @@ export function exemplarsOf({ project }: Review, protein: number, term: number):
 const outside = (xrefs: string[]): GafDonor[] => xrefs.map((xref) => ({ xref, annotations: [] }));
 
 /** What outside evidence names for a term, the trusted sources first. */
-function claimedFor({ project, ancestry }: Review, protein: number, term: number, trustedOnly: boolean): string[] {
+export function claimedFor(
+  { project, ancestry }: Review,
+  protein: number,
+  term: number,
+  trustedOnly: boolean,
+): string[] {
   const { trustedSources } = project.settings;
   if (trustedOnly && trustedSources.length === 0) return [];
   const claims = project.claims.of(protein).filter((each) => !each.isNegated && ancestry.isAtOrAbove(term, each.term));
@@ -59,36 +61,6 @@ export function* withFromOf(
   const counts = ({ evidence }: Annotation): boolean =>
     !settings.experimentsOnly || supportOfCode(evidence) === 'experiment';
   for (const donor of cited) if (recordsOf(review, donor, term).some(counts)) yield donors.donor(donor);
-}
-
-export type Grounds = Partial<Pick<Statement, 'review' | 'citation' | 'withFrom' | 'relation' | 'comment'>>;
-
-/**
- * What a plain acceptance keeps of its grounds, so that its row is the same in any copy of the project. It is
- * undefined where there are none, and the curator has to give their own. `offered` are the protein's offered terms.
- */
-export function groundsOf(review: Review, protein: number, term: number, offered: ProteinScores): Grounds | undefined {
-  const { standing } = review.rulings(protein);
-  const returned = standing.filter((each) => each.verdict === 'return' && each.term === term);
-  const position = findSorted(offered.terms, term);
-  const kept = returned[0]?.comment ? { comment: returned[0].comment } : {};
-  if (offered.support[position]) return kept;
-  const earlier = standing.find((each) => each.withFrom && review.ancestry.isAtOrAbove(term, each.term));
-  const withFrom = earlier?.withFrom ?? claimedFor(review, protein, term, false).slice(0, MAX_WITH_FROM).join('|');
-  const isAccepted = review.rulings(protein).acceptances(term).length > 0;
-  if (position < 0 && !earlier && !isAccepted) return undefined;
-  return withFrom ? { ...kept, withFrom, relation: earlier?.relation } : kept;
-}
-
-/** One set of grounds for each citation that an upgrade has returned to the queue, and otherwise the plain ones. */
-export function groundsOfSingle(review: Review, protein: number, term: number, offered: ProteinScores): Grounds[] {
-  const returned = review
-    .rulings(protein)
-    .standing.filter((each) => each.verdict === 'return' && each.term === term && each.citation);
-  if (returned.length > 0)
-    return returned.map(({ review: kind, citation, comment }) => ({ review: kind, citation, comment }));
-  const plain = groundsOf(review, protein, term, offered);
-  return plain ? [plain] : [];
 }
 
 function cosine(a: Uint8Array, b: Uint8Array): number {
