@@ -2,6 +2,30 @@ import { kernelModule } from '../base/wasm.ts';
 import binary from './kernels/index.ts?assemblyscript';
 
 interface Kernels {
+  scoreRows: WebAssembly.Global<'i32'>;
+  MAX_SEGMENTS: WebAssembly.Global<'i32'>;
+  SEGMENT_BYTES: WebAssembly.Global<'i32'>;
+  translate(residues: number, length: number, table: number, to: number): void;
+  findBuckets(
+    groups: number,
+    length: number,
+    radix: number,
+    bucketOfKey: number,
+    buckets: number,
+    counts: number,
+  ): void;
+  sortPositions(buckets: number, length: number, ends: number): void;
+  chainMatches(
+    codes: number,
+    residues: number,
+    scores: number,
+    owners: number,
+    pairs: number,
+    count: number,
+    firsts: number,
+    segments: number,
+    chains: number,
+  ): number;
   maskRepeats(letters: number, length: number, ratios: number, work: number, threshold: number): void;
   filterBucket(
     queries: number,
@@ -10,7 +34,6 @@ interface Kernels {
     targets: number,
     targetPositions: number,
     targetCount: number,
-    rows: number,
     minScore: number,
     pairs: number,
     pairsLimit: number,

@@ -1,6 +1,7 @@
+import { kernels } from './kernel-module.ts';
 import { AMINO_ACIDS, BACKGROUND } from './scoring.ts';
 
-/** Seeds match in this reduced alphabet, at the positions of the spaced shape 110101101. */
+/** Seeds match in this reduced alphabet. */
 const GROUPS = ['AST', 'C', 'DN', 'EQ', 'KR', 'FY', 'W', 'G', 'H', 'ILVM', 'P'];
 const SEED_LETTERS = 5;
 const NO_GROUP = GROUPS.length;
@@ -10,7 +11,7 @@ const RARE_ENOUGH = 1.2e-4;
 /** Marks five letters that are still too common: the sixth letter's group is added to their bucket. */
 const NEEDS_SIXTH = 1 << 16;
 
-const GROUP_OF_RESIDUE = Uint8Array.from({ length: 256 }, (_, residue) =>
+const GROUP_OF_RESIDUE = Uint8Array.from({ length: 32 }, (_, residue) =>
   residue < AMINO_ACIDS.length ? GROUPS.findIndex((group) => group.includes(AMINO_ACIDS[residue])) : NO_GROUP,
 );
 
@@ -38,25 +39,38 @@ function buildTable(): { bucketOfKey: Int32Array; buckets: number } {
   return { bucketOfKey, buckets };
 }
 
-/**
- * Sorts the positions of padded `residues` by seed, into `positions`. Bucket b then lies from
- * starts[b] to starts[b + 1], in ascending order.
- */
-export function bucketSeeds(residues: Uint8Array, positions: Int32Array): Int32Array {
+/** Addresses in the kernels' memory. */
+type SeedMemory = Record<keyof ReturnType<typeof seedRegions>, number> & { buffer: ArrayBuffer };
+
+/** The bytes that `bucketSeeds` works in, for up to `length` residues. */
+export function seedRegions(length: number): Record<'groups' | 'bucketOfKey' | 'buckets' | 'counts', number> {
   table ??= buildTable();
-  const { bucketOfKey, buckets } = table;
-  const group = GROUP_OF_RESIDUE;
-  const bucketAt = new Uint16Array(residues.length - 8);
-  const next = new Int32Array(buckets + 1);
-  for (let i = 0; i < bucketAt.length; i++) {
-    const head = (group[residues[i]] * RADIX + group[residues[i + 1]]) * RADIX + group[residues[i + 3]];
-    const entry = bucketOfKey[(head * RADIX + group[residues[i + 5]]) * RADIX + group[residues[i + 6]]];
-    const bucket = (entry & 0xffff) + (entry >> 16) * group[residues[i + 8]];
-    bucketAt[i] = bucket;
-    next[bucket + 1]++;
+  return { groups: 32, bucketOfKey: table.bucketOfKey.byteLength, buckets: 2 * length, counts: 4 * table.buckets + 4 };
+}
+
+/**
+ * Sorts the positions of the padded residues at an address by seed, into `positions`. Returns the address of each
+ * bucket's ascending list, and of the last one's end. Buckets that are empty in `among` are left empty.
+ */
+export function bucketSeeds(
+  at: SeedMemory,
+  residues: number,
+  length: number,
+  positions: number,
+  among?: Uint32Array,
+): Uint32Array {
+  table ??= buildTable();
+  new Uint8Array(at.buffer, at.groups).set(GROUP_OF_RESIDUE);
+  new Int32Array(at.buffer, at.bucketOfKey).set(table.bucketOfKey);
+  const counts = new Uint32Array(at.buffer, at.counts, table.buckets + 1).fill(0);
+  kernels().translate(residues, length, at.groups, positions);
+  kernels().findBuckets(positions, length, RADIX, at.bucketOfKey, at.buckets, at.counts);
+  const starts = new Uint32Array(table.buckets + 1).fill(positions);
+  for (let bucket = 1; bucket < table.buckets; bucket++) {
+    const count = among && among[bucket] === among[bucket + 1] ? 0 : counts[bucket + 1];
+    starts[bucket + 1] = starts[bucket] + 4 * count;
+    counts[bucket] = count === 0 ? 0 : starts[bucket];
   }
-  for (let bucket = 0; bucket < buckets; bucket++) next[bucket + 1] += next[bucket];
-  const starts = next.slice();
-  for (let i = 0; i < bucketAt.length; i++) positions[next[bucketAt[i]]++] = i;
-  return starts.subarray(1);
+  kernels().sortPositions(at.buckets, length, at.counts);
+  return starts;
 }

@@ -69,11 +69,12 @@ export function splitEvenly(sequences: Sequences, parts: number): Span[] {
   return spans;
 }
 
-/** For each run of `SPACING` positions in a span, the one sequence that can have residues there. */
+/** For each run of `SPACING` positions in a span, the one sequence that can have residues there, counted from its first. */
 export function ownersByPosition({ starts }: Sequences, { first, end }: Span): Int32Array {
   const origin = starts[first] - SPACING;
   const owners = new Int32Array(((starts[end] - origin) >> 5) + 1);
-  for (let i = first; i < end; i++) owners.fill(i, (starts[i] - origin) >> 5, ((starts[i + 1] - origin) >> 5) + 1);
+  for (let i = first; i < end; i++)
+    owners.fill(i - first, (starts[i] - origin) >> 5, ((starts[i + 1] - origin) >> 5) + 1);
   return owners;
 }
 

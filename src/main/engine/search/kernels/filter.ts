@@ -5,6 +5,8 @@ const TILE: usize = 64;
 
 /** The windows of 64 reference positions, transposed: row k holds the k-th letter of each. */
 const tile = memory.data(48 * 64, 16);
+/** For each of up to 256 query codes, its scores against the sixteen letters. */
+export const scoreRows = memory.data(256 * 16, 16);
 const front = memory.data(256, 16);
 const back = memory.data(256, 16);
 
@@ -36,9 +38,10 @@ function fillTile(targets: usize, positions: usize, count: usize): void {
   }
 }
 
-function extend(score: v128, row: v128, letters: v128): v128 {
-  // Sums start at -128, so saturation is the local alignment's floor of zero.
-  return i8x16.add_sat_s(score, v128.relaxed_swizzle(row, letters));
+/** Adds the scores of two rows of the tile. Sums start at -128, so saturation is the local alignment's floor of zero. */
+function extend(score: v128, row: v128, next: v128, letters: v128, nextLetters: v128): v128 {
+  const first = i8x16.add_sat_s(score, v128.relaxed_swizzle(row, letters));
+  return i8x16.add_sat_s(first, v128.relaxed_swizzle(next, nextLetters));
 }
 
 function passing(best: v128, bar: v128): u64 {
@@ -46,7 +49,7 @@ function passing(best: v128, bar: v128): u64 {
 }
 
 /** One bit for each of the tile's windows whose best segment scores above `bar`. */
-function scoreTile(window: usize, rows: usize, bar: v128): u64 {
+function scoreTile(window: usize, bar: v128): u64 {
   let score0 = i8x16.splat(-128);
   let score1 = score0;
   let score2 = score0;
@@ -56,18 +59,19 @@ function scoreTile(window: usize, rows: usize, bar: v128): u64 {
   let best2 = score0;
   let best3 = score0;
   // The maximum is taken after every second letter, which misses little and saves a sixth of the work.
-  for (let k: usize = 0; k < WINDOW; k += 2) {
-    const row = v128.load(rows + <usize>load<u8>(window + k) * 16);
-    const next = v128.load(rows + <usize>load<u8>(window + k, 1) * 16);
-    const letters = k * TILE;
-    score0 = extend(extend(score0, row, v128.load(letters, tile)), next, v128.load(letters, tile + 64));
-    score1 = extend(extend(score1, row, v128.load(letters, tile + 16)), next, v128.load(letters, tile + 80));
-    score2 = extend(extend(score2, row, v128.load(letters, tile + 32)), next, v128.load(letters, tile + 96));
-    score3 = extend(extend(score3, row, v128.load(letters, tile + 48)), next, v128.load(letters, tile + 112));
+  let letters = tile;
+  for (let at = window; letters < tile + WINDOW * TILE; at += 4) {
+    const row = v128.load(<usize>load<u16>(at), scoreRows);
+    const next = v128.load(<usize>load<u16>(at, 2), scoreRows);
+    score0 = extend(score0, row, next, v128.load(letters), v128.load(letters, 64));
+    score1 = extend(score1, row, next, v128.load(letters, 16), v128.load(letters, 80));
+    score2 = extend(score2, row, next, v128.load(letters, 32), v128.load(letters, 96));
+    score3 = extend(score3, row, next, v128.load(letters, 48), v128.load(letters, 112));
     best0 = i8x16.max_s(best0, score0);
     best1 = i8x16.max_s(best1, score1);
     best2 = i8x16.max_s(best2, score2);
     best3 = i8x16.max_s(best3, score3);
+    letters += 2 * TILE;
   }
   return passing(best0, bar) | (passing(best1, bar) << 16) | (passing(best2, bar) << 32) | (passing(best3, bar) << 48);
 }
@@ -75,7 +79,7 @@ function scoreTile(window: usize, rows: usize, bar: v128): u64 {
 /**
  * Compares one bucket's query positions with its reference positions, and appends to `pairs` each
  * (query position, reference position) whose window reaches `minScore`. Returns the new end of
- * `pairs`, or 0 if it would pass `pairsLimit`.
+ * `pairs`, or 0 if it would pass `pairsLimit`. `queries` has 16 bits a position: its offset in `scoreRows`.
  */
 export function filterBucket(
   queries: usize,
@@ -84,7 +88,6 @@ export function filterBucket(
   targets: usize,
   targetPositions: usize,
   targetCount: usize,
-  rows: usize,
   minScore: i32,
   pairs: usize,
   pairsLimit: usize,
@@ -98,7 +101,7 @@ export function filterBucket(
     fillTile(targets, positions, count);
     for (let query: usize = 0; query < queryCount; query++) {
       const position = load<u32>(queryPositions + query * 4);
-      let passed = scoreTile(queries + position - WINDOW_LEAD, rows, bar) & filled;
+      let passed = scoreTile(queries + (<usize>position - WINDOW_LEAD) * 2, bar) & filled;
       for (; passed !== 0; passed &= passed - 1) {
         if (end >= pairsLimit) return 0;
         store<u32>(end, position);
