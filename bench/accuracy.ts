@@ -14,7 +14,7 @@ import { AncestorWalker } from '../src/main/engine/ontology/graph.ts';
 import { type Ontology, PLAIN_BINDING } from '../src/main/engine/ontology/ontology.ts';
 import { termFrequencies } from '../src/main/engine/predict/statistics.ts';
 import { loadKnownTerms, loadOntologyFile } from '../src/main/engine/service/tools/score-table.ts';
-import { type Bench, GENOMES, ontoscribe, printTable, QUIET } from './measure.ts';
+import { type Bench, GENOMES, ontoscribe, printTable, QUIET, rowsOf } from './measure.ts';
 import { annotate } from './pipeline.ts';
 
 type Genome = (typeof GENOMES)[number];
@@ -96,10 +96,6 @@ export async function benchAccuracy(bench: Bench): Promise<void> {
   );
   printTable('The scores (MF / BP / CC)', ['Genome', 'Fmax against experiments', 'Calibration error'], scores);
   printTable('Well-known families', ['Genome', 'Genes with their term'], families);
-}
-
-function rowsOf(text: string): string[][] {
-  return text.split('\n').flatMap((line) => (/^[^#]/.test(line) ? [line.split('\t')] : []));
 }
 
 function evaluate<Result>(bench: Bench, file: string, truth: string, ...more: string[]): Result {

@@ -9,7 +9,7 @@ import { benchAnnotationTask } from './annotation-task.ts';
 import { type Bench, isGenomeBenchmark } from './measure.ts';
 import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
-import { benchBuild, benchPipeline } from './pipeline.ts';
+import { benchBuild, benchPipeline, benchReconciliation } from './pipeline.ts';
 import { benchProteinModel } from './protein-model.ts';
 import { benchFiles } from './scale.ts';
 import { benchTerms } from './terms.ts';
@@ -17,7 +17,11 @@ import { benchTraining, packForGpu } from './training/bundle.ts';
 import { benchWorkbench } from './workbench.ts';
 
 type Suite = (bench: Bench) => unknown;
-const GENOME_SUITES: Record<string, Suite> = { accuracy: benchAccuracy, pipeline: benchPipeline };
+const GENOME_SUITES: Record<string, Suite> = {
+  accuracy: benchAccuracy,
+  pipeline: benchPipeline,
+  reconciliation: benchReconciliation,
+};
 const PAPER_SUITES: Record<string, Suite> = {
   'protein-model': benchProteinModel,
   workbench: benchWorkbench,

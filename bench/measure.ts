@@ -80,11 +80,9 @@ export function ontoscribe(bench: Bench, ...args: string[]): Usage {
   return timed(bench, [process.execPath, join(ROOT, 'bin', 'ontoscribe.js'), ...args]);
 }
 
-/** Only the search is timed, not the making of its database. */
-export function searchWithDiamond(bench: Bench, queries: string, targets: string, out: string): Usage {
-  const database = join(bench.work, 'targets.dmnd');
-  timed(bench, ['diamond', 'makedb', '--in', targets, '--db', database]);
-  return timed(bench, ['diamond', 'blastp', '--more-sensitive', '-q', queries, '-d', database, '-o', out]);
+/** The rows of a tab-separated text, without comments. */
+export function rowsOf(text: string): string[][] {
+  return text.split('\n').flatMap((line) => (/^[^#!]/.test(line) ? [line.split('\t')] : []));
 }
 
 /** Runs rivals in turn, so that a slow spell of the computer hits them alike, and keeps each one's median run. */

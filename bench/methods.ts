@@ -1,11 +1,10 @@
 // Reconciliation, SVM training and evaluation, each beside its peer.
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from '../scripts/setup.js';
 import type { Measures } from '../src/main/contract/evaluation.ts';
-import { METHOD_NAMES } from '../src/main/contract/methods.ts';
 import { bytesOf, listAt, range, sum, toLists } from '../src/main/engine/base/arrays.ts';
 import { sigmoid } from '../src/main/engine/base/logistic.ts';
 import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
@@ -161,25 +160,11 @@ export async function benchMethods(bench: Bench): Promise<void> {
   const { ontology } = await readOntology(fileSource(join(bench.data, 'go-basic.obo.gz')));
   const [{ name, taxon }] = GENOMES;
   annotate(bench, name, join(bench.data, 'dev', `${name}.fasta.gz`), '--taxon', taxon, '--reference', bench.reference);
-  const project = join(bench.work, 'switched.ontoscribe');
-  copyFileSync(join(bench.work, `${name}.ontoscribe`), project);
+  const project = join(bench.work, `${name}.ontoscribe`);
   const rows = [
     ...(await benchIsotonic(ontology)),
     ...(await benchSvm(bench, ontology)),
     await benchEvaluate(bench, project),
   ];
   printTable('Beside the peers', ['Work', 'Peer', 'Ours, s', 'Peer, s', 'Times as fast', 'Largest difference'], rows);
-  const switches = METHOD_NAMES.map((method) => {
-    const { wall, output } = ontoscribe(bench, 'method', project, method);
-    const [, threshold, precision] = output
-      .split('\n')
-      .map((line) => line.split('\t'))
-      .find(([each]) => each === method) as string[];
-    return [method, wall, threshold, precision];
-  });
-  printTable(
-    `Reconciling the ${name} project again`,
-    ['Method', 'Wall s', 'Threshold', 'Precision on left-out proteins'],
-    switches,
-  );
 }
