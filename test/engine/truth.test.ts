@@ -47,6 +47,14 @@ test('a project made from a score table measures as the table does, with unscore
   expect(notes).toEqual([expect.stringMatching(/count as missed: 103 /)]);
 });
 
+test("a score table's methods get thresholds that pass as many terms, and no precision", () => {
+  using review = new Review(project, 'read');
+  const { isotonic, and, or } = review.project.run.methods;
+  expect([isotonic, and.precision, or.precision]).toEqual([{ threshold: 0.5 }, undefined, undefined]);
+  expect(and.threshold).toBeLessThan(0.4);
+  expect(or.threshold).toBeGreaterThan(0.5);
+});
+
 test('the truth may spell ids in its own way, and two spellings are one protein', async () => {
   const spelt = write(folder, 'spelt.gaf', gaf(range(49), 'IDA', 'G') + gaf(range(10)));
   const { measures, notes } = await compareProject({ truth: spelt, methods: ['max'] });

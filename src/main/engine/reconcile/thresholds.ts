@@ -1,9 +1,10 @@
 import { DEFAULT_METHOD, type MethodMeasures, type MethodName } from '../../contract/methods.ts';
 import { DEFAULT_THRESHOLD } from '../../contract/review.ts';
+import { sum } from '../base/arrays.ts';
 
-/** Scores of left-out proteins' terms, and whether each term is known to be right. */
+/** Scores of a protein's terms and, if it was left out of training, whether each term is known to be right. */
 export interface MethodTrial {
-  isRight: Uint8Array;
+  isRight?: Uint8Array;
   scores: Partial<Record<MethodName, Float32Array>>;
 }
 
@@ -13,7 +14,7 @@ export function measureMethods(
   methods: MethodName[],
   standard = DEFAULT_THRESHOLD,
 ): MethodMeasures {
-  const isRight = Buffer.concat(trials.map((trial) => trial.isRight));
+  const isRight = Buffer.concat(trials.flatMap((trial) => trial.isRight ?? []));
   const scoresOf = (method: MethodName): Float32Array =>
     Float32Array.from(trials.values().flatMap((trial) => trial.scores[method]?.values() ?? []));
   const passed = scoresOf(DEFAULT_METHOD).filter((score) => score >= standard).length;
@@ -24,10 +25,7 @@ export function measureMethods(
       const threshold =
         method === DEFAULT_METHOD ? standard : Math.max(1e-30, scores.toSorted()[scores.length - passed]);
       const chosen = isRight.filter((_, i) => scores[i] >= threshold);
-      return [
-        method,
-        { threshold, precision: chosen.reduce((total, right) => total + right, 0) / (chosen.length || 1) },
-      ];
+      return [method, { threshold, precision: chosen.length > 0 ? sum(chosen) / chosen.length : undefined }];
     }),
   );
 }

@@ -1,16 +1,21 @@
 import { basename } from 'node:path';
 import { SUPPORT } from '../../../contract/evidence.ts';
 import { DEFAULT_METHOD, METHOD_NAMES, METHODS, type MethodName } from '../../../contract/methods.ts';
-import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import { chunks } from '../../base/arrays.ts';
 import { digest } from '../../base/digest.ts';
 import { UserError } from '../../base/errors.ts';
 import { pacer, startStage, Tally, type Task } from '../../base/task.ts';
-import { finishProtein, type ProteinResult, type ReconcileSettings } from '../../curation/protein-result.ts';
+import {
+  finishProtein,
+  type ProteinResult,
+  type ReconcileSettings,
+  reconcileForTaxon,
+} from '../../curation/protein-result.ts';
 import { AncestorWalker } from '../../ontology/graph.ts';
 import { forbiddenTerms } from '../../ontology/taxon-constraints.ts';
 import { countTerms } from '../../ontology/term-counts.ts';
-import { unsupportedPredictions } from '../../reconcile/protein-scores.ts';
+import { type Predictions, unsupportedPredictions } from '../../reconcile/protein-scores.ts';
+import { measureMethods } from '../../reconcile/thresholds.ts';
 import type { Host } from '../../workers/workers.ts';
 import { type OntologyChoice, openOntology } from '../tools/ontology-choice.ts';
 import { closeScores, loadScoreTable } from '../tools/score-table.ts';
@@ -18,6 +23,8 @@ import { keepingNotes, makeProject, type Prediction, type RunDescription } from 
 import { type OrganismChoice, resolveOrganism } from './organism.ts';
 
 const CHUNK = 256;
+/** About so many proteins set the methods' thresholds. */
+const TRIED_PROTEINS = 300;
 
 export interface ImportRequest extends OntologyChoice, OrganismChoice {
   file: string;
@@ -59,12 +66,14 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
     referenceName: basename(request.reference ?? request.ontology ?? ''),
     backend: 'none',
   };
+  const predictionsOf = ({ terms, score }: (typeof listed)[number]): Predictions =>
+    unsupportedPredictions(terms, new Float32Array(score));
   const predict = async function* (pending: number[], settings: ReconcileSettings): AsyncGenerator<ProteinResult[]> {
     const advance = startStage(task, 'Reconciling', pending.length);
     const pause = pacer(task);
     for (const some of chunks(pending, CHUNK)) {
       yield some.map((protein) => {
-        const predictions = unsupportedPredictions(listed[protein].terms, new Float32Array(listed[protein].score));
+        const predictions = predictionsOf(listed[protein]);
         predictions.support.fill(SUPPORT.tool);
         return finishProtein(settings, { predictions, evidence: [] });
       });
@@ -73,16 +82,25 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
     }
   };
   const none = new Float32Array(graph.aspects.length);
+  const forbidden = forbiddenTerms(graph, constraints, lineage);
+  const tried = listed.filter((_, i) => i % Math.ceil(listed.length / TRIED_PROTEINS) === 0).map(predictionsOf);
+  const scoresBy = (name: MethodName, predictions: Predictions): Float32Array =>
+    new Float32Array(
+      reconcileForTaxon({ method: name, graph, facts: { id: ontology.idNumbers }, forbidden }, predictions),
+    );
   const start = async (): Promise<Prediction> => ({
     go: chosen.release(),
     proteins: listed.map(({ id }) => ({ id, description: '', sequence: '', flags: [] })),
     statistics: {
       frequencies: none,
       information: none,
-      forbidden: forbiddenTerms(graph, constraints, lineage),
+      forbidden,
       counts: countTerms(graph, []),
     },
-    methods: Object.fromEntries(usable.map((name) => [name, { threshold: DEFAULT_THRESHOLD }])),
+    methods: measureMethods(
+      tried.map((each) => ({ scores: Object.fromEntries(usable.map((name) => [name, scoresBy(name, each)])) })),
+      usable,
+    ),
     predict,
   });
   await makeProject(host, request.project, run, start, outer);
