@@ -82,10 +82,7 @@ test('evidence codes follow the review that was done', async () => {
   expect(await codeOf('q0', 'nucleolus')).toEqual(['GO_REF:0000024', 'ISS', donor.xref]);
   app.single(4, 'ribosome', 'accept');
   expect(await codeOf('orphan', 'ribosome')).toEqual(['PMID:18613950', 'IEA', expect.stringMatching(/^UniProtKB:P1/)]);
-  app.saveSettings({
-    settings: { prefix: 'Lab', group: 'Lab', methodReference: 'pmid: 7' },
-    curator: { name: 'A', orcid: '' },
-  });
+  app.saveSetting({ name: 'methodReference', value: 'pmid: 7' });
   expect((await codeOf('orphan', 'ribosome')).slice(0, 2)).toEqual(['PMID:7', 'RCA']);
   expect(() =>
     app.single(0, 'regulation', 'accept', { citation: { evidence: 'IPI', reference: 'PMID:2', withFrom: '' } }),

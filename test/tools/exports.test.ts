@@ -103,10 +103,8 @@ test('other tools read awkward ids and every kind of evidence', async () => {
   annotate(folder, 'odd.fasta', 'odd.ontoscribe');
   const engine = engineHandlers(host, () => {});
   engine.open({ project: join(folder, 'odd.ontoscribe') });
-  engine.saveSettings({
-    settings: { prefix: '', group: '', methodReference: 'PMID:1' },
-    curator: { name: '', orcid: '0000-0002-1825-0097' },
-  });
+  engine.saveSetting({ name: 'methodReference', value: 'PMID:1' });
+  engine.saveSetting({ name: 'orcid', value: '0000-0002-1825-0097' });
   const accept = (protein, goId, more) =>
     engine.decide({
       choices: [{ protein, term: engine.searchTerms({ text: goId })[0].term, verdict: 'accept', ...more }],

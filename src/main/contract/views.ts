@@ -16,6 +16,8 @@ export interface ReferenceSummary {
   goVersion: string;
   taxonConstraints: number;
   isSample: boolean;
+  /** What whoever uses it must know. */
+  cautions: string[];
   /** On proteins left out of its training. */
   accuracy?: Record<string, { fmax: number; aupr: number; calibrationError: number }>;
 }

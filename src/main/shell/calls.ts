@@ -1,23 +1,18 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import {
-  app,
-  type BrowserWindow,
-  dialog,
-  type IpcMainInvokeEvent,
-  ipcMain,
-  type OpenDialogOptions,
-  shell,
-} from 'electron';
+import { app, type BrowserWindow, dialog, type IpcMainInvokeEvent, ipcMain, shell } from 'electron';
 import { CHANNELS } from '../contract/bridge.ts';
 import { SHELL_INPUTS } from '../contract/calls/shell.ts';
-import { type Handlers, type Input, PATH_FIELDS, type ShellCall } from '../contract/calls.ts';
+import { type Handlers, PATH_FIELDS, type Result, type ShellCall } from '../contract/calls.ts';
 import { dispatch } from '../hosts/dispatch.ts';
 import type { EngineProcess } from './engine-process.ts';
-import { copiesFolder, isFirstStart, readPreferences, updatePreferences } from './preferences.ts';
+import { OPEN_DIALOGS } from './open-dialogs.ts';
+import { copiesFolder, isFirstStart, readPreferences } from './preferences.ts';
+import { forgetRun, remembering } from './recent.ts';
 import { isOurPage } from './window.ts';
 
-const MAX_RECENT = 8;
+const pathsOf = (input: Record<string, unknown> | undefined): string[] =>
+  PATH_FIELDS.flatMap((field) => (input?.[field] as string | string[] | undefined) ?? []);
 
 /** macOS names a double-clicked project in an event, and not among the arguments. */
 const openedFiles: string[] = [];
@@ -25,58 +20,6 @@ app.on('open-file', (event, path) => {
   event.preventDefault();
   openedFiles.unshift(path);
 });
-
-const openFile = (title: string, extensions: string[]): OpenDialogOptions => ({
-  title,
-  properties: ['openFile'],
-  filters: [
-    { name: title, extensions },
-    { name: 'All files', extensions: ['*'] },
-  ],
-});
-
-const OPEN_DIALOGS: Record<Input<'pickFile'>['kind'], OpenDialogOptions> = {
-  fasta: openFile('Proteins or gene models', [
-    'fasta',
-    'faa',
-    'fa',
-    'pep',
-    'aa',
-    'gb',
-    'gbk',
-    'gbff',
-    'gff',
-    'gff3',
-    'gtf',
-    'embl',
-    'dat',
-    'gz',
-  ]),
-  genome: openFile('Genome FASTA', ['fasta', 'fna', 'fa', 'gz']),
-  gff: openFile('GFF3 or GTF', ['gff', 'gff3', 'gtf', 'gz']),
-  vectors: openFile('Vectors', ['safetensors', 'txt', 'vec', 'bin', 'gz']),
-  folder: { title: 'Folder', properties: ['openDirectory'] },
-  project: openFile('Ontoscribe project', ['ontoscribe']),
-  annotations: openFile('GAF or protein-term table', ['gaf', 'tsv', 'csv', 'txt', 'gz']),
-  decisions: openFile('Decision file', ['tsv', 'csv', 'txt', 'gz']),
-  ontology: openFile('Gene Ontology', ['obo', 'json', 'gz']),
-  table: openFile('Table', [
-    'tsv',
-    'csv',
-    'txt',
-    'gaf',
-    'annotations',
-    'annot',
-    'json',
-    'out',
-    'gpad',
-    'gff3',
-    'm8',
-    'gz',
-  ]),
-  taxa: { title: 'Folder of taxon constraints and lineages', properties: ['openDirectory'] },
-  reference: { title: 'Reference folder', properties: ['openDirectory'] },
-};
 
 /** Answers the page: dialogs here, everything else by the engine, and only on paths that the user has chosen. */
 export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
@@ -97,11 +40,13 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
   };
   const handlers: Handlers<ShellCall> = {
     startup() {
-      const { recentProjects, lastReference } = readPreferences();
+      const { recentProjects, lastReference, unfinishedRuns } = readPreferences();
+      for (const { input, from } of unfinishedRuns) for (const path of [from, ...pathsOf(input)]) grant(path);
       const named = [...openedFiles, ...process.argv.slice(1)].find((argument) => argument.endsWith('.ontoscribe'));
       return {
         recentProjects: recentProjects.filter((file) => existsSync(file)).map(grant),
         lastReference: grant(lastReference && existsSync(lastReference) ? lastReference : undefined),
+        unfinishedRuns,
         sampleProject: grant(join(app.getPath('userData'), `sample-${app.getVersion()}.ontoscribe`)),
         isFirstStart: isFirstStart(),
         projectToOpen: grant(named && resolve(named)),
@@ -114,6 +59,7 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
       return grant(path);
     },
     pickDestination,
+    forgetRun: ({ output }) => forgetRun(output),
     async showCopies() {
       mkdirSync(copiesFolder(), { recursive: true });
       await shell.openPath(copiesFolder());
@@ -134,16 +80,11 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
   ipcMain.handle(CHANNELS.call, async (event, name: string, input: Record<string, string> | undefined) => {
     checkSender(event);
     if (Object.hasOwn(SHELL_INPUTS, name)) return dispatch(SHELL_INPUTS, handlers, name, input);
-    if (PATH_FIELDS.flatMap((field) => input?.[field] ?? []).some((path) => !chosen.has(path))) {
+    if (pathsOf(input).some((path) => !chosen.has(path)))
       throw new Error('The call names a file that the user has not chosen.');
-    }
-    if (name === 'annotate') updatePreferences({ lastReference: input?.reference });
-    const reply = await engine.call(name, input);
-    if (reply.ok && name.endsWith('Reference') && input?.out) updatePreferences({ lastReference: input.out });
-    if (reply.ok && input?.project) {
-      const recentProjects = [...new Set([input.project, ...readPreferences().recentProjects])].slice(0, MAX_RECENT);
-      updatePreferences({ recentProjects });
-    }
+    const reply = await remembering(engine, name, input);
+    // Making a reference the default is choosing it.
+    if (reply.ok && name === 'defaultReference') grant((reply.value as Result<typeof name>)?.folder);
     return reply;
   });
 }

@@ -14,7 +14,8 @@ const STOPPED =
 /** Starts the engine when it is first needed, and again after it dies, with the same project open. */
 export class EngineProcess {
   private running: { child: ChildProcess; rpc: BirpcReturn<EngineRpc, ShellRpc> } | undefined;
-  private openProject: unknown;
+  /** The input of the call that opened it. */
+  openProject: { project: string } | undefined;
   private readonly emit: (event: WindowEvent) => void;
 
   constructor(emit: (event: WindowEvent) => void) {
@@ -24,7 +25,7 @@ export class EngineProcess {
   async call(name: string, input: unknown): Promise<Reply<unknown>> {
     try {
       const reply = await this.start().call(name, input);
-      if (reply.ok && name === 'open') this.openProject = input;
+      if (reply.ok && name === 'open') this.openProject = input as { project: string };
       return reply;
     } catch {
       return { ok: false, failure: { code: 'engine-stopped', message: STOPPED } };

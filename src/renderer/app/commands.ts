@@ -20,6 +20,12 @@ export function runCommand(command: CommandId): void {
   for (const listener of listeners) listener(command);
 }
 
+/** Returns the function that stops listening. */
+export function onCommand(listener: (command: CommandId) => void): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
 export function keyLabel(command: CommandId): string {
   return COMMANDS[command].key.replace('CmdOrCtrl', navigator.platform.startsWith('Mac') ? '⌘' : 'Ctrl');
 }
@@ -65,11 +71,7 @@ export function useCommands(handlers: CommandHandlers, isReady = true): boolean 
     setBusy(true);
     attempt(() => handlers[command]?.()).then(() => setBusy(false));
   });
-  useEffect(() => {
-    const listener = (command: CommandId): void => accept(command);
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
-  }, []);
+  useEffect(() => onCommand((command) => accept(command)), []);
   useEffect(() => {
     if (!isReady || isBusy || waiting.length === 0) return;
     setWaiting((commands) => commands.slice(1));

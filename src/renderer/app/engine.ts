@@ -7,6 +7,7 @@ import {
 } from '@tanstack/react-query';
 import type { Bridge } from '../../main/contract/bridge.ts';
 import type { CallName, Input, Result } from '../../main/contract/calls.ts';
+import { withControlNames } from '../../main/contract/controls.ts';
 import type { ErrorCode } from '../../main/contract/events.ts';
 
 export const bridge = (window as unknown as { ontoscribe: Bridge }).ontoscribe;
@@ -24,7 +25,7 @@ type Arguments<Name extends CallName> = Input<Name> extends undefined ? [] : [In
 
 export async function call<Name extends CallName>(name: Name, ...[input]: Arguments<Name>): Promise<Result<Name>> {
   const reply = await bridge.call(name, input as Input<Name>);
-  if (!reply.ok) throw new CallError(reply.failure.code, reply.failure.message);
+  if (!reply.ok) throw new CallError(reply.failure.code, withControlNames(reply.failure.message));
   return reply.value;
 }
 

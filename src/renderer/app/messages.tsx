@@ -1,55 +1,66 @@
-import { type ReactElement, useSyncExternalStore } from 'react';
+import type { ReactElement } from 'react';
+import { create } from 'zustand';
 import { CallError } from './engine.ts';
 
-interface Message {
-  id: number;
+export interface Message {
   text: string;
-  isError: boolean;
+  isError?: boolean;
+  /** It stays until it is dismissed, as an error does. */
+  stays?: boolean;
+  /** The next step. */
+  action?: { label: string; run(): unknown };
 }
 
-const SHOWN = 4;
+const SHOWN_PASSING = 3;
 const LIFETIME_MS = 7000;
 
-let messages: Message[] = [];
-let nextId = 0;
-const listeners = new Set<() => void>();
+const useMessages = create<Message[]>(() => []);
 
-function publish(next: Message[]): void {
-  messages = next;
-  for (const listener of listeners) listener();
+const dismiss = (gone: Message): void => useMessages.setState((all) => all.filter((each) => each !== gone), true);
+const isPassing = ({ isError, stays }: Message): boolean => !isError && !stays;
+
+/** Returns the function that takes the message away. */
+export function say(text: string, manner: Omit<Message, 'text'> = {}): () => void {
+  const message = { text, ...manner };
+  const all = [...useMessages.getState().filter((each) => each.text !== text), message];
+  // Nothing pushes out the outcome of a run.
+  const recent = all.filter(({ stays }) => !stays).slice(-SHOWN_PASSING);
+  useMessages.setState(
+    all.filter((each) => each.stays || recent.includes(each)),
+    true,
+  );
+  if (isPassing(message)) setTimeout(() => dismiss(message), LIFETIME_MS);
+  return () => dismiss(message);
 }
 
-const dismiss = (id: number): void => publish(messages.filter((message) => message.id !== id));
-
-/** An error stays until it is dismissed. */
-export function say(text: string, isError = false): void {
-  const id = nextId++;
-  publish([...messages.filter((message) => message.text !== text), { id, text, isError }].slice(-SHOWN));
-  if (!isError) setTimeout(() => dismiss(id), LIFETIME_MS);
-}
+export const isCancellation = (error: unknown): boolean => error instanceof CallError && error.code === 'cancelled';
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Runs something that the user asked for, and tells them if it fails. */
 export async function attempt(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof CallError && error.code === 'cancelled'))
-      say(error instanceof Error ? error.message : String(error), true);
+    if (!isCancellation(error)) say(messageOf(error), { isError: true });
   }
 }
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 export function Messages(): ReactElement {
+  const act = (message: Message): void => {
+    dismiss(message);
+    attempt(() => message.action?.run());
+  };
   return (
     <div className="messages" role="status">
-      {useSyncExternalStore(subscribe, () => messages).map(({ id, text, isError }) => (
-        <div key={id} className={isError ? 'message error' : 'message'}>
-          <span>{text}</span>
-          <button type="button" className="plain" aria-label="Dismiss" onClick={() => dismiss(id)}>
+      {useMessages().map((message) => (
+        <div key={message.text} className={message.isError ? 'message error' : 'message'}>
+          <span className="spacer">{message.text}</span>
+          {message.action && (
+            <button type="button" className="next-step" onClick={() => act(message)}>
+              {message.action.label}
+            </button>
+          )}
+          <button type="button" className="plain" aria-label="Dismiss" onClick={() => dismiss(message)}>
             ×
           </button>
         </div>

@@ -1,32 +1,11 @@
 import type { ReactElement } from 'react';
-import type { Progress } from '../../main/contract/events.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { baseName, duration } from '../parts/format.ts';
+import { baseName } from '../parts/format.ts';
 import { keyLabel, runCommand } from './commands.ts';
-import { call } from './engine.ts';
+import { SCREENS, type Screen } from './place.ts';
 
-const SCREENS = {
-  start: 'Start',
-  overview: 'Overview',
-  review: 'Review',
-  log: 'Log',
-  export: 'Export',
-  evaluate: 'Evaluate',
-  models: 'Models',
-};
-export type Screen = keyof typeof SCREENS;
-
-interface Props {
-  screen: Screen;
-  project: ProjectInfo | undefined;
-  progress: Progress | undefined;
-  /** A project whose run has ended while another was on screen. */
-  finished: string | undefined;
-  onOpen(project: string): void;
-}
-
-export function TopBar({ screen, project, progress, finished, onOpen }: Props): ReactElement {
+export function TopBar({ screen, project }: { screen: Screen; project: ProjectInfo | undefined }): ReactElement {
   return (
     <header className="top-bar">
       <h1>Ontoscribe</h1>
@@ -44,12 +23,16 @@ export function TopBar({ screen, project, progress, finished, onOpen }: Props): 
           </button>
         ))}
       </nav>
-      <span className="project-name clipped">{project && baseName(project.file)}</span>
-      {project?.sampleNotice && (
-        <span className="badge warning" title={project.sampleNotice}>
-          Sample: only for trying Ontoscribe
+      <div className="project">
+        <span className="project-name clipped" title={project?.file}>
+          {project && baseName(project.file)}
         </span>
-      )}
+        {project?.sampleNotice && (
+          <span className="badge warning" title={project.sampleNotice}>
+            Sample: only for trying Ontoscribe
+          </span>
+        )}
+      </div>
       {project?.isReadOnly && (
         <span
           className="badge warning"
@@ -57,13 +40,6 @@ export function TopBar({ screen, project, progress, finished, onOpen }: Props): 
         >
           Read-only
         </span>
-      )}
-      <span className="spacer" />
-      {progress && <RunStatus progress={progress} />}
-      {finished && (
-        <button type="button" className="primary" onClick={() => onOpen(finished)}>
-          Open {baseName(finished)}
-        </button>
       )}
       {project && (
         <>
@@ -73,20 +49,5 @@ export function TopBar({ screen, project, progress, finished, onOpen }: Props): 
       )}
       <CommandButton command="help" />
     </header>
-  );
-}
-
-function RunStatus({ progress }: { progress: Progress }): ReactElement {
-  return (
-    <div className="run-status">
-      <span>
-        {progress.stage}
-        {progress.secondsLeft !== null && `, ${duration(progress.secondsLeft)} left`}
-      </span>
-      <progress aria-label="Progress of the run" value={progress.fraction ?? undefined} />
-      <button type="button" onClick={() => call('cancelRun')}>
-        Cancel run
-      </button>
-    </div>
   );
 }

@@ -1,24 +1,28 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { Enrichment } from '../../main/contract/enrichment.ts';
+import type { ProjectInfo } from '../../main/contract/views.ts';
 import { call } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
 import { counted, whole } from '../parts/format.ts';
-import { PathField } from '../parts/path-field.tsx';
-import { useKept } from './use-kept.ts';
+import { Notes } from '../parts/notes.tsx';
+import { useKept } from '../parts/use-kept.ts';
+import { usePaths } from '../parts/use-paths.tsx';
 
 const MAX_FDR = 0.05;
 const SHOWN = 30;
 
-export function EnrichmentCard(): ReactElement {
-  const [text, setText] = useKept('genes', '');
-  const [background, setBackground] = useKept<string | undefined>('background', undefined);
-  const [result, setResult] = useState<Enrichment>();
-  const [isRunning, setRunning] = useState(false);
+export function EnrichmentCard({ project }: { project: ProjectInfo }): ReactElement {
+  const form = `${project.file} enrichment`;
+  const [{ background }, field] = usePaths<'background'>(form);
+  const [{ text, result, isRunning }, change] = useKept(form, {
+    text: '',
+    result: undefined as Enrichment | undefined,
+    isRunning: false,
+  });
   const run = async (): Promise<void> => {
-    setResult(undefined);
-    setRunning(true);
-    await attempt(async () => setResult(await call('enrich', { text, background })));
-    setRunning(false);
+    change({ result: undefined, isRunning: true });
+    await attempt(async () => change({ result: await call('enrich', { text, background }) }));
+    change({ isRunning: false });
   };
   return (
     <section className="card">
@@ -29,19 +33,12 @@ export function EnrichmentCard(): ReactElement {
         placeholder="Paste gene or protein ids, one on each line"
         rows={3}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onChange={(event) => change({ text: event.target.value })}
       />
-      <div className="row">
-        <PathField
-          kind="table"
-          label="Choose a background (optional)…"
-          path={background}
-          onChoose={setBackground}
-          onClear={() => setBackground(undefined)}
-        />
-        <span className="spacer" />
+      <div className="fields">{field('background', 'table', 'Background', 'optional, in place of all genes')}</div>
+      <div className="row submit">
         <button type="button" className="primary" disabled={!text.trim() || isRunning} onClick={run}>
-          Find terms
+          {isRunning ? 'Counting…' : 'Find terms'}
         </button>
       </div>
       {result && <EnrichedTerms result={result} />}
@@ -58,11 +55,7 @@ function EnrichedTerms({ result: { listed, background, terms, notes } }: { resul
         <strong>{`${counted(listed, 'gene')} against ${whole(background)}: ${whole(enriched.length)} of ${counted(terms.length, 'term')} enriched, at a false discovery rate (FDR) of ${MAX_FDR}.`}</strong>
         {enriched.length > SHOWN && ` The first ${SHOWN} are shown.`}
       </p>
-      {notes.map((note) => (
-        <p key={note} className="note">
-          {note}
-        </p>
-      ))}
+      <Notes notes={notes} />
       {enriched.length > 0 && (
         <table className="compact" aria-label="Enriched terms">
           <thead>

@@ -1,63 +1,63 @@
 import type { ReactElement } from 'react';
-import type { Input } from '../../main/contract/calls.ts';
 import type { Comparison } from '../../main/contract/evaluation.ts';
-import { PathField } from '../parts/path-field.tsx';
+import type { ProjectInfo } from '../../main/contract/views.ts';
+import { call } from '../app/engine.ts';
+import { runInBackground } from '../app/runs.ts';
+import { FormCard, firstLacking } from '../parts/form-card.tsx';
+import { baseName } from '../parts/format.ts';
+import { CheckField } from '../parts/text-field.tsx';
+import { useKept } from '../parts/use-kept.ts';
+import { usePaths } from '../parts/use-paths.tsx';
 import { EnrichmentCard } from './enrichment.tsx';
 import { FixedRecallCard } from './fixed-recall.tsx';
 import { MeasuresCard } from './measures.tsx';
-import { useKept } from './use-kept.ts';
 import { VerdictCard } from './verdict.tsx';
 
-interface Props {
-  comparison: Comparison | undefined;
-  isRunning: boolean;
-  onCompare(request: Input<'compareMethods'>): void;
-}
-
-export function EvaluateScreen({ comparison, isRunning, onCompare }: Props): ReactElement {
-  const [truth, setTruth] = useKept<string | undefined>('truth', undefined);
-  const [testTruth, setTestTruth] = useKept<string | undefined>('testTruth', undefined);
-  const [withElectronic, setWithElectronic] = useKept('withElectronic', false);
+export function EvaluateScreen({ project }: { project: ProjectInfo }): ReactElement {
+  const form = `${project.file} comparison`;
+  const [{ truth, testTruth }, field] = usePaths<'truth' | 'testTruth'>(form);
+  const [{ withElectronic, result }, change] = useKept(form, {
+    withElectronic: false,
+    result: undefined as Comparison | undefined,
+  });
+  // The method may have been changed since.
+  const comparison = result && { ...result, own: result.methods.indexOf(project.method) };
+  const compare = (known: string): Promise<void> =>
+    runInBackground({
+      title: 'Comparing the methods',
+      start() {
+        change({ result: undefined });
+        return call('compareMethods', { truth: known, testTruth, withElectronic });
+      },
+      finish(found) {
+        change({ result: found });
+        return { text: `The comparison for ${baseName(project.file)} is on the Evaluate screen.` };
+      },
+    });
   return (
     <div className="page">
-      <section className="card">
-        <h2>Compare the reconciliation methods</h2>
+      <FormCard
+        title="Compare the reconciliation methods"
+        action="Compare"
+        lacking={firstLacking({ 'Choose known annotations': truth })}
+        onSubmit={() => truth && compare(truth)}
+      >
         <p className="muted">
           Give annotations that the predictions did not learn from. A win on the held-out set counts only if the test
           set confirms it. Without a test set, the proteins are split in two at random.
         </p>
-        <div className="row">
-          <PathField kind="annotations" label="Choose known annotations…" path={truth} onChoose={setTruth} />
-          <PathField
-            kind="annotations"
-            label="Choose a test set (optional)…"
-            path={testTruth}
-            onChoose={setTestTruth}
-            onClear={() => setTestTruth(undefined)}
-          />
-          <label className="inline nowrap">
-            <input
-              type="checkbox"
-              checked={withElectronic}
-              onChange={(event) => setWithElectronic(event.target.checked)}
-            />
-            Count electronic (IEA) rows
-          </label>
-          <span className="spacer" />
-          <button
-            type="button"
-            className="primary"
-            disabled={!truth || isRunning}
-            onClick={() => truth && onCompare({ truth, testTruth, withElectronic })}
-          >
-            Compare
-          </button>
+        <div className="fields">
+          {field('truth', 'annotations', 'Known annotations')}
+          {field('testTruth', 'annotations', 'Test set', 'optional')}
         </div>
-      </section>
+        <CheckField checked={withElectronic} onChange={(isChecked) => change({ withElectronic: isChecked })}>
+          Count electronic (IEA) rows
+        </CheckField>
+      </FormCard>
       {comparison && <VerdictCard comparison={comparison} />}
       {comparison && <FixedRecallCard comparison={comparison} />}
       {comparison && <MeasuresCard comparison={comparison} />}
-      <EnrichmentCard />
+      <EnrichmentCard project={project} />
     </div>
   );
 }

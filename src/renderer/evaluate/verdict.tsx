@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Comparison } from '../../main/contract/evaluation.ts';
+import { Notes } from '../parts/notes.tsx';
 
 export function VerdictCard({ comparison: { truth, verdict, notes } }: { comparison: Comparison }): ReactElement {
   return (
@@ -8,11 +9,7 @@ export function VerdictCard({ comparison: { truth, verdict, notes } }: { compari
       <p>
         <strong>{verdict}</strong>
       </p>
-      {notes.map((note) => (
-        <p key={note} className="note">
-          {note}
-        </p>
-      ))}
+      <Notes notes={notes} />
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { EXPORT_FORMATS, EXPORTS } from '../../main/contract/exports.ts';
-import type { Filter } from '../../main/contract/inputs.ts';
 import type { ExportPreview, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
+import { showRows } from '../app/place.ts';
 import { AuditButton } from '../parts/audit-button.tsx';
 import { CommandButton } from '../parts/command-button.tsx';
 import { counted, whole } from '../parts/format.ts';
@@ -18,15 +18,7 @@ import { ThresholdCard } from './threshold-card.tsx';
 
 const GROUPS = [...Map.groupBy(EXPORT_FORMATS, (format) => EXPORTS[format].group)].filter(([title]) => title);
 
-export function ExportScreen({
-  project,
-  onAudit,
-  onPolicyChange,
-}: {
-  project: ProjectInfo;
-  onAudit(sample: Filter): void;
-  onPolicyChange(): void;
-}): ReactElement {
+export function ExportScreen({ project }: { project: ProjectInfo }): ReactElement {
   const { data: preview, error, isFetching } = useCall('previewExport', undefined);
   return (
     <div className="page export">
@@ -82,11 +74,14 @@ export function ExportScreen({
             <Waiting error={error}>Making the rows…</Waiting>
           )}
         </section>
-        <ThresholdCard project={project} isIdle={!isFetching} onChange={onPolicyChange} />
+        <ThresholdCard project={project} isIdle={!isFetching} />
         <section className="card">
           <div className="row">
             <h2 className="spacer">How often the unreviewed rows are right</h2>
-            <AuditButton filter={{ status: 'undecided', isExported: true }} onAudit={onAudit} />
+            <AuditButton
+              filter={{ status: 'undecided', isExported: true }}
+              onAudit={(sample) => showRows('confidence', sample)}
+            />
           </div>
           {project.precision ? (
             <Precision table={project.precision} threshold={project.threshold} expected={preview?.precision} />

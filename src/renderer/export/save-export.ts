@@ -2,7 +2,7 @@ import type { Input } from '../../main/contract/calls.ts';
 import { EXPORTS, type ExportFormat } from '../../main/contract/exports.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { call } from '../app/engine.ts';
-import { say } from '../app/messages.tsx';
+import { attempt, say } from '../app/messages.tsx';
 import { baseName, counted, stemOf } from '../parts/format.ts';
 
 export async function saveExport(
@@ -14,6 +14,10 @@ export async function saveExport(
     name: `${stemOf(project.file)}.${EXPORTS[format].ending}`,
   });
   if (!file) return;
-  const rows = await call('export', { ...options, format, file });
-  say(`Wrote ${format === 'report' ? 'the report' : counted(rows, 'row')} to ${baseName(file)}.`);
+  const dismiss = say(`Writing ${baseName(file)}…`, { stays: true });
+  // Not awaited, so that other commands are heard meanwhile.
+  void attempt(async () => {
+    const rows = await call('export', { ...options, format, file }).finally(dismiss);
+    say(`Wrote ${format === 'report' ? 'the report' : counted(rows, 'row')} to ${baseName(file)}.`);
+  });
 }

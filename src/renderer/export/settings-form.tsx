@@ -1,44 +1,68 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useEffectEvent } from 'react';
+import type { Curator, ExportSettings } from '../../main/contract/inputs.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
-import { change } from '../app/engine.ts';
+import { onCommand } from '../app/commands.ts';
+import { call, queries, reload } from '../app/engine.ts';
+import { messageOf, say } from '../app/messages.tsx';
+import { usePlace } from '../app/place.ts';
+import { TextField } from '../parts/text-field.tsx';
+import { useKept } from '../parts/use-kept.ts';
 
-/** Each field is saved as soon as it is left. */
-export function SettingsForm({ project: { exportSettings, curator } }: { project: ProjectInfo }): ReactElement {
-  const [problem, setProblem] = useState('');
-  const saved = { ...exportSettings, ...curator };
-  const save = (form: HTMLFormElement): void => {
-    const values = Object.fromEntries(new FormData(form)) as typeof saved;
-    const { name, orcid, ...settings } = values;
-    setProblem('');
-    if (Object.entries(saved).every(([key, value]) => values[key as keyof typeof saved] === value)) return;
-    change('saveSettings', { settings, curator: { name, orcid } }).catch((error: Error) =>
-      setProblem(`Not saved. ${error.message}`),
-    );
+type Name = keyof (ExportSettings & Curator);
+type Texts = Partial<Record<Name, string>>;
+
+const FIELDS: Record<Name, { label: string; hint?: string; placeholder?: string }> = {
+  prefix: { label: 'Database prefix', hint: 'column 1', placeholder: 'UniProtKB or Ontoscribe, by header' },
+  group: { label: 'Assigned by', hint: 'column 15', placeholder: 'Ontoscribe' },
+  methodReference: { label: 'Method reference', hint: 'column 6', placeholder: 'PMID:18613950' },
+  name: { label: 'Curator name', hint: 'for the log' },
+  orcid: { label: 'ORCID iD' },
+};
+const NAMES = Object.keys(FIELDS) as Name[];
+
+/** Each field is saved by itself, when it is left or a command is given. One that is refused keeps its text. */
+export function SettingsForm({ project }: { project: ProjectInfo }): ReactElement {
+  const [typed, setTyped] = useKept<Texts>(`${project.file} settings`, {});
+  const [problems, setProblems] = useKept<Texts>(`${project.file} settings problems`, {});
+  const saved = { ...project.exportSettings, ...project.curator };
+  const save = async (name: Name): Promise<void> => {
+    if (typed[name] === undefined || problems[name]) return;
+    try {
+      await call('saveSetting', { name, value: typed[name] });
+      await queries.invalidateQueries({ queryKey: ['info'] });
+      setTyped({ [name]: undefined });
+      await reload();
+    } catch (error) {
+      setProblems({ [name]: `Not saved. ${messageOf(error)}` });
+      if (usePlace.getState().screen !== 'export') say(`Not saved. ${messageOf(error)}`, { isError: true });
+    }
   };
-  const field = (name: keyof typeof saved, label: string, placeholder = ''): ReactElement => (
-    <label>
-      {label}
-      <input name={name} defaultValue={saved[name]} placeholder={placeholder} />
-    </label>
-  );
+  const saveAll = useEffectEvent(() => NAMES.forEach(save));
+  useEffect(() => onCommand(() => saveAll()), []);
+  const edit = (name: Name, text: string): void => {
+    setTyped({ [name]: text });
+    setProblems({ [name]: undefined });
+  };
   return (
-    <form
-      className="card"
-      aria-label="Export settings"
-      onBlur={(event) => save(event.currentTarget)}
-      onKeyDown={(event) => event.key === 'Enter' && save(event.currentTarget)}
-    >
+    <section className="card" aria-label="Export settings">
       <h2>Settings</h2>
-      {field('prefix', 'Database prefix (column 1)', 'UniProtKB or Ontoscribe, by header')}
-      {field('group', 'Assigned by (column 15)', 'Ontoscribe')}
-      {field('methodReference', 'Method reference (column 6)', 'PMID:18613950')}
-      {field('name', 'Curator name (for the log)')}
-      {field('orcid', 'ORCID iD')}
-      {problem && (
-        <p className="problem" role="alert">
-          {problem}
-        </p>
-      )}
-    </form>
+      {NAMES.map((name) => (
+        <div key={name}>
+          <TextField
+            {...FIELDS[name]}
+            value={typed[name] ?? saved[name]}
+            aria-invalid={problems[name] !== undefined}
+            onChange={(text) => edit(name, text)}
+            onBlur={() => save(name)}
+            onKeyDown={(event) => event.key === 'Enter' && save(name)}
+          />
+          {problems[name] && (
+            <p className="problem" role="alert">
+              {problems[name]}
+            </p>
+          )}
+        </div>
+      ))}
+    </section>
   );
 }

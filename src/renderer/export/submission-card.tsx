@@ -1,14 +1,17 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { CONTROLS } from '../../main/contract/controls.ts';
 import { EXPORTS, type ExportFormat, GENOME_FORMATS } from '../../main/contract/exports.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { attempt } from '../app/messages.tsx';
+import { CheckField, TextField } from '../parts/text-field.tsx';
+import { useKept } from '../parts/use-kept.ts';
 import { usePaths } from '../parts/use-paths.tsx';
 import { saveExport } from './save-export.ts';
 
 export function SubmissionCard({ project }: { project: ProjectInfo }): ReactElement {
-  const [files, field] = usePaths<'gff' | 'genome'>();
-  const [prefix, setPrefix] = useState('');
-  const [replaceNames, setReplaceNames] = useState(false);
+  const form = `${project.file} submission`;
+  const [files, field] = usePaths<'gff' | 'genome'>(form);
+  const [{ prefix, replaceNames }, change] = useKept(form, { prefix: '', replaceNames: false });
   const save = (format: ExportFormat): Promise<void> =>
     attempt(() => saveExport(project, format, { ...files, locusPrefix: prefix.trim() || undefined, replaceNames }));
   return (
@@ -17,16 +20,17 @@ export function SubmissionCard({ project }: { project: ProjectInfo }): ReactElem
       <p className="muted">
         A project made from proteins alone needs its gene models. Your own GFF3 is copied with the terms added.
       </p>
-      {field('gff', 'gff', 'My GFF3 or GTF…')}
-      {field('genome', 'genome', 'Contigs…')}
-      <label>
-        Locus tag prefix, for new tags
-        <input value={prefix} onChange={(event) => setPrefix(event.target.value)} />
-      </label>
-      <label className="row">
-        <input type="checkbox" checked={replaceNames} onChange={(event) => setReplaceNames(event.target.checked)} />
+      {field('gff', 'gff', CONTROLS.gff)}
+      {field('genome', 'genome', CONTROLS.genome)}
+      <TextField
+        label="Locus tag prefix"
+        hint="for new tags"
+        value={prefix}
+        onChange={(text) => change({ prefix: text })}
+      />
+      <CheckField checked={replaceNames} onChange={(isChecked) => change({ replaceNames: isChecked })}>
         Replace the input's own names
-      </label>
+      </CheckField>
       <div className="buttons">
         {GENOME_FORMATS.map((format) => (
           <button key={format} type="button" onClick={() => save(format)}>

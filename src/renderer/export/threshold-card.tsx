@@ -2,7 +2,8 @@ import { type ReactElement, useState } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { change, useCall } from '../app/engine.ts';
-import { attempt } from '../app/messages.tsx';
+import { restartQueue } from '../app/place.ts';
+import { runInBackground, useRunTitle } from '../app/runs.ts';
 import { counted, percent } from '../parts/format.ts';
 import { Waiting } from '../parts/waiting.tsx';
 
@@ -12,21 +13,23 @@ interface Props {
   project: ProjectInfo;
   /** The engine is free to count. The GAF's own preview comes first. */
   isIdle: boolean;
-  onChange(): void;
 }
 
-export function ThresholdCard({ project, isIdle, onChange }: Props): ReactElement {
+export function ThresholdCard({ project, isIdle }: Props): ReactElement {
   const { data: curve, error } = useCall('thresholdCurve', undefined, isIdle);
   const [tried, setTried] = useState<number>();
-  const [isWorking, setWorking] = useState(false);
+  const isWorking = useRunTitle() !== undefined;
   const position = curve?.findIndex(({ threshold }) => threshold === (tried ?? project.threshold)) ?? -1;
   const point = curve?.[position];
   const set = (request: Input<'setPolicy'>): Promise<void> =>
-    attempt(async () => {
-      setWorking(true);
-      await change('setPolicy', request).finally(() => setWorking(false));
-      setTried(undefined);
-      onChange();
+    runInBackground({
+      title: 'Changing what is exported',
+      start: () => change('setPolicy', request),
+      finish() {
+        setTried(undefined);
+        restartQueue();
+        return { text: 'The new setting is in use. Undo takes it back.' };
+      },
     });
   return (
     <section className="card" aria-label="Threshold" aria-busy={isWorking}>

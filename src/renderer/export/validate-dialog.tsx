@@ -4,17 +4,16 @@ import { callOptions } from '../app/engine.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { baseName, counted, whole } from '../parts/format.ts';
 import { RulesTable } from '../parts/rules-table.tsx';
-import { useOntologyChoice } from '../parts/use-ontology-choice.tsx';
+import { useOntologyChoice } from '../parts/use-reference.tsx';
 import { Waiting } from '../parts/waiting.tsx';
 
 interface Props {
   file: string;
-  lastReference: string | undefined;
   onClose(): void;
 }
 
-export function ValidateDialog({ file, lastReference, onClose }: Props): ReactElement {
-  const [choice, fields] = useOntologyChoice(lastReference);
+export function ValidateDialog({ file, onClose }: Props): ReactElement {
+  const [choice, fields] = useOntologyChoice('validate');
   const { data, error } = useQuery({
     ...callOptions('validate', { ...choice, file }),
     enabled: choice !== undefined,

@@ -1,11 +1,14 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { CONTROLS } from '../../main/contract/controls.ts';
 import { type EncoderName, PRESET_BERTS, type PresetName } from '../../main/contract/encoders.ts';
 import { call } from '../app/engine.ts';
 import { Choice } from '../parts/choice.tsx';
-import { FormCard } from '../parts/form-card.tsx';
+import { FormCard, firstLacking } from '../parts/form-card.tsx';
+import { useKept } from '../parts/use-kept.ts';
 import { usePaths } from '../parts/use-paths.tsx';
-import type { StartTraining } from './use-training.ts';
+import { trainEncoder } from './training.ts';
 
+const FORM = 'encoder';
 const ENCODERS: Record<EncoderName, string> = {
   gcn: 'gcn: graph convolutions',
   onto2vec: 'onto2vec: word2vec on the axioms',
@@ -19,40 +22,38 @@ const ENCODERS: Record<EncoderName, string> = {
 };
 const PRESETS: Record<PresetName, string> = { laptop: 'Sized for a laptop', paper: "The paper's sizes, for a GPU" };
 
-export function EncoderForm({ isRunning, onStart }: { isRunning: boolean; onStart: StartTraining }): ReactElement {
-  const [encoder, setEncoder] = useState<EncoderName>('gcn');
-  const [preset, setPreset] = useState<PresetName>('laptop');
-  const [{ ontology, annotations, model, words }, field] = usePaths<'ontology' | 'annotations' | 'model' | 'words'>();
+export function EncoderForm(): ReactElement {
+  const [{ encoder, preset }, change] = useKept(FORM, {
+    encoder: 'gcn' as EncoderName,
+    preset: 'laptop' as PresetName,
+  });
+  const [files, field] = usePaths<'ontology' | 'annotations' | 'model' | 'words'>(FORM);
+  const { ontology, annotations } = files;
   const isPretrained = encoder.startsWith('bert') && encoder !== 'bert-name';
   const start = async (): Promise<void> => {
     const out = await call('pickDestination', { name: `${encoder}.safetensors` });
-    if (!out || !ontology) return;
-    const request = {
-      encoder,
-      preset,
-      ontology,
-      annotations,
-      model,
-      out,
-      words: encoder === 'bilstm' ? words : undefined,
-    };
-    await onStart(`Encoder ${encoder}`, async () => ({ encoder: await call('encode', request) }));
+    const model = isPretrained ? files.model : undefined;
+    const words = encoder === 'bilstm' ? files.words : undefined;
+    if (out && ontology) await trainEncoder({ encoder, preset, ontology, annotations, model, words, out });
   };
   return (
     <FormCard
       title="Train a term encoder"
       action="Train…"
-      isReady={ontology !== undefined && !isRunning}
+      lacking={firstLacking({ 'Choose the ontology': ontology })}
       onSubmit={start}
     >
-      <Choice label="Encoder" value={encoder} options={ENCODERS} onChange={setEncoder} />
-      <Choice label="Size" value={preset} options={PRESETS} onChange={setPreset} />
-      {field('ontology', 'ontology', 'Choose the ontology…')}
-      <h3>Optional</h3>
-      {field('annotations', 'annotations', 'Annotations, to choose the pairs…')}
-      {encoder === 'bilstm' && field('words', 'vectors', 'Your own word2vec file…')}
-      {isPretrained && field('model', 'folder', 'A folder with a BERT…')}
-      {isPretrained && !model && <p className="muted">Without one, {PRESET_BERTS[preset]} is downloaded once.</p>}
+      <p className="muted">
+        An encoder gives each GO term a vector, by which related terms and similar proteins are found. A reference has
+        its own, so this is only for trying another.
+      </p>
+      <Choice label="Encoder" value={encoder} options={ENCODERS} onChange={(name) => change({ encoder: name })} />
+      <Choice label="Size" value={preset} options={PRESETS} onChange={(name) => change({ preset: name })} />
+      {field('ontology', 'ontology', CONTROLS.ontology)}
+      {field('annotations', 'annotations', CONTROLS.annotations, 'optional, to choose the pairs')}
+      {encoder === 'bilstm' && field('words', 'vectors', 'Word vectors', 'optional')}
+      {isPretrained && field('model', 'folder', 'Folder with a BERT', 'optional')}
+      {isPretrained && !files.model && <p className="muted">Without one, {PRESET_BERTS[preset]} is downloaded once.</p>}
     </FormCard>
   );
 }

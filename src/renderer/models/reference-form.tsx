@@ -1,90 +1,95 @@
-import { type ReactElement, useState } from 'react';
-import type { ReferenceSummary } from '../../main/contract/views.ts';
-import { call, useCall } from '../app/engine.ts';
-import { attempt, say } from '../app/messages.tsx';
+import type { ReactElement } from 'react';
+import { CONTROLS } from '../../main/contract/controls.ts';
+import { call } from '../app/engine.ts';
 import { Choice } from '../parts/choice.tsx';
-import { FormCard } from '../parts/form-card.tsx';
-import { baseName } from '../parts/format.ts';
+import { FormCard, firstLacking } from '../parts/form-card.tsx';
+import { CheckField } from '../parts/text-field.tsx';
+import { useKept } from '../parts/use-kept.ts';
 import { usePaths } from '../parts/use-paths.tsx';
-import type { StartTraining } from './use-training.ts';
+import { makeReference } from './training.ts';
 
+const FORM = 'make a reference';
 const ORIGINS = {
   download: 'Download the current data',
   folder: 'From a folder of those downloads',
   packed: 'From a packed reference',
   files: 'From my own files',
 };
+type Origin = keyof typeof ORIGINS;
 type Field = 'file' | 'from' | 'ontology' | 'sequences' | 'annotations' | 'taxa' | 'vectors' | 'proteinModel';
 
-export function ReferenceForm({ isRunning, onStart }: { isRunning: boolean; onStart: StartTraining }): ReactElement {
-  const [origin, setOrigin] = useState<keyof typeof ORIGINS>('download');
-  const [{ file, from, ontology, sequences, annotations, taxa, ...models }, field] = usePaths<Field>();
-  const [isDefault, setDefault] = useState(true);
-  const installed = useCall('defaultReference', undefined).data;
+const ACTIONS: Record<Origin, string> = {
+  download: 'Download and build',
+  folder: 'Build',
+  packed: 'Unpack',
+  files: 'Build',
+};
+
+export function ReferenceForm(): ReactElement {
+  const [{ origin, isDefault }, change] = useKept(FORM, { origin: 'download' as Origin, isDefault: true });
+  const [{ file, from, ontology, sequences, annotations, taxa, ...models }, field] = usePaths<Field>(FORM);
+  const isNamed = !isDefault || origin === 'files';
   const start = async (): Promise<void> => {
-    const isNamed = !isDefault || origin === 'files';
-    const out = isNamed
-      ? await call('pickDestination', { name: `reference-${new Date().toISOString().slice(0, 10)}` })
-      : undefined;
+    const name = `reference-${new Date().toISOString().slice(0, 10)}`;
+    const out = isNamed ? await call('pickDestination', { name }) : undefined;
     if (isNamed && !out) return;
-    const make = (): Promise<ReferenceSummary> => {
-      if (origin === 'packed' && file) return call('unpackReference', { file, out });
-      if (origin === 'files' && out && ontology && sequences)
-        return call('buildReference', { ...models, out, ontology, sequences, annotations, taxa });
-      return call('fetchReference', { ...models, out, from: origin === 'folder' ? from : undefined });
-    };
-    await onStart(out ? `Reference ${baseName(out)}` : 'Default reference', async () => ({ reference: await make() }));
+    if (origin === 'packed' && file) await makeReference('unpackReference', { file, out });
+    else if (origin === 'files' && out && ontology && sequences)
+      await makeReference('buildReference', { ...models, out, ontology, sequences, annotations, taxa });
+    else await makeReference('fetchReference', { ...models, out, from: origin === 'folder' ? from : undefined });
   };
-  const pack = async (): Promise<void> => {
-    const out = await call('pickDestination', { name: 'reference.tar.gz' });
-    if (!out) return;
-    say(`Packing ${baseName(out)}…`);
-    await call('packReference', { out });
-    say(`Packed ${baseName(out)}.`);
+  const needs: Record<Origin, Record<string, unknown>> = {
+    download: {},
+    folder: { 'Choose the folder': from },
+    packed: { 'Choose the packed file': file },
+    files: { 'Choose the ontology': ontology, 'Choose the proteins': sequences },
   };
-  const hasInputs = { download: true, folder: from, packed: file, files: ontology && sequences }[origin];
-  const action = { download: 'Download and build', folder: 'Build', packed: 'Unpack', files: 'Build' }[origin];
   return (
     <FormCard
       title="Make a reference"
-      action={isDefault && origin !== 'files' ? action : `${action}…`}
-      isReady={Boolean(hasInputs) && !isRunning}
+      action={`${ACTIONS[origin]}${isNamed ? '…' : ''}`}
+      lacking={firstLacking(needs[origin])}
       onSubmit={start}
     >
-      <Choice label="Source of the data" value={origin} options={ORIGINS} onChange={setOrigin} />
+      <p className="muted">
+        A reference holds GO, annotated proteins and the models trained on them. It is made once, and serves every
+        genome.
+      </p>
+      <Choice
+        label="Source of the data"
+        value={origin}
+        options={ORIGINS}
+        onChange={(next) => change({ origin: next })}
+      />
       {origin === 'download' && (
         <p className="muted">
           This uses the network, for GO, NCBI's taxonomy and Swiss-Prot: about a gigabyte. An interrupted download or
           build goes on where it stopped.
         </p>
       )}
-      {origin === 'folder' && field('from', 'folder', 'Choose the folder…')}
+      {origin === 'folder' && field('from', 'folder', 'Folder of downloads')}
+      {origin === 'packed' && field('file', 'packed', 'Packed file')}
       {origin === 'files' && (
-        <>
-          {field('ontology', 'ontology', 'Choose the ontology…')}
-          {field('sequences', 'fasta', 'Choose the proteins…')}
-          {field('annotations', 'annotations', 'Choose their annotations…')}
-          {field('taxa', 'taxa', 'Choose taxon constraints…')}
-        </>
+        <div className="fields">
+          {field('ontology', 'ontology', CONTROLS.ontology)}
+          {field('sequences', 'fasta', 'Proteins', "FASTA, or UniProt's flat file")}
+          {field('annotations', 'annotations', CONTROLS.annotations, 'with FASTA')}
+          {field('taxa', 'taxa', CONTROLS.taxa, 'optional')}
+        </div>
       )}
-      {origin === 'packed' && field('file', 'table', 'Choose the packed file…')}
       {origin !== 'files' && (
-        <label className="row">
-          <input type="checkbox" checked={isDefault} onChange={(event) => setDefault(event.target.checked)} />
+        <CheckField checked={isDefault} onChange={(isChecked) => change({ isDefault: isChecked })}>
           Keep it as this computer's default reference
-        </label>
+        </CheckField>
       )}
       {origin !== 'packed' && (
-        <>
-          <h3>Optional</h3>
-          {field('vectors', 'vectors', 'Term vectors from an encoder…')}
-          {field('proteinModel', 'folder', 'A folder with ESM-2…')}
-        </>
-      )}
-      {installed && (
-        <button type="button" disabled={isRunning} title={installed.folder} onClick={() => attempt(pack)}>
-          Pack the default reference for another computer…
-        </button>
+        <details open={Boolean(models.vectors ?? models.proteinModel) || undefined}>
+          <summary>Other models</summary>
+          <div className="fields">
+            {field('vectors', 'vectors', 'Term vectors', 'optional')}
+            {field('proteinModel', 'folder', 'Folder with ESM-2', 'optional')}
+          </div>
+        </details>
       )}
     </FormCard>
   );

@@ -1,25 +1,27 @@
 import type { ReactElement } from 'react';
 import type { CurvePoint } from '../../main/contract/events.ts';
-import { counted } from '../parts/format.ts';
+import type { ProjectInfo } from '../../main/contract/views.ts';
+import { attempt } from '../app/messages.tsx';
+import { CommandButton } from '../parts/command-button.tsx';
+import { baseName, counted } from '../parts/format.ts';
 import { LinePlot, type Series } from '../parts/line-plot.tsx';
-import type { TrainingRecord, TrainingResult } from './use-training.ts';
+import { Notes } from '../parts/notes.tsx';
+import { adoptVectors, type TrainingResult, useTraining } from './training.ts';
 
-export function TrainingCard({
-  record: { title, isRunning, points, notes, result, problem },
-}: {
-  record: TrainingRecord;
-}): ReactElement {
+export function TrainingCard({ project }: { project: ProjectInfo | undefined }): ReactElement | undefined {
+  const { title, points, notes, result, problem } = useTraining();
+  if (!title) return undefined;
   return (
     <section className="card" aria-label="Training">
       <h2>
-        {title} {isRunning && <span className="badge">running</span>}
+        {title} {!problem && <span className="badge">{result ? 'finished' : 'running'}</span>}
       </h2>
       {problem && (
         <p className="problem" role="alert">
           {problem}
         </p>
       )}
-      {result && <Result result={result} />}
+      {result && <Result result={result} project={project} />}
       <div className="curves">
         {[...Map.groupBy(points, ({ model }) => model.replace(/ \(.*/, ''))].map(([kind, own]) => (
           <Curves key={kind} kind={kind} points={own} />
@@ -57,24 +59,44 @@ function Curves({ kind, points }: { kind: string; points: CurvePoint[] }): React
   );
 }
 
-function Result({ result }: { result: TrainingResult }): ReactElement {
+function Result({ result, project }: { result: TrainingResult; project: ProjectInfo | undefined }): ReactElement {
   if ('encoder' in result) {
     const { terms, width, auc, heldOutPairs } = result.encoder;
     return (
-      <p>
-        {`Wrote ${width} numbers for each of ${counted(terms, 'term')}.`}
-        {auc !== undefined &&
-          ` They tell related terms from unrelated ones with an AUC of ${auc.toFixed(3)}, on ${counted(heldOutPairs, 'held-out pair')}.`}
-      </p>
+      <>
+        <p>
+          {`Wrote ${width} numbers for each of ${counted(terms, 'term')} to ${result.file}.`}
+          {auc !== undefined &&
+            ` They tell related terms from unrelated ones with an AUC of ${auc.toFixed(3)}, on ${counted(heldOutPairs, 'held-out pair')}.`}
+        </p>
+        <div className="row">
+          <button
+            type="button"
+            className="primary"
+            disabled={!project}
+            onClick={() => attempt(() => adoptVectors(result.file))}
+          >
+            Use in {project ? baseName(project.file) : 'the open project'}
+          </button>
+          <span className="muted">A new reference takes the file too, as “Term vectors”.</span>
+        </div>
+      </>
     );
   }
-  const { proteins, goVersion, taxonConstraints, accuracy } = result.reference;
+  const { proteins, goVersion, taxonConstraints, accuracy, cautions } = result.reference;
   const figures = Object.entries(accuracy ?? {}).map(([aspect, { fmax }]) => `${aspect} ${fmax.toFixed(2)}`);
   return (
-    <p>
-      {`Built from ${counted(proteins, 'protein')}, GO ${goVersion} and ${counted(taxonConstraints, 'taxon constraint')}. `}
-      {figures.length > 0 && `Fmax on proteins left out of its training: ${figures.join(', ')}. `}
-      The next run will offer it.
-    </p>
+    <>
+      <p>
+        {`Built from ${counted(proteins, 'protein')}, GO ${goVersion} and ${counted(taxonConstraints, 'taxon constraint')}.`}
+        {figures.length > 0 && ` Fmax on proteins left out of its training: ${figures.join(', ')}.`}
+      </p>
+      <Notes notes={cautions} />
+      <div className="row">
+        <CommandButton command="start" className="primary" hideKey>
+          Annotate a genome with it
+        </CommandButton>
+      </div>
+    </>
   );
 }

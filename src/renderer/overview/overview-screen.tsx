@@ -1,27 +1,23 @@
 import type { ReactElement } from 'react';
 import type { Filter } from '../../main/contract/inputs.ts';
 import { METHODS } from '../../main/contract/methods.ts';
-import type { Aspect, QueueMode } from '../../main/contract/review.ts';
+import type { Aspect } from '../../main/contract/review.ts';
 import type { Count, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
+import { showRows } from '../app/place.ts';
 import { saveExport } from '../export/save-export.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { ASPECT_TITLES, counted, whole } from '../parts/format.ts';
 import { Waiting } from '../parts/waiting.tsx';
 
-interface Props {
-  project: ProjectInfo;
-  onShow(mode: QueueMode, filter: Filter): void;
-}
-
 const total = (counts: Count[]): number => counts.reduce((sum, { count }) => sum + count, 0);
 const largest = (counts: Count[]): number => Math.max(1, ...counts.map(({ count }) => count));
 
-export function OverviewScreen({ project, onShow }: Props): ReactElement {
+export function OverviewScreen({ project }: { project: ProjectInfo }): ReactElement {
   const { data: overview, error } = useCall('overview', undefined);
-  const showProteins = (filter: Filter): void => onShow('protein', filter);
-  const showSuggestions = (filter: Filter): void => onShow('confidence', filter);
+  const showProteins = (filter: Filter): void => showRows('protein', filter);
+  const showSuggestions = (filter: Filter): void => showRows('confidence', filter);
   return (
     <div className="page overview">
       <div className="row">

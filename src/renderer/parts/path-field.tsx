@@ -3,30 +3,44 @@ import type { Input } from '../../main/contract/calls.ts';
 import { call } from '../app/engine.ts';
 import { baseName } from './format.ts';
 
-interface Props {
+export interface PathOptions {
   kind: Input<'pickFile'>['kind'];
   label: string;
+  /** Stands beside the label, such as "optional". */
+  hint?: string;
+}
+
+interface Props extends PathOptions {
   path: string | undefined;
   onChoose(path: string): void;
   onClear?(): void;
 }
 
-export function PathField({ kind, label, path, onChoose, onClear }: Props): ReactElement {
+export function PathField({ kind, label, hint, path, onChoose, onClear }: Props): ReactElement {
   const choose = async (): Promise<void> => {
     const chosen = await call('pickFile', { kind });
     if (chosen) onChoose(chosen);
   };
+  const shown = path ? baseName(path) : 'Choose…';
   return (
-    <div className="row">
-      <button type="button" onClick={choose}>
-        {label}
+    <div className="path-field">
+      <FieldLabel label={label} hint={hint} />
+      <button type="button" className="path clipped" aria-label={`${label}: ${shown}`} title={path} onClick={choose}>
+        {path ? <strong>{shown}</strong> : shown}
       </button>
-      <strong className="clipped">{path && baseName(path)}</strong>
       {path && onClear && (
-        <button type="button" className="plain" aria-label={`Remove ${baseName(path)}`} onClick={onClear}>
+        <button type="button" className="plain" aria-label={`Remove ${shown}`} onClick={onClear}>
           ×
         </button>
       )}
     </div>
+  );
+}
+
+export function FieldLabel({ label, hint }: Pick<PathOptions, 'label' | 'hint'>): ReactElement {
+  return (
+    <span>
+      {label} {hint && <span className="muted">({hint})</span>}
+    </span>
   );
 }

@@ -1,21 +1,31 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { CONTROLS } from '../../main/contract/controls.ts';
+import { TextField, WHOLE_NUMBER } from './text-field.tsx';
+import { useKept } from './use-kept.ts';
 import { usePaths } from './use-paths.tsx';
 
-/** What gene models need besides their own file. The fields show only for GFF3 and GTF. */
+const PROTEIN_FASTA = /\.(fasta|faa|fa|pep|aa)(\.gz)?$/i;
+
+/** What gene models may need besides their own file. They are kept with that file, and no other inherits them. */
 export function useGeneFiles(
   proteins: string | undefined,
 ): [{ genome?: string; geneticCode?: number }, ReactElement | undefined] {
-  const [{ genome }, field] = usePaths<'genome'>();
-  const [code, setCode] = useState('');
-  if (!/\.g(ff3?|tf)(\.gz)?$/i.test(proteins ?? '')) return [{}, undefined];
+  const form = `gene models ${proteins}`;
+  const [{ genome }, field] = usePaths<'genome'>(form);
+  const [{ code }, change] = useKept(form, { code: '' });
+  if (!proteins || PROTEIN_FASTA.test(proteins)) return [{}, undefined];
   const fields = (
-    <>
-      {field('genome', 'genome', "Choose the genome's FASTA…")}
-      <label>
-        NCBI genetic code, if it is not the organism's
-        <input inputMode="numeric" pattern="[0-9]*" value={code} onChange={(event) => setCode(event.target.value)} />
-      </label>
-    </>
+    <div className="fields">
+      {field('genome', 'genome', CONTROLS.genome, 'if the file has no bases')}
+      <TextField
+        label={CONTROLS['genetic-code']}
+        hint="NCBI's number"
+        placeholder="The organism's own"
+        {...WHOLE_NUMBER}
+        value={code}
+        onChange={(text) => change({ code: text })}
+      />
+    </div>
   );
   return [{ genome, geneticCode: Number(code) || undefined }, fields];
 }

@@ -1,20 +1,21 @@
-import { type ReactElement, useState } from 'react';
-import type { Input } from '../../main/contract/calls.ts';
-import { PathField } from './path-field.tsx';
+import type { ReactElement } from 'react';
+import { PathField, type PathOptions } from './path-field.tsx';
+import { useKept } from './use-kept.ts';
 
 type Paths<Name extends string> = Partial<Record<Name, string>>;
-type Field<Name> = (name: Name, kind: Input<'pickFile'>['kind'], label: string) => ReactElement;
+type Field<Name> = (name: Name, kind: PathOptions['kind'], label: string, hint?: string) => ReactElement;
 
 /** The files that a form has been given, and the function that draws the field for one. */
-export function usePaths<Name extends string>(first: Paths<Name> = {}): [Paths<Name>, Field<Name>] {
-  const [paths, setPaths] = useState(first);
-  const set = (name: Name, path?: string): void => setPaths((now) => ({ ...now, [name]: path }));
+export function usePaths<Name extends string>(form: string): [Paths<Name>, Field<Name>] {
+  const [paths, change] = useKept<Paths<Name>>(`${form} files`, {});
+  const set = (name: Name, path?: string): void => change({ [name]: path } as Paths<Name>);
   return [
     paths,
-    (name, kind, label) => (
+    (name, kind, label, hint) => (
       <PathField
         kind={kind}
         label={label}
+        hint={hint}
         path={paths[name]}
         onChoose={(path) => set(name, path)}
         onClear={() => set(name)}

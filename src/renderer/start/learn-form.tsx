@@ -1,25 +1,25 @@
-import { type ReactElement, useState } from 'react';
-import type { Input } from '../../main/contract/calls.ts';
+import type { ReactElement } from 'react';
+import { CONTROLS } from '../../main/contract/controls.ts';
 import { call } from '../app/engine.ts';
-import { FormCard } from '../parts/form-card.tsx';
+import { FormCard, firstLacking } from '../parts/form-card.tsx';
 import { baseName, stemOf } from '../parts/format.ts';
+import { useKept } from '../parts/use-kept.ts';
 import { usePaths } from '../parts/use-paths.tsx';
+import { useTaxon } from './organism-field.tsx';
+import { makeProject } from './project-runs.ts';
 
+const FORM = 'learn';
 const KINDS = { features: 'Feature table', expression: 'Expression', network: 'Network' };
 type Kind = keyof typeof KINDS;
 
-interface Props {
-  isRunning: boolean;
-  onLearn(request: Input<'learn'>): void;
-}
-
-export function LearnForm({ isRunning, onLearn }: Props): ReactElement {
-  const [data, setData] = useState<{ kind: Kind; file: string }[]>([]);
-  const [{ annotations, ontology, taxa }, field] = usePaths<'annotations' | 'ontology' | 'taxa'>();
-  const [taxon, setTaxon] = useState('');
+export function LearnForm(): ReactElement {
+  const [{ data }, change] = useKept(FORM, { data: [] as { kind: Kind; file: string }[] });
+  const [{ annotations, ontology, taxa }, field] = usePaths<'annotations' | 'ontology' | 'taxa'>(FORM);
+  const [organism, organismFields] = useTaxon(FORM, 'if the annotations lack it', taxa !== undefined);
+  const without = (file: string): typeof data => data.filter((each) => each.file !== file);
   const add = async (kind: Kind): Promise<void> => {
     const file = await call('pickFile', { kind: 'table' });
-    if (file) setData((now) => [...now.filter((each) => each.file !== file), { kind, file }]);
+    if (file) change({ data: [...without(file), { kind, file }] });
   };
   const start = async (): Promise<void> => {
     const project = annotations && (await call('pickDestination', { name: `${stemOf(annotations)}.ontoscribe` }));
@@ -27,32 +27,27 @@ export function LearnForm({ isRunning, onLearn }: Props): ReactElement {
       data.filter((each) => each.kind === kind).map((each) => each.file),
     );
     if (project && ontology)
-      onLearn({
-        project,
-        ontology,
-        annotations,
-        taxa,
-        taxon: Number(taxon) || undefined,
-        features,
-        expression,
-        network,
-      });
+      await makeProject('learn', { ...organism, project, ontology, annotations, taxa, features, expression, network });
   };
   return (
     <FormCard
       title="Learn from your own data"
       action="Learn…"
-      isReady={Boolean(data.length > 0 && annotations && ontology) && !isRunning}
+      lacking={firstLacking({
+        'Add a table of data': data.length,
+        'Choose the annotations': annotations,
+        'Choose the ontology': ontology,
+      })}
+      remark="It takes minutes to an hour."
       onSubmit={start}
     >
       <p className="muted">
-        For a partly annotated organism. Each table starts with a column of protein ids. It takes minutes to an hour.
+        For a partly annotated organism. Give any number of tables, each starting with a column of protein ids.
       </p>
-      <h3>1. Data, of any number of types</h3>
       <div className="row">
         {(Object.keys(KINDS) as Kind[]).map((kind) => (
           <button key={kind} type="button" onClick={() => add(kind)}>
-            Add {KINDS[kind].toLowerCase()}…
+            {CONTROLS[kind]}…
           </button>
         ))}
       </div>
@@ -64,21 +59,18 @@ export function LearnForm({ isRunning, onLearn }: Props): ReactElement {
             type="button"
             className="plain"
             aria-label={`Remove ${baseName(file)}`}
-            onClick={() => setData(data.filter((each) => each.file !== file))}
+            onClick={() => change({ data: without(file) })}
           >
             ×
           </button>
         </div>
       ))}
-      <h3>2. What is known</h3>
-      {field('annotations', 'annotations', 'Choose annotations…')}
-      {field('ontology', 'ontology', 'Choose the ontology…')}
-      <h3>3. Optional</h3>
-      {field('taxa', 'taxa', 'Choose taxon constraints…')}
-      <label>
-        NCBI taxon id, if the annotations do not give it
-        <input inputMode="numeric" pattern="[0-9]*" value={taxon} onChange={(event) => setTaxon(event.target.value)} />
-      </label>
+      <div className="fields">
+        {field('annotations', 'annotations', CONTROLS.annotations, 'what is known')}
+        {field('ontology', 'ontology', CONTROLS.ontology)}
+      </div>
+      {field('taxa', 'taxa', CONTROLS.taxa, 'optional')}
+      {organismFields}
     </FormCard>
   );
 }

@@ -1,48 +1,40 @@
 import { type DragEvent, type ReactElement, useState } from 'react';
-import type { Input } from '../../main/contract/calls.ts';
 import { bridge, call, queries, useCall } from '../app/engine.ts';
-import { attempt } from '../app/messages.tsx';
-import { CommandButton } from '../parts/command-button.tsx';
+import { FormCard, firstLacking } from '../parts/form-card.tsx';
 import { baseName, counted, duration, stemOf } from '../parts/format.ts';
-import { PathField } from '../parts/path-field.tsx';
+import { Notes } from '../parts/notes.tsx';
+import { CheckField } from '../parts/text-field.tsx';
 import { useGeneFiles } from '../parts/use-gene-files.tsx';
+import { useKept } from '../parts/use-kept.ts';
 import { usePaths } from '../parts/use-paths.tsx';
+import { useReference } from '../parts/use-reference.tsx';
 import { Waiting } from '../parts/waiting.tsx';
-import { OrganismField, useOrganism } from './organism-field.tsx';
+import { useOrganism } from './organism-field.tsx';
+import { makeProject } from './project-runs.ts';
 
-interface Props {
-  lastReference: string | undefined;
-  isRunning: boolean;
-  onAnnotate(request: Input<'annotate'>): void;
-}
-
-export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): ReactElement {
-  const [fasta, setFasta] = useState('');
-  const [reference, setReference] = useState(lastReference);
-  const fallback = useCall('defaultReference', undefined);
-  const named = useCall('inspectReference', { reference: reference ?? '' }, reference !== undefined);
-  const about = reference ? named : fallback;
-  const summary = about.isPlaceholderData || about.error ? undefined : (about.data ?? undefined);
+export function NewRunForm(): ReactElement {
+  const [{ fasta, confirmed }, change] = useKept('new run', { fasta: '', confirmed: '' });
+  const { folder, named, field: referenceField } = useReference();
   const [genes, geneFields] = useGeneFiles(fasta);
-  const [{ hits }, field] = usePaths<'hits'>();
+  // Hits belong to one file of proteins.
+  const [{ hits }, field] = usePaths<'hits'>(`new run ${fasta}`);
   const [taxon, setTaxon] = useState<number>();
-  const input = useCall('inspectInput', { fasta, ...genes, taxon, reference: summary && reference }, fasta !== '');
+  const input = useCall('inspectInput', { fasta, ...genes, taxon, reference: folder }, fasta !== '');
   const report = input.isPlaceholderData || input.error ? undefined : input.data;
-  const organism = useOrganism(summary && { reference }, report?.organism);
+  const [organism, organismFields] = useOrganism('new run', folder, input.data?.organism);
   // The organism decides the genetic code, so gene models are read again once it is known.
-  const deciding = geneFields && organism.chosen?.taxon;
+  const deciding = geneFields && organism?.taxon;
   if (deciding !== taxon) setTaxon(deciding);
 
-  const genome = { fasta, ...genes, reference, taxon: 0, ...organism.chosen };
-  const check = useCall('inspectOrganism', genome, Boolean(report && summary && organism.chosen));
-  const checked = organism.chosen && !check.isPlaceholderData && !check.error ? check.data : undefined;
-  const [confirmed, setConfirmed] = useState<string>();
-  const isSettled = checked !== undefined && (!checked.doubt || checked.doubt === confirmed);
+  const genome = { fasta, ...genes, reference: named, taxon: 0, ...organism };
+  const check = useCall('inspectOrganism', genome, Boolean(report && folder && organism));
+  const checked = organism && !check.isPlaceholderData && !check.error ? check.data : undefined;
+  const doubt = checked?.doubt;
 
   const chooseFasta = (path: string | undefined): void => {
-    if (path) setFasta(path);
+    if (path) change({ fasta: path });
     // The same file may have been mended since it was last read.
-    queries.invalidateQueries({ queryKey: ['inspectInput'] });
+    for (const name of ['inspectInput', 'inspectOrganism']) queries.invalidateQueries({ queryKey: [name] });
   };
   const drop = async (event: DragEvent): Promise<void> => {
     event.preventDefault();
@@ -51,96 +43,59 @@ export function NewRunForm({ lastReference, isRunning, onAnnotate }: Props): Rea
   };
   const start = async (): Promise<void> => {
     const project = await call('pickDestination', { name: `${stemOf(fasta)}.ontoscribe` });
-    if (project && organism.chosen) onAnnotate({ ...genome, hits, project });
+    if (project) await makeProject('annotate', { ...genome, hits, project });
   };
   return (
-    <form
-      className="card"
-      aria-label="New run"
+    <FormCard
+      title="Annotate a genome"
+      action="Annotate…"
+      lacking={firstLacking({
+        'Choose the proteins': fasta,
+        'Choose a reference': folder,
+        [input.error ? 'The proteins cannot be read yet' : 'Reading the proteins']: report,
+        'Choose the organism': organism,
+        [check.error ? 'Correct the organism' : 'Checking the organism']: checked,
+        'Correct the organism, or confirm it': !doubt || doubt === confirmed,
+      })}
+      remark={`About ${duration(report?.estimatedSeconds ?? 0)}. You can go on reviewing meanwhile.`}
+      onSubmit={start}
       onDragOver={(event) => event.preventDefault()}
       onDrop={drop}
-      onSubmit={(event) => {
-        event.preventDefault();
-        attempt(start);
-      }}
     >
-      <h2>Annotate a genome</h2>
-      <h3>1. Proteins</h3>
       <button
         type="button"
         className="drop-zone"
+        title={fasta}
         onClick={async () => chooseFasta(await call('pickFile', { kind: 'fasta' }))}
       >
-        {fasta ? baseName(fasta) : 'Drop a protein FASTA or a file of gene models here, or choose one…'}
+        <strong>{fasta ? baseName(fasta) : 'Drop your proteins or gene models here, or choose a file…'}</strong>
+        <span className="muted">
+          {report
+            ? `${counted(report.proteins, 'protein')}, ${counted(report.residues, 'residue')}`
+            : 'Protein FASTA, GenBank, EMBL, GFF3 or GTF'}
+        </span>
       </button>
-      {geneFields}
       {fasta && !report && <Waiting error={input.error}>Checking the file…</Waiting>}
-      {report && <p>{`${counted(report.proteins, 'protein')}, ${counted(report.residues, 'residue')}.`}</p>}
-      {report?.notes.map((note) => (
-        <p key={note} className="note">
-          {note}
-        </p>
-      ))}
-
-      <h3>2. Reference</h3>
-      <PathField
-        kind="reference"
-        label="Choose a reference…"
-        path={reference ?? fallback.data?.folder ?? ''}
-        onChoose={setReference}
-      />
-      {reference && fallback.data && reference !== fallback.data.folder && (
-        <button type="button" onClick={() => setReference(undefined)}>
-          Use the default reference
-        </button>
-      )}
-      {about.data !== null && !summary && <Waiting error={about.error}>Opening the reference…</Waiting>}
-      {summary && (
-        <p>{`${counted(summary.proteins, 'protein')}, GO ${summary.goVersion}, ${counted(summary.taxonConstraints, 'taxon constraint')}.`}</p>
-      )}
-      {summary?.isSample && <p className="note">This is the starter reference. It is only for trying Ontoscribe.</p>}
-      {about.data === null && (
-        <div className="row">
-          <span className="muted">This computer has no reference yet. It is made once.</span>
-          <CommandButton command="models" hideKey>
-            Make one…
-          </CommandButton>
-        </div>
-      )}
-      {summary && field('hits', 'table', 'Use hits from another search (optional)…')}
-
-      <h3>3. Organism</h3>
-      <OrganismField organism={organism} disabled={!summary} />
-      {organism.chosen && check.error && <Waiting error={check.error}>Checking the organism…</Waiting>}
-      {checked?.notes.map((note) => (
-        <p key={note} className="note">
-          {note}
-        </p>
-      ))}
-      {checked?.doubt && (
+      <Notes notes={report?.notes} />
+      {geneFields}
+      {referenceField}
+      {organismFields}
+      {organism && check.error && <p className="problem">{check.error.message}</p>}
+      <Notes notes={checked?.notes} />
+      {doubt && (
         <>
           <p className="note" role="alert">
-            {checked.doubt}
+            {doubt}
           </p>
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={isSettled}
-              onChange={(event) => setConfirmed(event.target.checked ? checked.doubt : undefined)}
-            />
+          <CheckField
+            checked={doubt === confirmed}
+            onChange={(isChecked) => change({ confirmed: isChecked ? doubt : '' })}
+          >
             Use the organism that I chose
-          </label>
+          </CheckField>
         </>
       )}
-
-      <div className="row submit">
-        <button type="submit" className="primary" disabled={!report || !summary || !isSettled || isRunning}>
-          Annotate…
-        </button>
-        {report?.estimatedSeconds && (
-          <span className="muted">About {duration(report.estimatedSeconds)}. You can go on reviewing meanwhile.</span>
-        )}
-      </div>
-    </form>
+      {fasta && folder && field('hits', 'table', 'Hits from another search', 'optional')}
+    </FormCard>
   );
 }

@@ -1,71 +1,89 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { CONTROLS } from '../../main/contract/controls.ts';
 import type { Organism } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
+import { TextField, WHOLE_NUMBER } from '../parts/text-field.tsx';
+import { useKept } from '../parts/use-kept.ts';
 
 interface OrganismChoice {
-  text: string;
-  lineage: string;
-  /** What the reference knows by that name or id. */
-  matches: Organism[];
-  match: Organism | undefined;
-  needsLineage: boolean;
-  chosen: { taxon: number; lineage?: number[] } | undefined;
-  setText(text: string): void;
-  setLineage(text: string): void;
+  taxon: number;
+  lineage?: number[];
 }
 
-/** Starts from the taxon in the FASTA headers, until the user types another. `usable` is set once there is a reference. */
-export function useOrganism(
-  usable: { reference?: string } | undefined,
-  fromHeaders: Organism | undefined,
-): OrganismChoice {
-  const [typed, setText] = useState<string>();
-  const [lineage, setLineage] = useState('');
-  const text = typed ?? `${fromHeaders?.taxon ?? ''}`;
-  const search = useCall('findOrganisms', { ...usable, text }, usable !== undefined && text.trim() !== '');
-  const matches = search.data ?? [];
-  const taxon = /^\s*[1-9]\d*\s*$/.test(text) ? Number(text) : undefined;
-  const match = matches.find((each) => each.taxon === taxon);
-  const needsLineage = taxon !== undefined && search.isSuccess && !match;
-  const ids = /^[\d\s,;]+$/.test(lineage) ? lineage.match(/\d+/g)?.map(Number) : undefined;
-  const chosen = match ? { taxon: match.taxon } : needsLineage && ids ? { taxon, lineage: ids } : undefined;
-  return { text, lineage, matches, match, needsLineage, chosen, setText, setLineage };
-}
+const taxonIn = (text: string): number | undefined => (/^\s*[1-9]\d*\s*$/.test(text) ? Number(text) : undefined);
+const lineageIn = (text: string): number[] | undefined =>
+  /^[\d\s,;]+$/.test(text) ? text.match(/\d+/g)?.map(Number) : undefined;
 
-export function OrganismField({ organism, disabled }: { organism: OrganismChoice; disabled: boolean }): ReactElement {
-  const { text, matches, match, needsLineage } = organism;
+function LineageField(props: { hint: string; value: string; onChange(text: string): void }): ReactElement {
   return (
+    <TextField label={CONTROLS.lineage} placeholder="1, 131567, 2759, 33154, 4751" pattern="[0-9 ,;]*" {...props} />
+  );
+}
+
+/** An organism that a reference is searched for. It starts from the taxon in the FASTA headers, until the user types another. */
+export function useOrganism(
+  form: string,
+  reference: string | undefined,
+  fromHeaders?: Organism,
+): [OrganismChoice | undefined, ReactElement] {
+  const [{ text, lineage }, change] = useKept(`${form} organism`, { text: `${fromHeaders?.taxon ?? ''}`, lineage: '' });
+  const search = useCall('findOrganisms', { reference, text }, reference !== undefined && text.trim() !== '');
+  const matches = search.data ?? [];
+  const taxon = taxonIn(text);
+  const match = matches.find((each) => each.taxon === taxon);
+  const isSearched = search.isSuccess && !search.isPlaceholderData;
+  const needsLineage = taxon !== undefined && isSearched && !match;
+  const ids = lineageIn(lineage);
+  const fields = (
     <>
-      <input
-        aria-label="Organism"
-        placeholder={disabled ? 'Choose a reference first' : 'Name or NCBI taxon id'}
-        disabled={disabled}
+      <TextField
+        label="Organism"
+        placeholder={reference ? 'Name or NCBI taxon id, such as S. pombe' : 'Choose a reference first'}
+        disabled={!reference}
         value={text}
-        onChange={(event) => organism.setText(event.target.value)}
+        onChange={(typed) => change({ text: typed, lineage: '' })}
       />
       {match && <p>{`${match.name || 'Taxon'} (${match.taxon}). Terms that GO rules out for it will be removed.`}</p>}
-      {!match && !needsLineage && (
+      {!match && !needsLineage && matches.length > 0 && (
         <div className="choices">
-          {matches.map(({ taxon, name }) => (
-            <button key={taxon} type="button" onClick={() => organism.setText(`${taxon}`)}>
-              {name} <span className="muted">{taxon}</span>
+          {matches.map((each) => (
+            <button key={each.taxon} type="button" onClick={() => change({ text: `${each.taxon}` })}>
+              {each.name} <span className="muted">{each.taxon}</span>
             </button>
           ))}
-          {text !== '' && !disabled && matches.length === 0 && (
-            <p className="muted">The reference knows no such name. Give the NCBI taxon id.</p>
-          )}
         </div>
       )}
+      {isSearched && !taxon && matches.length === 0 && (
+        <p className="muted">The reference knows no such name. Give the NCBI taxon id.</p>
+      )}
       {needsLineage && (
-        <label>
-          The reference has no lineage for this taxon. Give its NCBI ids, root first
-          <input
-            placeholder="1, 131567, 2759, 33154, 4751"
-            value={organism.lineage}
-            onChange={(event) => organism.setLineage(event.target.value)}
-          />
-        </label>
+        <LineageField
+          hint="the reference has no lineage for this taxon: give its NCBI ids, root first"
+          value={lineage}
+          onChange={(typed) => change({ lineage: typed })}
+        />
       )}
     </>
   );
+  return [match ? { taxon: match.taxon } : needsLineage && ids ? { taxon, lineage: ids } : undefined, fields];
+}
+
+/** An organism by its id, where there is no reference to search. Only taxon constraints need its lineage. */
+export function useTaxon(form: string, hint: string, hasConstraints: boolean): [Partial<OrganismChoice>, ReactElement] {
+  const [{ taxon, lineage }, change] = useKept(`${form} taxon`, { taxon: '', lineage: '' });
+  const fields = (
+    <div className="fields">
+      <TextField
+        label={CONTROLS.taxon}
+        hint={hint}
+        {...WHOLE_NUMBER}
+        value={taxon}
+        onChange={(typed) => change({ taxon: typed })}
+      />
+      {hasConstraints && (
+        <LineageField hint="if the folder lacks it" value={lineage} onChange={(typed) => change({ lineage: typed })} />
+      )}
+    </div>
+  );
+  return [{ taxon: taxonIn(taxon), lineage: hasConstraints ? lineageIn(lineage) : undefined }, fields];
 }

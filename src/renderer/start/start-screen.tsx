@@ -1,12 +1,17 @@
-import { type ReactElement, useState } from 'react';
-import type { Input } from '../../main/contract/calls.ts';
+import type { ReactElement } from 'react';
 import type { ProjectSource } from '../../main/contract/review.ts';
 import { useCall } from '../app/engine.ts';
+import { attempt } from '../app/messages.tsx';
+import { openProject } from '../app/place.ts';
+import { useRunTitle } from '../app/runs.ts';
 import { CommandButton } from '../parts/command-button.tsx';
 import { baseName } from '../parts/format.ts';
+import { useKept } from '../parts/use-kept.ts';
 import { LearnForm } from './learn-form.tsx';
 import { NewRunForm } from './new-run-form.tsx';
+import { makeProject } from './project-runs.ts';
 import { ScoresForm } from './scores-form.tsx';
+import { UnfinishedRuns } from './unfinished-runs.tsx';
 
 const SOURCES: Record<ProjectSource, string> = {
   sequence: 'From sequences',
@@ -14,24 +19,9 @@ const SOURCES: Record<ProjectSource, string> = {
   scores: 'From a score table',
 };
 
-interface Props {
-  isRunning: boolean;
-  onOpen(project: string): void;
-  onSample(project: string): void;
-  onAnnotate(request: Input<'annotate'>): void;
-  onLearn(request: Input<'learn'>): void;
-  onImport(request: Input<'importScores'>): void;
-}
-
-export function StartScreen({
-  isRunning,
-  onOpen,
-  onSample,
-  onAnnotate,
-  onLearn,
-  onImport,
-}: Props): ReactElement | undefined {
-  const [source, setSource] = useState<ProjectSource>('sequence');
+export function StartScreen(): ReactElement | undefined {
+  const [{ source }, change] = useKept('start', { source: 'sequence' as ProjectSource });
+  const isRunning = useRunTitle() !== undefined;
   const startup = useCall('startup', undefined).data;
   if (!startup) return undefined;
   return (
@@ -39,25 +29,28 @@ export function StartScreen({
       <div className="stack">
         <div className="row">
           {(Object.keys(SOURCES) as ProjectSource[]).map((each) => (
-            <button key={each} type="button" aria-pressed={each === source} onClick={() => setSource(each)}>
+            <button key={each} type="button" aria-pressed={each === source} onClick={() => change({ source: each })}>
               {SOURCES[each]}
             </button>
           ))}
         </div>
-        {source === 'sequence' && (
-          <NewRunForm lastReference={startup.lastReference} isRunning={isRunning} onAnnotate={onAnnotate} />
-        )}
-        {source === 'data' && <LearnForm isRunning={isRunning} onLearn={onLearn} />}
-        {source === 'scores' && (
-          <ScoresForm lastReference={startup.lastReference} isRunning={isRunning} onImport={onImport} />
-        )}
+        {source === 'sequence' && <NewRunForm />}
+        {source === 'data' && <LearnForm />}
+        {source === 'scores' && <ScoresForm />}
       </div>
       <div className="stack">
+        <UnfinishedRuns runs={startup.unfinishedRuns} />
         <section className="card">
           <h2>Recent projects</h2>
           {startup.recentProjects.length === 0 && <p className="muted">None yet.</p>}
           {startup.recentProjects.map((file) => (
-            <button key={file} type="button" className="recent" title={file} onClick={() => onOpen(file)}>
+            <button
+              key={file}
+              type="button"
+              className="recent"
+              title={file}
+              onClick={() => attempt(() => openProject(file))}
+            >
               <strong className="clipped">{baseName(file)}</strong>
               <span className="muted clipped">{file}</span>
             </button>
@@ -70,7 +63,11 @@ export function StartScreen({
             A few hundred proteins of <i>Mycoplasma genitalium</i> and a small starter reference. It takes seconds, and
             is only for trying Ontoscribe.
           </p>
-          <button type="button" disabled={isRunning} onClick={() => onSample(startup.sampleProject)}>
+          <button
+            type="button"
+            disabled={isRunning}
+            onClick={() => makeProject('annotateSample', { project: startup.sampleProject })}
+          >
             Open the sample
           </button>
         </section>

@@ -1,32 +1,36 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import type { Input } from '../../main/contract/calls.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { call, callOptions } from '../app/engine.ts';
+import { show } from '../app/place.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { baseName, counted, stemOf, whole } from '../parts/format.ts';
 import { useGeneFiles } from '../parts/use-gene-files.tsx';
 import { usePages } from '../parts/use-pages.tsx';
 import { usePaths } from '../parts/use-paths.tsx';
+import { useReference } from '../parts/use-reference.tsx';
 import { Waiting } from '../parts/waiting.tsx';
+import { makeProject } from './project-runs.ts';
 
 interface Props {
   project: ProjectInfo;
-  onUpgrade(request: Input<'upgrade'> & { project: string }): void;
   onClose(): void;
 }
 
-export function UpgradeDialog({ project, onUpgrade, onClose }: Props): ReactElement {
-  const [paths, field] = usePaths<'reference' | 'fasta' | 'project'>();
+export function UpgradeDialog({ project, onClose }: Props): ReactElement {
+  const [paths, field] = usePaths<'fasta' | 'project'>(`${project.file} upgrade`);
+  const { folder, field: referenceField } = useReference();
   const [genes, geneFields] = useGeneFiles(paths.fasta);
-  const request = { ...paths, ...genes };
-  const isChosen = (paths.reference ?? paths.project) !== undefined;
+  const request = { ...paths, ...genes, reference: project.source === 'sequence' ? folder : undefined };
+  const isChosen = (request.reference ?? paths.project) !== undefined;
   const { data: preview, error } = useQuery({ ...callOptions('upgrade', request), enabled: isChosen, gcTime: 0 });
   const [cases, pager] = usePages([...(preview?.cases.entries() ?? [])]);
   const run = async (): Promise<void> => {
     const file =
       paths.project ?? (await call('pickDestination', { name: `${stemOf(project.file)}-upgraded.ontoscribe` }));
-    if (file) onUpgrade({ ...request, project: file, apply: true });
+    if (!file) return;
+    show('start');
+    void makeProject('upgrade', { ...request, project: file, apply: true });
   };
   return (
     <Dialog
@@ -38,12 +42,12 @@ export function UpgradeDialog({ project, onUpgrade, onClose }: Props): ReactElem
       <p className="muted">The decisions are copied into a new project. This one stays as it is.</p>
       {project.source === 'sequence' ? (
         <>
-          {field('reference', 'reference', 'Choose the reference…')}
-          {field('fasta', 'fasta', 'New gene models (optional)…')}
+          {referenceField}
+          {field('fasta', 'fasta', 'New gene models', 'optional')}
           {geneFields}
         </>
       ) : (
-        field('project', 'project', 'Choose the new project, made as this one was…')
+        field('project', 'project', 'New project', 'made as this one was')
       )}
       {isChosen && !preview && <Waiting error={error}>Comparing…</Waiting>}
       {preview && (

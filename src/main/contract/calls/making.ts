@@ -3,13 +3,14 @@ import type * as View from '../views.ts';
 import { genomeFiles, none, number, path } from './fields.ts';
 
 const paths = z.array(path);
+const lineage = z.array(number).min(1).optional();
 
 /** Without a reference, the default one is used. */
 const genome = z.object({
   ...genomeFiles,
   reference: path.optional(),
   taxon: number,
-  lineage: z.array(number).min(1).optional(),
+  lineage,
 });
 
 export const MAKING_INPUTS = {
@@ -24,6 +25,7 @@ export const MAKING_INPUTS = {
     annotations: path,
     taxa: path.optional(),
     taxon: number.optional(),
+    lineage,
     features: paths,
     expression: paths,
     network: paths,
@@ -32,6 +34,7 @@ export const MAKING_INPUTS = {
     file: path,
     project: path,
     taxon: number,
+    lineage,
     reference: path.optional(),
     ontology: path.optional(),
     taxa: path.optional(),

@@ -30,6 +30,7 @@ export const MODELS_INPUTS = {
     words: path.optional(),
     out: path,
   }),
+  useVectors: z.object({ file: path }),
 };
 
 export interface ModelsResults {
@@ -41,4 +42,6 @@ export interface ModelsResults {
   buildReference: View.ReferenceSummary;
   fetchReference: View.ReferenceSummary;
   encode: EncoderResult;
+  /** The number of the project's terms that the file has. */
+  useVectors: number;
 }

@@ -47,7 +47,7 @@ export const REVIEWING_INPUTS = {
   setPolicy: z.object({ threshold: z.number(), experimentsOnly: z.boolean() }).partial(),
   saveImage: z.object({ file: path, bytes: z.instanceof(Uint8Array) }),
   saveFilters: z.object({ filters: z.array(SavedFilter) }),
-  saveSettings: z.object({ settings: ExportSettings, curator: Curator }),
+  saveSetting: z.object({ name: z.union([ExportSettings.keyof(), Curator.keyof()]), value: z.string().max(200) }),
   mergeDecisions: z.object({
     file: path,
     keep: z.enum(SIDES),

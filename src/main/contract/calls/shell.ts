@@ -1,5 +1,6 @@
 // The calls that the shell answers itself.
 import { z } from 'zod';
+import type { ResumableRun } from '../runs.ts';
 import { none } from './fields.ts';
 
 export const SHELL_INPUTS = {
@@ -18,16 +19,20 @@ export const SHELL_INPUTS = {
       'gff',
       'vectors',
       'folder',
+      'packed',
     ]),
   }),
   pickDestination: z.object({ name: z.string() }),
   showCopies: none,
+  forgetRun: z.object({ output: z.string() }),
 };
 
 export interface Startup {
   /** Newest first. */
   recentProjects: string[];
   lastReference?: string;
+  /** Begun and not finished, newest first. */
+  unfinishedRuns: ResumableRun[];
   sampleProject: string;
   isFirstStart: boolean;
   /** Named on the command line. */

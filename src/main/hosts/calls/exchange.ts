@@ -17,10 +17,12 @@ export function exchangeHandlers(session: Session): Handlers<keyof typeof EXCHAN
     previewExport: () => previewExport(session.review, session.projectTask()),
     /** The save dialog has already asked whether to replace the file. */
     export: ({ file, ...request }) =>
-      exportProject(session.review, { ...request, out: { path: file, replace: true } }, session.projectTask()),
+      session.holding((review) =>
+        exportProject(review, { ...request, out: { path: file, replace: true } }, session.quietTask()),
+      ),
     async addEvidence({ file }) {
       const { review } = session.workbench;
-      const proteins = await session.run((task) => addEvidence(review, file, task), session.projectTask());
+      const proteins = await session.runOnProject((own, task) => addEvidence(own, file, task));
       session.reload(review);
       return proteins;
     },

@@ -12,8 +12,7 @@ import type { Session } from './session.ts';
 
 export function makingHandlers(host: Host, session: Session): Handlers<keyof typeof MAKING_INPUTS> {
   /** A run's notes are kept in its project and shown on the overview. */
-  const makeProject = (work: (task: Task) => Promise<void>): Promise<void> =>
-    session.run(work, { ...session.quietTask(), note() {} });
+  const makeProject = (work: (task: Task) => Promise<void>): Promise<void> => session.run(work, session.silentTask());
   return {
     findOrganisms: ({ reference, text }) => findOrganisms(referenceOrDefault(reference), text),
     inspectInput: (request) =>

@@ -5,6 +5,7 @@ import { buildReference } from '../../engine/service/reference/build.ts';
 import { defaultReference, referenceOrDefault } from '../../engine/service/reference/default-place.ts';
 import { fetchReference } from '../../engine/service/reference/fetch.ts';
 import { packReference, unpackReference } from '../../engine/service/reference/pack.ts';
+import { adoptVectors } from '../../engine/service/review/term-vectors.ts';
 import { diagnose } from '../../engine/service/tools/doctor.ts';
 import { encodeTerms } from '../../engine/service/tools/encoding/encode.ts';
 import type { Host } from '../../engine/workers/workers.ts';
@@ -28,5 +29,11 @@ export function modelsHandlers(host: Host, session: Session): Handlers<keyof typ
       session.run((task) => fetchReference(host, request, task)).then(({ out }) => inspectReference(out)),
     encode: (request) =>
       session.run((task) => encodeTerms(host, { ...request, out: { path: request.out, replace: true } }, task)),
+    async useVectors({ file }) {
+      const { review } = session;
+      const terms = await session.holding((own) => adoptVectors(own, file, session.quietTask()));
+      session.reload(review);
+      return terms;
+    },
   };
 }

@@ -23,7 +23,7 @@ const SHOWN_TERMS = 30;
 export function reviewingHandlers(host: Host, session: Session): Handlers<keyof typeof REVIEWING_INPUTS> {
   const change = async <T>(work: (review: Review, task: Task) => Promise<T>): Promise<T> => {
     const { review } = session;
-    const result = await session.run((task) => work(review, task), session.projectTask());
+    const result = await session.runOnProject(work);
     session.reload(review);
     return result;
   };
@@ -50,8 +50,10 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     relatedTerms: ({ term }) => session.workbench.explorer.relatedTerms(term),
     similarProteins: ({ protein }) => session.workbench.explorer.similarProteins(protein),
     upgrade(request) {
-      const work = async (task: Task): Promise<UpgradePreview> => upgradeProject(host, session.review, request, task);
-      return request.apply ? session.run(work, { ...session.projectTask(), note() {} }) : work(session.projectTask());
+      const work = (old: Review, task: Task): Promise<UpgradePreview> => upgradeProject(host, old, request, task);
+      return request.apply
+        ? session.runOnProject(work, session.silentTask())
+        : work(session.review, session.projectTask());
     },
     describeTerm: ({ term }) => labelTerm(session.review, term),
     conflicts: ({ choices }) => findReversals(session.review, choices),
@@ -77,10 +79,11 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     settleConflicts: ({ choices }) => settleConflicts(session.review, choices),
     saveImage: ({ file, bytes }) => writeOutput({ path: file, replace: true }, [bytes], session.quietTask().signal),
     saveFilters: ({ filters }) => session.review.project.updateSettings({ savedFilters: filters }),
-    saveSettings({ settings, curator }) {
-      const [checkedSettings, checkedCurator] = [checkExportSettings(settings), checkCurator(curator)];
-      session.review.project.updateSettings({ export: checkedSettings });
-      session.review.curator = checkedCurator;
+    saveSetting({ name, value }) {
+      const { review } = session;
+      const { project } = review;
+      if (name === 'name' || name === 'orcid') review.curator = checkCurator({ ...review.curator, [name]: value });
+      else project.updateSettings({ export: checkExportSettings({ ...project.settings.export, [name]: value }) });
     },
     async mergeDecisions({ file, apply, ...choice }) {
       const { review } = session;

@@ -10,9 +10,18 @@ const PROGRESS_MS = 100;
 const COPY_DELAY_MS = 2000;
 const COPY_DELAY_PER_PROTEIN_MS = 4;
 
+interface OpenProject {
+  workbench: Workbench;
+  /** The pieces of work that hold it open. */
+  holds: number;
+}
+
 /** What the engine keeps between the window's calls: the open project and the run in progress. */
 export class Session {
-  private opened: { workbench: Workbench; closing: AbortController } | undefined;
+  private opened: OpenProject | undefined;
+  private closing = new AbortController();
+  /** By file: the project on screen, and those that the window has left while work holds them open. */
+  private readonly projects = new Map<string, OpenProject>();
   private running: AbortController | undefined;
   private readonly notify: (event: EngineEvent) => void;
   private readonly copiesFolder: string | undefined;
@@ -35,18 +44,43 @@ export class Session {
 
   open(file: string): void {
     if (this.opened?.workbench.review.project.file === file) return;
-    using resources = new DisposableStack();
-    const review = resources.use(new Review(file, 'write'));
-    const workbench = new Workbench(review);
-    resources.move();
-    this.opened?.closing.abort();
-    this.opened?.workbench.review[Symbol.dispose]();
-    this.opened = { workbench, closing: new AbortController() };
+    this.opened = this.projects.get(file) ?? openProject(file);
+    this.projects.set(file, this.opened);
+    this.closing.abort();
+    this.closing = new AbortController();
+    this.closeUnused();
+    const { review } = this;
     review.onRecord = () => this.keepCopySoon();
     clearTimeout(this.copyTimer);
     this.copyTimer = undefined;
     // Decisions may have been made from the command line, or just before the window was closed.
     if (review.history.decidedProteins().length > 0) this.keepCopySoon();
+  }
+
+  /** Keeps the open project open until `work` has ended, even if the window goes on to another. */
+  async holding<T>(work: (review: Review) => Promise<T>): Promise<T> {
+    const { review } = this;
+    const opened = this.opened as OpenProject;
+    opened.holds++;
+    try {
+      return await work(review);
+    } finally {
+      opened.holds--;
+      this.closeUnused();
+    }
+  }
+
+  /** A run on the open project. */
+  runOnProject<T>(work: (review: Review, task: Task) => Promise<T>, task?: Task): Promise<T> {
+    return this.holding((review) => this.run((own) => work(review, own), task));
+  }
+
+  private closeUnused(): void {
+    for (const [file, project] of this.projects) {
+      if (project === this.opened || project.holds > 0) continue;
+      project.workbench.review[Symbol.dispose]();
+      this.projects.delete(file);
+    }
   }
 
   private keepCopySoon(): void {
@@ -81,10 +115,15 @@ export class Session {
     };
   }
 
+  /** For work whose notes are kept with its result. */
+  silentTask(): Task {
+    return { ...this.quietTask(), note() {} };
+  }
+
   /** A quiet task that stops when the open project is closed. */
   projectTask(): Task {
     // A signal of its own, since that is what tells one run's inputs from another's.
-    return this.quietTask(AbortSignal.any(this.opened ? [this.opened.closing.signal] : []));
+    return this.quietTask(AbortSignal.any([this.closing.signal]));
   }
 
   /** Long work runs one piece at a time, shows its progress and can be cancelled. */
@@ -107,4 +146,11 @@ export class Session {
   cancelRun(): void {
     this.running?.abort();
   }
+}
+
+function openProject(file: string): OpenProject {
+  using resources = new DisposableStack();
+  const workbench = new Workbench(resources.use(new Review(file, 'write')));
+  resources.move();
+  return { workbench, holds: 0 };
 }

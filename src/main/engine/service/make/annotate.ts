@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
+import { ASPECT_NAMES } from '../../../contract/review.ts';
 import { chunksByWeight, sharedArray, sum } from '../../base/arrays.ts';
 import { digest } from '../../base/digest.ts';
 import { UserError } from '../../base/errors.ts';
@@ -22,6 +23,7 @@ import { findRelatives } from '../../predict/sources/lineage/relatives.ts';
 import type { Chain } from '../../search/chains.ts';
 import { BATCH_RESIDUES } from '../../search/search.ts';
 import type { Run } from '../../store/project/run.ts';
+import type { Manifest } from '../../store/reference/manifest.ts';
 import { Reference } from '../../store/reference/reference.ts';
 import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
 import { keepingNotes, makeProject, type Prediction, type RunDescription } from './make-project.ts';
@@ -64,6 +66,18 @@ export interface AnnotateRequest extends Genome, ComputeOptions {
 export function sampleGenome({ sampleFolder }: Host): Genome {
   const { taxon } = JSON.parse(readFileSync(join(sampleFolder, 'sample.json'), 'utf8'));
   return { fasta: join(sampleFolder, 'proteins.fasta'), taxon, reference: join(sampleFolder, 'reference') };
+}
+
+/** What a reference cannot do. The starter reference has its own notice. */
+export function cautionsOf({ isSample, taxonConstraints, isFitted }: Manifest): string[] {
+  if (isSample) return [];
+  const uncalibrated = ASPECT_NAMES.filter((_, aspect) => !isFitted[aspect]);
+  const cautions = taxonConstraints === 0 ? ['The reference has no taxon constraints, so none were applied.'] : [];
+  if (uncalibrated.length > 0)
+    cautions.push(
+      `The reference has too few proteins to calibrate ${uncalibrated.join(', ')}. Those scores are each term's share of the hits, not probabilities.`,
+    );
+  return cautions;
 }
 
 export async function readGenome(
@@ -115,8 +129,7 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
       )
     : undefined;
   if (manifest.isSample) noting.note(SAMPLE_NOTICE);
-  else if (manifest.taxonConstraints === 0)
-    noting.note('The reference has no taxon constraints, so none were applied.');
+  for (const caution of cautionsOf(manifest)) noting.note(caution);
 
   const run: RunDescription = {
     ...organism,

@@ -4,7 +4,7 @@ import type { Task } from '../../base/task.ts';
 import { parseDescription } from '../../formats/text/identifiers.ts';
 import { Reference } from '../../store/reference/reference.ts';
 import { threadCount } from '../../workers/workers.ts';
-import { type Genome, type GenomeFiles, readGenome } from './annotate.ts';
+import { cautionsOf, type Genome, type GenomeFiles, readGenome } from './annotate.ts';
 import { contradiction, resolveOrganism } from './organism.ts';
 
 /** Rounded up from the benchmark, to suit a laptop. Seconds on one core; sizes in millions of residues. */
@@ -15,7 +15,14 @@ const SECONDS_PER_MILLION_SQUARED = 0.15;
 export function inspectReference(folder: string): ReferenceSummary {
   using reference = new Reference(folder);
   const { proteins, goVersion, taxonConstraints, isSample, leftOut } = reference.manifest;
-  return { proteins, goVersion, taxonConstraints, isSample, accuracy: leftOut.accuracy };
+  return {
+    proteins,
+    goVersion,
+    taxonConstraints,
+    isSample,
+    cautions: cautionsOf(reference.manifest),
+    accuracy: leftOut.accuracy,
+  };
 }
 
 /** Organisms, by part of a name or by id, whose lineage the reference knows. */

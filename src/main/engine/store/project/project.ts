@@ -260,6 +260,14 @@ export class Project {
     });
   }
 
+  /** One for each term. */
+  replaceVectors(vectors: Uint8Array[]): void {
+    this.write(() => {
+      this.db.exec('DELETE FROM term_vector');
+      insertRows(this.db, 'term_vector', vectors.entries());
+    });
+  }
+
   get settings(): Settings {
     return this.loadMeta().settings;
   }

@@ -54,8 +54,12 @@ export function openTaxonomy(db: Db): Taxonomy {
   );
 }
 
+/** By id, by part of a name, or by a name whose genus is cut to its initial, as in "S. pombe". */
 export function searchTaxa(db: Db, text: string): Organism[] {
-  const sql = `SELECT id AS taxon, name FROM taxon WHERE id = @text OR instr(lower(name), lower(@text)) > 0
+  const literal = text.replace(/[\\%_]/g, '\\$&');
+  const [, initial, species] = /^([a-z])(?:\.\s*|\s+)(\S.*)/i.exec(literal) ?? [];
+  const sql = `SELECT id AS taxon, name FROM taxon WHERE id = @text OR name LIKE @pattern ESCAPE '\\'
     ORDER BY id = @text DESC, lineage ISNULL, length(name) LIMIT 12`;
-  return db.prepare<{ text: string }, Organism>(sql).all({ text });
+  const pattern = initial ? `${initial}% ${species}%` : `%${literal}%`;
+  return db.prepare<{ text: string; pattern: string }, Organism>(sql).all({ text, pattern });
 }

@@ -28,6 +28,11 @@ export function addModelCommands(program: Command): void {
     .option('--dimensions <n>', "numbers in a vector (default: 128, or the paper's 768)", integerFrom(2, 768))
     .action((options) => run('encode', options));
 
+  program
+    .command('use-vectors <project> <vectors>')
+    .description("find a project's related terms and similar proteins with an encoder's vectors")
+    .action((file, vectors) => run('useVectors', { file, vectors }));
+
   longCommand(
     program,
     'experiment',
