@@ -5,6 +5,8 @@ import { queries } from './app/engine.ts';
 import './styles/base.css';
 import './styles/screens.css';
 import './styles/review.css';
+import './styles/protein.css';
+import './styles/graph.css';
 import './styles/evaluate.css';
 
 createRoot(document.getElementById('root') as HTMLElement).render(

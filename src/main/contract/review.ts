@@ -3,8 +3,12 @@ export type Aspect = (typeof ASPECT_NAMES)[number];
 
 /** The export threshold of the default method, and the line between likely and unlikely predictions. */
 export const DEFAULT_THRESHOLD = 0.5;
-/** A score that reconciliation moved by less than this is not shown as changed. */
-export const NOTABLE_CHANGE = 0.01;
+/** A score that reconciliation moved by less than this differs by little more than rounding, and is no inconsistency. */
+export const NOTABLE_CHANGE = 0.02;
+
+export function hasMoved(predicted: number | null, reconciled: number): boolean {
+  return predicted !== null && Math.abs(predicted - reconciled) >= NOTABLE_CHANGE;
+}
 
 /** What a curator can say of a term. `withdraw` takes back what was decided on it. */
 export const TERM_VERDICTS = ['accept', 'reject', 'defer', 'comment', 'withdraw'] as const;
@@ -61,8 +65,13 @@ export const FUNCTION_TITLES: Record<FunctionKnown, string> = {
   none: 'no known function',
 };
 
-export const QUEUE_MODES = ['protein', 'term', 'confidence'] as const;
+export const QUEUE_MODES = ['protein', 'term', 'confidence', 'inconsistency'] as const;
 export type QueueMode = (typeof QUEUE_MODES)[number];
+
+/** What a queue holds of a filter's matches. */
+export function narrowToQueue<Criteria extends { minChange?: number }>(mode: QueueMode, filter: Criteria): Criteria {
+  return mode === 'inconsistency' ? { ...filter, minChange: Math.max(filter.minChange ?? 0, NOTABLE_CHANGE) } : filter;
+}
 
 /** Predicted from sequences and a reference, learned from the organism's own data, or read from another tool's scores. */
 export type ProjectSource = 'sequence' | 'data' | 'scores';

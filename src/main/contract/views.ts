@@ -2,7 +2,9 @@
 import type { Support } from './evidence.ts';
 import type { Citation, Curator, ExportSettings, Filter, NameEdit, SavedFilter } from './inputs.ts';
 import type { MethodMeasures, MethodName } from './methods.ts';
+import type { Sourced } from './names.ts';
 import type { PrecisionTable } from './precision.ts';
+import type { DomainView, DonorView, Neighbourhood } from './protein.ts';
 import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, Verdict } from './review.ts';
 import type { RuleResult } from './rules.ts';
 
@@ -97,7 +99,9 @@ export interface TermLabel {
 export interface ProteinLabel {
   protein: number;
   id: string;
+  /** Its product: a curator's name, else the input's, else the proposed one. Empty if there is none. */
   name: string;
+  symbol?: string;
 }
 
 export interface ScoredTerm extends TermLabel {
@@ -113,6 +117,8 @@ export interface QueueRow {
   protein?: ProteinLabel & { state: ProteinState; leadingTerm?: string };
   term?: TermLabel;
   suggestion?: Pick<ScoredTerm, 'predicted' | 'reconciled' | 'status'>;
+  /** In the queue of inconsistencies: the bits that reconciliation gained or, if negative, lost. */
+  bitsMoved?: number;
   suggestions: number;
   decided: number;
 }
@@ -143,9 +149,16 @@ export interface TermNode extends ScoredTerm {
 }
 
 export interface ProteinView extends ProteinLabel {
+  product: Sourced;
   description: string;
+  gene: string;
   exportId: string;
+  sequence: string;
   length: number;
+  domains: DomainView[];
+  /** Other tools' EC numbers and KEGG orthologs. */
+  crossReferences: { id: string; source: string }[];
+  neighbourhood?: Neighbourhood;
   state: ProteinState;
   /** Why it was set aside, or what was changed in its sequence. */
   note: string;
@@ -188,35 +201,6 @@ export interface RowEffect {
   altered: number;
 }
 
-export interface AlignmentView {
-  identity: number;
-  queryCoverage: number;
-  donorCoverage: number;
-  bits: number;
-  expect: number;
-  /** From 1. */
-  queryStart: number;
-  donorStart: number;
-  /** Equally long, with dashes for gaps. */
-  query: string;
-  matches: string;
-  donor: string;
-}
-
-export interface DonorView {
-  donor: number;
-  xref: string;
-  name: string;
-  gene: string;
-  organism: string;
-  /** The strongest of its records of the term. */
-  support: Support;
-  annotations: (TermLabel & { evidence: string })[];
-  /** Absent for a protein that only the network finds similar. */
-  alignment?: AlignmentView;
-  supportsIss: boolean;
-}
-
 export interface EvidenceView {
   protein: number;
   term: TermLabel;
@@ -226,7 +210,7 @@ export interface EvidenceView {
   fate: string;
   /** The term's rows once it is accepted. There are none if it cannot be a row. */
   rowsIfAccepted: RowView[];
-  /** Unless it is `none`, the donors are this protein's own evidence. Otherwise they are the term's exemplars. */
+  /** The strongest evidence from the protein itself. */
   support: Support;
   /** The term's share of the similar proteins that are annotated in its aspect. Null if there are none. */
   share: number | null;
@@ -234,9 +218,10 @@ export interface EvidenceView {
   frequency: number;
   /** The score is null where a source has no say. */
   sources: { title: string; meaning: string; score: number | null }[];
+  /** Every hit, best first, whatever it says of the term. */
   donors: DonorView[];
-  /** Hits annotated in this aspect, whether or not they carry the term. */
-  annotatedHits: number;
+  /** Where no hit carries the term: the carriers that With/From would name. */
+  exemplars: DonorView[];
   decisions: DecisionView[];
   /** What other tools say of this term, or of one below it. */
   claims: { source: string; on: TermLabel; score: number | null; isNegated: boolean; detail: string }[];

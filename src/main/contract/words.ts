@@ -21,7 +21,8 @@ export function effectInWords({ gained, lost, altered }: RowEffect): string {
 }
 
 /** Never rounds up, which could show a threshold's own value on a term that does not reach it. */
-export function scoreInWords(score: number, digits = 2): string {
+export function scoreInWords(score: number): string {
+  if (score > 0 && score + 1e-7 < 0.01) return score.toExponential().replace(/\.\d+/, '');
   // The margin is for single precision, which holds 0.7 as 0.69999999.
-  return (Math.floor((score + 1e-7) * 10 ** digits) / 10 ** digits).toFixed(digits);
+  return (Math.floor((score + 1e-7) * 100) / 100).toFixed(2);
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { app, type BrowserWindow, dialog, type IpcMainInvokeEvent, ipcMain, shell } from 'electron';
+import { app, type BrowserWindow, clipboard, dialog, type IpcMainInvokeEvent, ipcMain, shell } from 'electron';
 import { CHANNELS } from '../contract/bridge.ts';
 import { SHELL_INPUTS } from '../contract/calls/shell.ts';
 import { type Handlers, PATH_FIELDS, type Result, type ShellCall } from '../contract/calls.ts';
@@ -59,6 +59,7 @@ export function serveCalls(window: BrowserWindow, engine: EngineProcess): void {
       return grant(path);
     },
     pickDestination,
+    copyText: ({ text }) => clipboard.writeText(text),
     forgetRun: ({ output }) => forgetRun(output),
     async showCopies() {
       mkdirSync(copiesFolder(), { recursive: true });

@@ -3,7 +3,7 @@ import { COMMANDS, type CommandId } from '../../main/contract/commands.ts';
 import { bridge } from './engine.ts';
 import { attempt } from './messages.tsx';
 
-export type CommandHandlers = Partial<Record<CommandId, () => unknown>>;
+export type CommandHandlers<Seen = void> = Partial<Record<CommandId, (seen: Seen) => unknown>>;
 
 const ARROWS: Record<string, CommandId> = {
   ArrowDown: 'nextItem',
@@ -11,7 +11,9 @@ const ARROWS: Record<string, CommandId> = {
   ArrowRight: 'nextRow',
   ArrowLeft: 'previousRow',
 };
-const BY_KEY = new Map(Object.entries(COMMANDS).map(([id, { key }]): [string, CommandId] => [key, id as CommandId]));
+const BY_KEY = new Map(
+  Object.entries(COMMANDS).map(([id, { key }]): [string, CommandId] => [key.toUpperCase(), id as CommandId]),
+);
 const listeners = new Set<(command: CommandId) => void>();
 
 /** Keys, menu items and buttons all arrive here. */
@@ -35,11 +37,13 @@ function commandFor(event: KeyboardEvent): CommandId | undefined {
   // Some layouts need Shift for a digit or a slash, so it counts with letters only.
   const shift = event.shiftKey && /^[a-z]$/i.test(event.key) ? 'Shift+' : '';
   const command =
-    BY_KEY.get(`${hasModifier ? 'CmdOrCtrl+' : ''}${shift}${event.key.toUpperCase()}`) ?? ARROWS[event.key];
+    BY_KEY.get(`${hasModifier ? 'CmdOrCtrl+' : ''}${shift}${event.key}`.toUpperCase()) ?? ARROWS[event.key];
   const target = event.target as HTMLElement;
   // In a filter's menu the arrows choose, but a letter is a review key and must not pick another option.
   const isReviewKey = target.matches('.filter-bar select') && event.key.length === 1;
   const isTyping = !isReviewKey && target.matches('input:not([type=checkbox]), textarea, select');
+  // The arrows move a divider between panes.
+  if (target.matches('[role=separator]') && event.key in ARROWS) return undefined;
   const belongsToField =
     isTyping && command !== 'help' && (!hasModifier || command === 'undo' || command === 'redo' || event.key in ARROWS);
   // A held key repeats navigation, but never a decision.
@@ -51,31 +55,34 @@ window.addEventListener('keydown', (event) => {
   const command = commandFor(event);
   if (!command) return;
   event.preventDefault();
+  // The arrows are then review keys again too.
+  if (event.target instanceof HTMLSelectElement) event.target.blur();
   runCommand(command);
 });
 bridge.listen((event) => event.kind === 'command' && runCommand(event.command));
 
 /**
  * Runs these commands one at a time, each once `isReady` holds. Keys typed ahead of the screen then
- * act on what they were meant for, and none is lost. Returns whether any is still to finish.
+ * act on what they were meant for, and none is lost. Each is told what was `seen` when it was typed.
+ * Returns whether any is still to finish.
  */
-export function useCommands(handlers: CommandHandlers, isReady = true): boolean {
-  const [waiting, setWaiting] = useState<CommandId[]>([]);
+export function useCommands<Seen = void>(handlers: CommandHandlers<Seen>, isReady = true, seen?: Seen): boolean {
+  const [waiting, setWaiting] = useState<[CommandId, Seen][]>([]);
   const [isBusy, setBusy] = useState(false);
   const accept = useEffectEvent((command: CommandId) => {
-    if (command in handlers) setWaiting((commands) => [...commands, command]);
+    if (command in handlers) setWaiting((commands) => [...commands, [command, seen as Seen]]);
   });
-  const run = useEffectEvent((command: CommandId) => {
+  const run = useEffectEvent((command: CommandId, seenThen: Seen) => {
     // Keys typed before a dialog appeared were not meant for what lies behind it.
     if (document.querySelector('dialog[open]')) return;
     setBusy(true);
-    attempt(() => handlers[command]?.()).then(() => setBusy(false));
+    attempt(() => handlers[command]?.(seenThen)).then(() => setBusy(false));
   });
   useEffect(() => onCommand((command) => accept(command)), []);
   useEffect(() => {
     if (!isReady || isBusy || waiting.length === 0) return;
     setWaiting((commands) => commands.slice(1));
-    run(waiting[0]);
+    run(...waiting[0]);
   }, [isReady, isBusy, waiting]);
   return isBusy || waiting.length > 0;
 }

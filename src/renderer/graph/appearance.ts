@@ -1,11 +1,12 @@
 // How nodes and links look, for the canvas and for saved images alike. Nothing is told by colour alone.
 
+import { hasMoved } from '../../main/contract/review.ts';
 import type { TermNode } from '../../main/contract/views.ts';
 import { STATUS_MARKS, score } from '../parts/format.ts';
 import type { Link } from './fold.ts';
-import type { Layout } from './layout.ts';
+import type { Box, Layout, Size } from './layout.ts';
 
-export type Picture = 'predicted' | 'reconciled' | 'overlaid';
+export type Picture = 'predicted' | 'reconciled' | 'overlaid' | 'agreed';
 
 /** What is drawn. When two methods are compared, the other one takes the place of the predictions. */
 export interface Figure {
@@ -13,6 +14,8 @@ export interface Figure {
   nodes: TermNode[];
   layout: Layout;
   pictures: Picture[];
+  /** Of each picture, on screen. */
+  room: Size;
   captions: Record<Picture, string>;
   /** Below these, a term's border is dashed. */
   thresholds: { predicted: number; reconciled: number };
@@ -38,38 +41,43 @@ export const DARK = {
 };
 export type Palette = typeof LIGHT;
 
-export const FONT_SIZE = 12;
-const LINE_LENGTH = 21;
-const NAME_LINES = 3;
-
 export interface NodeStyle {
   lines: string[];
   fill: string;
+  border: string;
   borderWidth: number;
   isDashed: boolean;
   isOutlined: boolean;
 }
 
 export function nodeStyle(
-  { nodes, thresholds }: Figure,
+  { nodes, layout, thresholds }: Figure,
   position: number,
   picture: Picture,
   palette: Palette,
 ): NodeStyle {
   const node = nodes[position];
-  const threshold = picture === 'predicted' ? thresholds.predicted : thresholds.reconciled;
-  const value = picture === 'predicted' ? (node.predicted ?? 0) : node.reconciled;
-  const [before, after] = [score(node.predicted), score(node.reconciled)];
-  const scores =
-    picture === 'predicted' ? before : picture === 'reconciled' && before === after ? after : `${before} → ${after}`;
-  const marks = picture === 'predicted' ? '' : `${STATUS_MARKS[node.status]}${node.isForbidden ? '⊘' : ''}`;
+  const { lines, isScoreInline } = layout.boxes.get(position) as Box;
+  const isBefore = picture === 'predicted';
+  const value = isBefore ? (node.predicted ?? 0) : node.reconciled;
+  const isUnder = value < Math.fround(isBefore ? thresholds.predicted : thresholds.reconciled);
+  const showsMove = !isBefore && hasMoved(node.predicted, node.reconciled);
+  const scores = isBefore ? score(node.predicted) : describeScores(node);
+  const marked = [STATUS_MARKS[node.status], node.isForbidden && '⊘', scores, node.isExported && '●'];
+  const last = isBefore ? scores : marked.filter(Boolean).join(' ');
   return {
-    lines: [...wrap(node.name), `${marks} ${node.predicted === null ? 'added' : scores}`.trim()],
+    lines: isScoreInline ? lines.with(-1, `${lines.at(-1)}  ${last}`) : [...lines, last],
     fill: mix(palette.low, palette.high, value),
-    borderWidth: value >= threshold ? 2 : 1,
-    isDashed: value < threshold,
+    border: showsMove ? palette.violated : palette.line,
+    borderWidth: showsMove ? 2.5 : 1.2,
+    isDashed: isUnder,
     isOutlined: node.isKnown,
   };
+}
+
+function describeScores({ predicted, reconciled }: TermNode): string {
+  if (predicted === null && reconciled === 0) return '–';
+  return hasMoved(predicted, reconciled) ? `${score(predicted)} → ${score(reconciled)}` : score(reconciled);
 }
 
 export interface LinkStyle {
@@ -77,30 +85,22 @@ export interface LinkStyle {
   width: number;
   dashes: number[];
   label: string;
+  hasArrow: boolean;
 }
 
-const DASHES = { is_a: [], part_of: [7, 4], folded: [2, 3] };
+const DASHES = { is_a: [], part_of: [5, 3], folded: [1.5, 2.5] };
 
-export function linkStyle(link: Link, picture: Picture, palette: Palette): LinkStyle {
-  const isMarked = link.isViolated && picture !== 'reconciled';
+export function linkStyle({ kind }: Layout, link: Link, picture: Picture, palette: Palette): LinkStyle {
+  const isMarked = link.isViolated && (picture === 'predicted' || picture === 'overlaid');
   const label = [isMarked ? '!' : '', link.hidden > 0 ? `+${link.hidden}` : ''].join(' ').trim();
   return {
     colour: isMarked ? palette.violated : palette.line,
     width: isMarked ? 4 : 1.3,
     dashes: DASHES[link.relation],
-    label,
+    // An outline has no room for either.
+    label: kind === 'outline' ? '' : label,
+    hasArrow: kind !== 'outline',
   };
-}
-
-/** Breaks at spaces and hyphens, and ends with an ellipsis if the name does not fit. */
-function wrap(name: string): string[] {
-  const lines = [''];
-  for (const piece of name.match(new RegExp(`[^ -]{0,${LINE_LENGTH - 1}}[ -]?`, 'g')) ?? []) {
-    if ((lines[lines.length - 1] + piece).trimEnd().length > LINE_LENGTH) lines.push('');
-    lines[lines.length - 1] += piece;
-  }
-  if (lines.length > NAME_LINES) lines[NAME_LINES - 1] = `${lines[NAME_LINES - 1].trimEnd()}…`;
-  return lines.slice(0, NAME_LINES).map((line) => line.trimEnd());
 }
 
 function mix(from: string, to: string, share: number): string {

@@ -1,26 +1,25 @@
 import cytoscape, { type Core, type ElementDefinition, type StylesheetJson } from 'cytoscape';
 
-import { type Figure, FONT_SIZE, linkStyle, nodeStyle, type Palette, type Picture } from './appearance.ts';
-import { type Layout, NODE_HEIGHT, NODE_WIDTH, type Point } from './layout.ts';
-
-const MAX_FIT_ZOOM = 1.25;
+import { type Figure, linkStyle, nodeStyle, type Palette, type Picture } from './appearance.ts';
+import { FONT_FAMILY, FONT_SIZE, LINE_HEIGHT } from './labels.ts';
+import type { Box, Layout, Point, Size } from './layout.ts';
 
 export function createCanvas(container: HTMLElement, palette: Palette): Core {
-  const text = { color: palette.text, 'font-family': getComputedStyle(container).fontFamily, label: 'data(label)' };
+  const text = { color: palette.text, 'font-family': FONT_FAMILY, label: 'data(label)' };
   const style = [
     {
       selector: 'node',
       style: {
         ...text,
         shape: 'round-rectangle',
-        width: NODE_WIDTH,
-        height: NODE_HEIGHT,
+        width: 'data(width)',
+        height: 'data(height)',
         'font-size': FONT_SIZE,
-        'line-height': 1.12,
+        'line-height': LINE_HEIGHT / FONT_SIZE,
         'text-wrap': 'wrap',
         'text-valign': 'center',
         'background-color': 'data(fill)',
-        'border-color': palette.line,
+        'border-color': 'data(border)',
         'border-width': 'data(borderWidth)',
       },
     },
@@ -34,7 +33,7 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
       style: {
         'underlay-color': palette.selected,
         'underlay-opacity': 0.85,
-        'underlay-padding': 6,
+        'underlay-padding': 5,
         'underlay-shape': 'round-rectangle',
       },
     },
@@ -47,10 +46,12 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
         'font-weight': 'bold',
         'line-color': 'data(colour)',
         'target-arrow-color': 'data(colour)',
-        'target-arrow-shape': 'triangle',
         'arrow-scale': 0.8,
         'curve-style': 'round-segments',
         'edge-distances': 'node-position',
+        'segment-radii': 5,
+        'source-endpoint': 'data(start)',
+        'target-endpoint': 'data(end)',
         'segment-weights': 'data(weights)',
         'segment-distances': 'data(distances)',
         'text-background-color': palette.ground,
@@ -58,6 +59,7 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
         'text-background-padding': 1,
       },
     },
+    { selector: 'edge[?hasArrow]', style: { 'target-arrow-shape': 'triangle' } },
     { selector: 'edge[?isDashed]', style: { 'line-style': 'dashed', 'line-dash-pattern': 'data(dashes)' } },
   ];
   return cytoscape({
@@ -73,45 +75,56 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
 
 export function draw(canvas: Core, figure: Figure, picture: Picture, palette: Palette): void {
   const { nodes, layout } = figure;
-  const centre = (node: number): Point => layout.centres.get(node) as Point;
+  const boxOf = (node: number): Box => layout.boxes.get(node) as Box;
   const boxes = layout.shown.map((node): ElementDefinition => {
     const look = nodeStyle(figure, node, picture, palette);
+    const { x, y, width, height } = boxOf(node);
     return {
-      data: { ...look, id: `${nodes[node].term}`, label: look.lines.join('\n') },
-      position: { ...centre(node) },
+      data: { ...look, id: `${nodes[node].term}`, label: look.lines.join('\n'), width, height },
+      position: { x, y },
     };
   });
   const lines = layout.links.map((link, i): ElementDefinition => {
-    const look = linkStyle(link, picture, palette);
+    const look = linkStyle(layout, link, picture, palette);
     const ends = { source: `${nodes[link.child].term}`, target: `${nodes[link.parent].term}` };
     return {
       data: {
         ...look,
         ...ends,
-        ...segments(centre(link.child), centre(link.parent), layout.bends[i]),
+        ...segments(boxOf(link.child), boxOf(link.parent), layout.routes[i]),
         isDashed: look.dashes.length > 0,
       },
     };
   });
   canvas.batch(() => {
     canvas.elements().remove();
-    canvas.add([...boxes, ...lines]);
+    // The thick links go on top.
+    canvas.add([...boxes, ...lines.sort((a, b) => a.data.width - b.data.width)]);
   });
 }
 
-/** Cytoscape takes each bend as a share of the straight line and a distance from it. */
-function segments(from: Point, to: Point, bends: Point[]): { weights: number[]; distances: number[] } {
+/** Cytoscape takes each end from its node's centre, and each bend as a share of the line between the centres and a distance from it. */
+function segments(
+  from: Point,
+  to: Point,
+  route: Point[],
+): { start: string; end: string; weights: number[]; distances: number[] } {
+  const bends = route.slice(1, -1);
+  const offset = ({ x, y }: Point, centre: Point): string =>
+    `${(x - centre.x).toFixed(1)}px ${(y - centre.y).toFixed(1)}px`;
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy);
   return {
+    start: offset(route[0], from),
+    end: offset(route[route.length - 1], to),
     weights: bends.map(({ x, y }) => ((x - from.x) * dx + (y - from.y) * dy) / length ** 2),
     distances: bends.map(({ x, y }) => ((y - from.y) * dx - (x - from.x) * dy) / length),
   };
 }
 
-export function fitToView(canvas: Core, { width, height }: Layout): void {
-  const zoom = Math.min(MAX_FIT_ZOOM, canvas.width() / width, canvas.height() / height);
-  canvas.viewport({ zoom, pan: { x: (canvas.width() - zoom * width) / 2, y: (canvas.height() - zoom * height) / 2 } });
+export function fitToView(canvas: Core, { width, height }: Layout, zoom: number, room: Size): void {
+  if (Math.abs(canvas.width() - room.width) > 1 || Math.abs(canvas.height() - room.height) > 1) canvas.resize();
+  canvas.viewport({ zoom, pan: { x: (room.width - zoom * width) / 2, y: (room.height - zoom * height) / 2 } });
 }
 
 /** Panning or zooming one canvas does the same to the others. */

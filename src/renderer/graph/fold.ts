@@ -4,10 +4,9 @@ import type { TermNode } from '../../main/contract/views.ts';
 export const SCOPES = ['focus', 'aspect', 'all'] as const;
 export type Scope = (typeof SCOPES)[number];
 
-export const BUDGETS: Record<Scope, number> = { focus: 11, aspect: 24, all: 120 };
 const LEAST_SHOWN_SCORE = 0.1;
-/** Less than this does not show in two decimals. */
-const LEAST_VIOLATION = 0.005;
+/** Less than this may not show in two decimals. */
+const LEAST_VIOLATION = 0.01;
 
 /** `child` and `parent` are positions in the protein's nodes. */
 export interface Link {
@@ -50,10 +49,15 @@ export function foldGraph(nodes: TermNode[], focus: number, scope: Scope, budget
     const distance = ancestors.get(i) ?? depthBelow.get(i);
     if (i === focus) return 100;
     if (node.aspect !== nodes[focus].aspect || (distance === undefined && scope === 'focus')) return 0;
-    const isPooled = distance !== undefined && change > 0 && Math.abs(node.reconciled - nodes[focus].reconciled) < 1e-6;
+    const isPooled =
+      distance !== undefined &&
+      change >= LEAST_VIOLATION / 2 &&
+      Math.abs(node.reconciled - nodes[focus].reconciled) < 1e-6;
     if (!ancestors.has(i) && !isPooled && !node.isSuggested && !node.isKnown && best < LEAST_SHOWN_SCORE) return 0;
     const nearness = distance === undefined ? 0 : (ancestors.has(i) ? 4 : 4 * best) / distance;
     const isMarked = node.isSuggested || node.parents.length === 0;
+    // A whole aspect never leaves one of its suggestions out.
+    if (isMarked && scope !== 'focus') return 50 + best;
     const moved = change >= NOTABLE_CHANGE && best >= DEFAULT_THRESHOLD / 2 ? 1 + 5 * change : 0;
     return (
       best / 10 + nearness + moved + (isPooled ? 3 + 30 * change : 0) + (isMarked ? 3 : 0) + (node.isKnown ? 0.5 : 0)

@@ -1,12 +1,15 @@
 import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 
-import { type Figure, FONT_SIZE, LIGHT, linkStyle, nodeStyle, type Picture } from './appearance.ts';
-import { type Layout, NODE_HEIGHT, NODE_WIDTH, type Point } from './layout.ts';
+import { type Figure, LIGHT, linkStyle, nodeStyle, type Picture } from './appearance.ts';
+import { FONT_FAMILY, FONT_SIZE, LINE_HEIGHT, textWidth } from './labels.ts';
+import type { Layout, Box as Place } from './layout.ts';
 
 const HEADER = 52;
 const GAP = 24;
 const MIN_PANEL_WIDTH = 260;
+/** The title is larger than the labels, and bold. */
+const TITLE_SCALE = 1.4;
 const PNG_SCALE = 2;
 const MAX_PNG_SIDE = 16_000;
 
@@ -14,15 +17,12 @@ const MAX_PNG_SIDE = 16_000;
 export function toSvg(figure: Figure): string {
   const { title, layout, pictures, captions } = figure;
   const panel = Math.max(MIN_PANEL_WIDTH, layout.width) + GAP;
-  const size = { width: pictures.length * panel, height: HEADER + layout.height };
+  const size = {
+    width: Math.max(pictures.length * panel, TITLE_SCALE * textWidth(title) + GAP),
+    height: HEADER + layout.height,
+  };
   return renderToStaticMarkup(
-    <svg
-      xmlns="http://www.w3.org/2000/svg"
-      {...size}
-      fontFamily="Helvetica, Arial, sans-serif"
-      fontSize={FONT_SIZE}
-      fill={LIGHT.text}
-    >
+    <svg xmlns="http://www.w3.org/2000/svg" {...size} fontFamily={FONT_FAMILY} fontSize={FONT_SIZE} fill={LIGHT.text}>
       <title>{title}</title>
       <marker
         id="arrow"
@@ -57,13 +57,8 @@ export function toSvg(figure: Figure): string {
 
 function Links({ layout, picture }: { layout: Layout; picture: Picture }): ReactElement[] {
   return layout.links.map((link, i) => {
-    const { colour, width, dashes, label } = linkStyle(link, picture, LIGHT);
-    const [from, to] = [link.child, link.parent].map((node) => layout.centres.get(node) as Point);
-    const points = [
-      { x: from.x, y: from.y - NODE_HEIGHT / 2 },
-      ...layout.bends[i],
-      { x: to.x, y: to.y + NODE_HEIGHT / 2 },
-    ];
+    const { colour, width, dashes, label, hasArrow } = linkStyle(layout, link, picture, LIGHT);
+    const points = layout.routes[i];
     const path = points.map(({ x, y }) => `${x},${y}`).join(' ');
     return (
       <g key={path}>
@@ -73,7 +68,7 @@ function Links({ layout, picture }: { layout: Layout; picture: Picture }): React
           stroke={colour}
           strokeWidth={width}
           strokeDasharray={dashes.join(' ')}
-          markerEnd="url(#arrow)"
+          markerEnd={hasArrow ? 'url(#arrow)' : undefined}
         />
         <text {...points[1]} dx="5" dy="4" fontWeight="bold" stroke={LIGHT.ground} strokeWidth="3" paintOrder="stroke">
           {label}
@@ -85,25 +80,25 @@ function Links({ layout, picture }: { layout: Layout; picture: Picture }): React
 
 function Box({ figure, position, picture }: { figure: Figure; position: number; picture: Picture }): ReactElement {
   const node = figure.nodes[position];
-  const centre = figure.layout.centres.get(position) as Point;
-  const { lines, fill, borderWidth, isDashed, isOutlined } = nodeStyle(figure, position, picture, LIGHT);
+  const place = figure.layout.boxes.get(position) as Place;
+  const { lines, fill, border, borderWidth, isDashed, isOutlined } = nodeStyle(figure, position, picture, LIGHT);
   const box = (margin: number): object => {
-    const [width, height] = [NODE_WIDTH + 2 * margin, NODE_HEIGHT + 2 * margin];
+    const [width, height] = [place.width + 2 * margin, place.height + 2 * margin];
     return { x: -width / 2, y: -height / 2, width, height, rx: 8 + margin };
   };
   return (
-    <g transform={`translate(${centre.x} ${centre.y})`}>
+    <g transform={`translate(${place.x} ${place.y})`}>
       <title>{`${node.goId} ${node.name}`}</title>
       {isOutlined && <rect {...box(4)} fill="none" stroke={LIGHT.text} strokeWidth="2" />}
       <rect
         {...box(0)}
         fill={fill}
-        stroke={LIGHT.line}
+        stroke={border}
         strokeWidth={borderWidth}
         strokeDasharray={isDashed ? '4 2' : undefined}
       />
       {lines
-        .map((line, i) => ({ line, y: (i - (lines.length - 1) / 2) * FONT_SIZE * 1.12 + 4 }))
+        .map((line, i) => ({ line, y: (i - (lines.length - 1) / 2) * LINE_HEIGHT + 4 }))
         .map(({ line, y }) => (
           <text key={y} y={y} textAnchor="middle">
             {line}

@@ -1,14 +1,18 @@
-import { Graph, layout } from '@dagrejs/dagre';
+import { hasMoved } from '../../main/contract/review.ts';
 import type { TermNode } from '../../main/contract/views.ts';
-import { BUDGETS, type FoldedGraph, foldGraph, type Scope } from './fold.ts';
+import { type FoldedGraph, foldGraph, type Scope } from './fold.ts';
+import { inLayers } from './layers.ts';
+import { asOutline } from './outline.ts';
 
-export const NODE_WIDTH = 146;
-export const NODE_HEIGHT = 60;
-
-const LEGIBLE_ZOOM = 0.82;
+/** At this zoom the labels are 11 pixels high. */
+const LEGIBLE_ZOOM = 0.92;
+const MAX_ZOOM = 1.35;
 const FEWEST_TERMS = 5;
+const MOST_TERMS: Record<Scope, number> = { focus: 16, aspect: 32, all: 120 };
+/** About what one term takes of a graph in layers, gaps included. */
+const AREA_PER_TERM = 26_000;
 
-interface Size {
+export interface Size {
   width: number;
   height: number;
 }
@@ -18,33 +22,59 @@ export interface Point {
   y: number;
 }
 
-/** Both pictures of a protein use this one layout, parents on top. */
+/** The point is its centre. */
+export interface Box extends Point, Size {
+  /** Of the name. */
+  lines: string[];
+  /** The score follows the name's last line, and takes none of its own. */
+  isScoreInline: boolean;
+}
+
+/** Both pictures of a protein use this one layout. */
 export interface Layout extends FoldedGraph, Size {
-  centres: Map<number, Point>;
-  /** For each link, the points that it bends through, from child to parent. */
-  bends: Point[][];
+  kind: 'layers' | 'outline';
+  boxes: Map<number, Box>;
+  /** For each link, from the edge of the child's box to that of the parent's. */
+  routes: Point[][];
 }
 
-/** The graph around a term. In focus, it sheds its least important terms until it is legible in `room`. */
-export function layOutAround(nodes: TermNode[], position: number, scope: Scope, room: Size): Layout {
-  for (let budget = BUDGETS[scope]; ; budget -= 2) {
-    const drawn = layOut(foldGraph(nodes, position, scope, budget));
-    const zoom = Math.min(room.width / drawn.width, room.height / drawn.height);
-    if (scope !== 'focus' || zoom >= LEGIBLE_ZOOM || budget <= FEWEST_TERMS) return drawn;
+export function differ(nodes: TermNode[], { shown }: FoldedGraph): boolean {
+  return shown.some((i) => hasMoved(nodes[i].predicted, nodes[i].reconciled));
+}
+
+/** An outline is never shrunk to fit in height: it scrolls. */
+export function zoomIn({ kind, width, height }: Layout, room: Size): number {
+  const toFit = room.height / height;
+  return Math.min(MAX_ZOOM, room.width / width, kind === 'outline' ? Math.max(LEGIBLE_ZOOM, toFit) : toFit);
+}
+
+/**
+ * The graph around a term, legible in the room that `roomFor` gives each of its pictures. It is drawn in layers where
+ * that fits, and otherwise as an outline, which holds about twice the terms. It sheds its least important terms to fit.
+ */
+export function layOutAround(
+  nodes: TermNode[],
+  position: number,
+  scope: Scope,
+  roomFor: (graph: FoldedGraph) => Size,
+): Layout {
+  const fold = (budget: number): FoldedGraph => foldGraph(nodes, position, scope, budget);
+  const fits = ({ width, height, ...graph }: Layout): boolean =>
+    LEGIBLE_ZOOM * width <= roomFor(graph).width && LEGIBLE_ZOOM * height <= roomFor(graph).height;
+  const most = fold(MOST_TERMS[scope]).shown.length;
+  const fewestInLayers = scope === 'focus' ? Math.min(most, FEWEST_TERMS) : most;
+  for (let budget = most; budget >= fewestInLayers; budget--) {
+    const graph = fold(budget);
+    const room = roomFor(graph);
+    if (budget > Math.max(FEWEST_TERMS + 2, (room.width * room.height) / AREA_PER_TERM)) continue;
+    const layout = inLayers(nodes, graph, room);
+    if (fits(layout)) return layout;
   }
-}
-
-function layOut(folded: FoldedGraph): Layout {
-  const graph = new Graph();
-  graph.setGraph({ rankdir: 'BT', nodesep: 14, edgesep: 10, ranksep: 34, marginx: 8, marginy: 8 });
-  for (const node of folded.shown) graph.setNode(`${node}`, { width: NODE_WIDTH, height: NODE_HEIGHT });
-  for (const { child, parent } of folded.links) graph.setEdge(`${child}`, `${parent}`, {});
-  layout(graph);
-  return {
-    ...folded,
-    width: graph.graph().width ?? 0,
-    height: graph.graph().height ?? 0,
-    centres: new Map(folded.shown.map((node) => [node, { x: graph.node(`${node}`).x, y: graph.node(`${node}`).y }])),
-    bends: folded.links.map(({ child, parent }) => graph.edge(`${child}`, `${parent}`).points.slice(1, -1)),
-  };
+  const suggested = nodes.filter(({ aspect, isSuggested }) => isSuggested && aspect === nodes[position].aspect);
+  const fewest = { focus: FEWEST_TERMS, aspect: suggested.length + FEWEST_TERMS, all: most }[scope];
+  for (let budget = most; ; budget--) {
+    const graph = fold(budget);
+    const layout = asOutline(nodes, graph, roomFor(graph).width / LEGIBLE_ZOOM);
+    if (fits(layout) || budget <= fewest) return layout;
+  }
 }

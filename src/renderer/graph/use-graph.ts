@@ -1,25 +1,23 @@
-import { useMemo, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { METHODS } from '../../main/contract/methods.ts';
 import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
-import type { CommandHandlers } from '../app/commands.ts';
 import { call } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
 import { baseName } from '../parts/format.ts';
 import type { Figure, Picture } from './appearance.ts';
-import { SCOPES, type Scope } from './fold.ts';
-import { type Layout, layOutAround } from './layout.ts';
+import { type FoldedGraph, SCOPES, type Scope } from './fold.ts';
+import { differ, layOutAround, type Size } from './layout.ts';
 
-const SIDE_BY_SIDE: Picture[] = ['predicted', 'reconciled'];
-const OVERLAID: Picture[] = ['overlaid'];
+/** Until the graph has been on screen. */
+const FIRST_ROOM = { width: 680, height: 520 };
 
-/** Roughly the room that the review screen leaves for the graph. */
-const GRAPH_SHARE = 0.5;
-const CHROME_HEIGHT = 220;
-
-interface Graph {
-  figure: Figure | undefined;
+export interface Graph {
+  /** It is laid out only when it is asked for. */
+  figure(): Figure | undefined;
   scope: Scope;
-  commands: CommandHandlers;
+  /** Of all the pictures together. */
+  setRoom(room: Size): void;
+  commands: Record<'graphView' | 'graphScope' | 'saveSvg' | 'savePng', () => unknown>;
 }
 
 /** The graph around one term of a protein, and the commands that change or save it. */
@@ -29,45 +27,56 @@ export function useGraph(
   focus: number | undefined,
   selected: number | undefined,
 ): Graph {
-  const [pictures, setPictures] = useState(SIDE_BY_SIDE);
+  const [isOverlaid, setOverlaid] = useState(false);
   const [scope, setScope] = useState<Scope>('focus');
-  const last = useRef<{ key: string; layout: Layout }>(undefined);
-  const { method, methods, threshold, predictedThreshold } = project;
-  const figure = useMemo((): Figure | undefined => {
+  const [room, setRoom] = useState(FIRST_ROOM);
+  const last = useRef<{ inputs: unknown[]; figure: Figure | undefined }>(undefined);
+
+  const compose = (): Figure | undefined => {
     const other = protein?.comparedWith;
     const nodes = protein?.nodes.map((node) => (other ? { ...node, predicted: node.compared ?? null } : node)) ?? [];
     const [position, chosen] = [focus ?? selected, selected].map((term) =>
       nodes.findIndex((node) => node.term === term),
     );
     if (!protein || position < 0) return undefined;
-    // Choosing a term that is drawn keeps the layout. Any other term gets a layout around itself.
-    const room = {
-      width: (GRAPH_SHARE * window.innerWidth) / pictures.length,
-      height: window.innerHeight - CHROME_HEIGHT,
+    const picturesOf = (graph: FoldedGraph): Picture[] => {
+      if (!other && !differ(nodes, graph)) return ['agreed'];
+      return isOverlaid ? ['overlaid'] : ['predicted', 'reconciled'];
     };
-    const around = layOutAround(nodes, position, scope, room);
-    const fresh = around.shown.includes(chosen) ? around : layOutAround(nodes, chosen, scope, room);
-    // A decision leaves the same graph, which then keeps its pan and zoom.
-    const key = JSON.stringify([protein.protein, fresh.shown, fresh.links]);
-    if (last.current?.key !== key) last.current = { key, layout: fresh };
-    const [before, after] = other ? [METHODS[other].title, METHODS[method].title] : ['Predicted', 'Reconciled'];
+    const roomFor = (graph: FoldedGraph): Size => ({ ...room, width: room.width / picturesOf(graph).length });
+    // Choosing a term that is drawn keeps the layout. Any other term gets a layout around itself.
+    const around = layOutAround(nodes, position, scope, roomFor);
+    const layout = around.shown.includes(chosen) ? around : layOutAround(nodes, chosen, scope, roomFor);
+    const [before, after] = other ? [METHODS[other].title, METHODS[project.method].title] : ['Predicted', 'Reconciled'];
     return {
-      title: protein.id,
+      title: [protein.id, protein.name].join(' ').trim(),
       nodes,
-      pictures,
-      layout: last.current.layout,
-      captions: { predicted: before, reconciled: after, overlaid: `${before} → ${other ? after : 'reconciled'}` },
+      layout,
+      pictures: picturesOf(layout),
+      room: roomFor(layout),
+      captions: {
+        predicted: before,
+        reconciled: after,
+        overlaid: `${before} → ${other ? after : 'reconciled'}`,
+        agreed: 'Predicted and reconciled agree',
+      },
       thresholds: {
-        predicted: (other && methods[other]?.threshold) ?? predictedThreshold,
-        reconciled: threshold,
+        predicted: (other && project.methods[other]?.threshold) ?? project.predictedThreshold,
+        reconciled: project.threshold,
       },
     };
-  }, [protein, focus, selected, scope, pictures, method, methods, threshold, predictedThreshold]);
+  };
+  const figure = (): Figure | undefined => {
+    const inputs = [project, protein, focus, selected, scope, isOverlaid, room.width, room.height];
+    if (!last.current?.inputs.every((each, i) => each === inputs[i])) last.current = { inputs, figure: compose() };
+    return last.current.figure;
+  };
 
   const save = async (format: 'svg' | 'png'): Promise<void> => {
-    if (!protein || !figure) return;
+    const shown = figure();
+    if (!protein || !shown) return;
     const { toPng, toSvg } = await import('./image.tsx');
-    const svg = toSvg(figure);
+    const svg = toSvg(shown);
     const bytes = format === 'svg' ? new TextEncoder().encode(svg) : await toPng(svg);
     const file = await call('pickDestination', { name: `${protein.exportId}.${format}` });
     if (!file) return;
@@ -75,10 +84,10 @@ export function useGraph(
     say(`Saved ${baseName(file)}.`);
   };
   const commands = {
-    graphView: () => setPictures(pictures === OVERLAID ? SIDE_BY_SIDE : OVERLAID),
+    graphView: () => setOverlaid(!isOverlaid),
     graphScope: () => setScope(SCOPES[(SCOPES.indexOf(scope) + 1) % SCOPES.length]),
     saveSvg: () => save('svg'),
     savePng: () => save('png'),
   };
-  return { figure, scope, commands };
+  return { figure, scope, setRoom, commands };
 }

@@ -19,7 +19,7 @@ export function CommandButton({ command, hideKey, title, children, ...rest }: Pr
       {...rest}
     >
       {children ?? label}
-      {!hideKey && <kbd aria-hidden>{keyLabel(command)}</kbd>}
+      {!hideKey && <kbd aria-hidden>{keyLabel(command).replace(/^Shift\+/, '⇧')}</kbd>}
     </button>
   );
 }

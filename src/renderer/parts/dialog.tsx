@@ -1,5 +1,8 @@
 import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 
+/** What an action returns if it is not over, as when it has asked a question. */
+export const STAY_OPEN = Symbol('stay open');
+
 interface Props {
   title: string;
   wide?: boolean;
@@ -25,8 +28,8 @@ export function Dialog({ title, wide, action, onClose, children }: Props): React
     if (isWorking || action?.disabled) return;
     setWorking(true);
     try {
-      await action?.run(new FormData(form));
-      onClose();
+      if ((await action?.run(new FormData(form))) === STAY_OPEN) setWorking(false);
+      else onClose();
     } catch (error) {
       setProblem(error instanceof Error ? error.message : String(error));
       setWorking(false);

@@ -31,9 +31,7 @@ export const when = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function score(value: number | null): string {
-  if (value === null) return '–';
-  if (value > 0 && value < 0.01) return value.toExponential(0);
-  return scoreInWords(value);
+  return value === null ? '–' : scoreInWords(value);
 }
 
 export function duration(seconds: number): string {

@@ -1,15 +1,14 @@
 import type { ReactElement } from 'react';
-import { NOTABLE_CHANGE, type Status } from '../../main/contract/review.ts';
+import { hasMoved, type Status } from '../../main/contract/review.ts';
 import { STATUS_MARKS, score } from './format.ts';
 
 /** The reconciled score, after the predicted one where reconciliation moved it. */
 export function Scores({ predicted, reconciled }: { predicted: number | null; reconciled: number }): ReactElement {
   if (predicted === null)
     return <span className="scores muted">{reconciled > 0 ? score(reconciled) : 'unscored'}</span>;
-  const hasMoved = Math.abs(predicted - reconciled) >= NOTABLE_CHANGE;
   return (
     <span className="scores">
-      {hasMoved && <span className="muted">{score(predicted)}→</span>}
+      {hasMoved(predicted, reconciled) && <span className="moved">{score(predicted)}→</span>}
       {score(reconciled)}
     </span>
   );

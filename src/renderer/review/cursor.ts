@@ -11,8 +11,10 @@ export interface Cursor {
   row: number;
   /** The position among that row's suggestions; -1 is the last. */
   item: number;
-  /** A term chosen in the graph or among the ancestors, in place of the suggestion itself. */
+  /** Another of the protein's terms, chosen in place of the suggestion itself. */
   picked?: number;
+  /** The place that the curator left to look at this one. */
+  origin?: Cursor;
 }
 
 let lastStamp = Date.now();

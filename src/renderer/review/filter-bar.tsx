@@ -1,107 +1,10 @@
 import type { ReactElement } from 'react';
 import type { Filter, SavedFilter } from '../../main/contract/inputs.ts';
-import { ASPECT_NAMES, FUNCTION_TITLES, NOTABLE_CHANGE, STATUSES } from '../../main/contract/review.ts';
+import { FUNCTION_TITLES } from '../../main/contract/review.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { ASPECT_TITLES, counted, percent } from '../parts/format.ts';
-
-type Options = [label: string, criteria: Filter][];
-
-const STATUS_TITLES: Record<string, string> = { dismissed: 'Dismissed as done', returned: 'Returned by the upgrade' };
-
-/** Each menu sets its own criteria; the first entry clears them. */
-const MENUS: { name: string; keys: (keyof Filter)[]; options: Options }[] = [
-  {
-    name: 'Aspect',
-    keys: ['aspect'],
-    options: [['Any aspect', {}], ...ASPECT_NAMES.map((aspect): Options[0] => [ASPECT_TITLES[aspect], { aspect }])],
-  },
-  {
-    name: 'Score',
-    keys: ['minScore', 'maxScore'],
-    options: [
-      ['Any score', {}],
-      ...[0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3].map((minScore): Options[0] => [`Score ≥ ${minScore}`, { minScore }]),
-      ['Score 0.5–0.8', { minScore: 0.5, maxScore: 0.8 }],
-      ['Score 0.4–0.6', { minScore: 0.4, maxScore: 0.6 }],
-      ['Score < 0.5', { maxScore: 0.5 }],
-    ],
-  },
-  {
-    name: 'Decision',
-    keys: ['status'],
-    options: [
-      ['Any decision', {}],
-      ...[...STATUSES, 'decided' as const].map((status): Options[0] => [
-        STATUS_TITLES[status] ?? status[0].toUpperCase() + status.slice(1),
-        { status },
-      ]),
-    ],
-  },
-  {
-    name: 'Identity',
-    keys: ['minIdentity', 'maxIdentity'],
-    options: [
-      ['Any identity', {}],
-      ...[0.8, 0.6, 0.5, 0.4, 0.3].map((minIdentity): Options[0] => [
-        `Identity ≥ ${percent(minIdentity)}`,
-        { minIdentity },
-      ]),
-      ['Identity ≤ 30%', { maxIdentity: 0.3 }],
-      ['No homolog', { maxIdentity: 0 }],
-    ],
-  },
-  {
-    name: 'Inconsistency',
-    keys: ['minChange', 'crossedThreshold'],
-    options: [
-      ['Moved or not', {}],
-      ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange): Options[0] => [`Moved ≥ ${minChange}`, { minChange }]),
-      ['Crossed threshold', { crossedThreshold: true }],
-    ],
-  },
-];
-
-function sourceMenu(sources: string[]): (typeof MENUS)[0] {
-  return {
-    name: 'Outside evidence',
-    keys: ['source'],
-    options: [['Any source', {}], ...sources.map((source): Options[0] => [source, { source }])],
-  };
-}
-
-function without(filter: Filter, keys: string[]): Filter {
-  return Object.fromEntries(
-    Object.entries(filter).filter(([key, value]) => !keys.includes(key) && value !== undefined),
-  );
-}
-
-function chosenOption({ keys, options }: (typeof MENUS)[0], filter: Filter): number {
-  return options.findIndex(([, criteria]) => keys.every((key) => criteria[key] === filter[key]));
-}
-
-/** The filter in words, for the log and for previews. */
-export function describeFilter(filter: Filter): string {
-  const menus = MENUS.map((menu) => {
-    const chosen = chosenOption(menu, filter);
-    return chosen < 0 ? customLabel(menu, filter) : chosen > 0 && menu.options[chosen][0];
-  });
-  const parts = [
-    ...menus,
-    filter.text && `“${filter.text}”`,
-    filter.ids && counted(filter.ids.length, 'listed id'),
-    filter.proteinState,
-    filter.functionKnown && FUNCTION_TITLES[filter.functionKnown],
-    filter.isExported && 'in the GAF',
-    filter.source,
-    filter.sample && `${filter.sample.size} at random`,
-  ];
-  return parts.filter(Boolean).join(', ');
-}
-
-function customLabel({ name, keys }: (typeof MENUS)[0], filter: Filter): string {
-  return `${name} ${keys.map((key) => filter[key] ?? '').join('–')}`;
-}
+import { counted } from '../parts/format.ts';
+import { chosenOption, customLabel, MENUS, sourceMenu, without } from './filter-menus.ts';
 
 interface Props {
   filter: Filter;
@@ -114,7 +17,7 @@ interface Props {
 export function FilterBar({ filter, saved, sources, onChange }: Props): ReactElement {
   const under = useCall('describeTerm', { term: filter.under ?? 0 }, filter.under !== undefined).data;
   const chips: [keyof Filter, string | undefined][] = [
-    ['ids', filter.ids && counted(filter.ids.length, 'id')],
+    ['ids', filter.ids && (filter.ids.length === 1 ? filter.ids[0] : counted(filter.ids.length, 'id'))],
     ['under', filter.under === undefined ? undefined : `under ${under?.name ?? '…'}`],
     ['proteinState', filter.proteinState],
     ['functionKnown', filter.functionKnown && FUNCTION_TITLES[filter.functionKnown]],
@@ -127,7 +30,7 @@ export function FilterBar({ filter, saved, sources, onChange }: Props): ReactEle
         id="search"
         type="search"
         aria-label="Search ids, names and terms"
-        placeholder="Ids, terms, comments   /"
+        placeholder="Names, ids, terms   /"
         value={filter.text ?? ''}
         onChange={(event) => onChange({ ...filter, text: event.target.value || undefined })}
         onKeyDown={(event) => {

@@ -7,7 +7,7 @@ import { whole } from '../parts/format.ts';
 import { Scores, StatusMark } from '../parts/scores.tsx';
 import { PAGE_SIZE, pageAt, type QueueQuery } from './use-selection.ts';
 
-const ROW_HEIGHT = 42;
+const ROW_HEIGHT = 38;
 
 interface Props {
   label: string;
@@ -31,7 +31,7 @@ export function QueueList({ label, query, total, selected, onSelect }: Props): R
   const offsets = [...new Set(inView.map(({ index }) => index - (index % PAGE_SIZE)))];
   const pages = useQueries({ queries: offsets.map((offset) => callOptions('queue', pageAt(query, offset))) });
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new queue scrolls back even if the position is the same
-  useEffect(() => list.scrollToIndex(selected), [list, selected, query.stamp]);
+  useEffect(() => list.scrollToIndex(selected), [list, selected, query.stamp, query.term]);
   return (
     <div ref={scroller} className="list" role="listbox" aria-label={label} tabIndex={0}>
       <div style={{ height: list.getTotalSize(), position: 'relative' }}>
@@ -48,7 +48,7 @@ export function QueueList({ label, query, total, selected, onSelect }: Props): R
                 style={{ top: start, height: ROW_HEIGHT }}
                 onMouseDown={() => onSelect(index)}
               >
-                <RowContent row={row} showsTerm={query.filter.terms === undefined} />
+                <RowContent row={row} showsTerm={query.term === undefined} />
               </div>
             )
           );
@@ -59,24 +59,38 @@ export function QueueList({ label, query, total, selected, onSelect }: Props): R
 }
 
 function RowContent({ row, showsTerm }: { row: QueueRow; showsTerm: boolean }): ReactElement {
-  const { protein, term, suggestion, suggestions, decided } = row;
-  const leadsWithTerm = term && (showsTerm || !protein);
-  const title = leadsWithTerm ? term.name : protein?.id;
-  const detail = leadsWithTerm
-    ? `${term.aspect} · ${protein?.id ?? term.goId}`
-    : protein?.name || protein?.leadingTerm || protein?.state;
+  const { protein, term, suggestion, suggestions, decided, bitsMoved } = row;
+  const id = protein && shortId(protein.id);
+  const lines =
+    term && showsTerm
+      ? [term.name, protein ? [protein.symbol ?? id, protein.name].join(' ') : `${term.aspect} · ${term.goId}`]
+      : protein?.name
+        ? [protein.name, [protein.symbol, id].filter(Boolean).join(' · ')]
+        : [id, protein?.leadingTerm ?? (protein?.state === 'annotated' ? 'no suggestion' : protein?.state)];
   return (
     <>
-      {suggestion && <StatusMark status={suggestion.status} />}
-      <span className="two-lines" title={title}>
-        <span className="clipped">{title}</span>
-        <span className="clipped muted">{detail}</span>
+      <span className="clipped" title={lines[0]}>
+        {suggestion && suggestion.status !== 'undecided' && <StatusMark status={suggestion.status} />} {lines[0]}
       </span>
-      {suggestion ? (
-        <Scores {...suggestion} />
-      ) : (
-        <span className="scores muted" title="Decided suggestions">{`${whole(decided)}/${whole(suggestions)}`}</span>
-      )}
+      <span className="row muted">
+        <span className="clipped spacer" title={lines[1]}>
+          {lines[1]}
+        </span>
+        {bitsMoved !== undefined && (
+          <span className="scores moved" title="The information that reconciliation gained or lost">
+            {`${bitsMoved < 0 ? '−' : '+'}${Math.abs(bitsMoved).toFixed(1)} bits`}
+          </span>
+        )}
+        {suggestion && bitsMoved === undefined && <Scores {...suggestion} />}
+        {!suggestion && suggestions > 0 && (
+          <span className={decided === suggestions ? 'scores accepted' : 'scores'} title="Decided suggestions">
+            {`${whole(decided)}/${whole(suggestions)}`}
+          </span>
+        )}
+      </span>
     </>
   );
 }
+
+/** The accession of `sp|P12345|NAME`. */
+const shortId = (id: string): string => id.replace(/^(?:sp|tr)\|([^|]+).*/, '$1');

@@ -4,30 +4,33 @@ import { CommandButton } from '../parts/command-button.tsx';
 import { counted, percent, whole } from '../parts/format.ts';
 import type { Cursor } from './cursor.ts';
 import { QueueList } from './queue-list.tsx';
-import { TermList } from './term-list.tsx';
 import type { Selection } from './use-selection.ts';
 
 const MODES = [
-  ['protein', 'byProtein', 'Protein', 'Most changed by reconciliation first'],
-  ['term', 'byTerm', 'Term', 'Often suggested, informative terms first'],
+  ['protein', 'byProtein', 'Proteins', 'In the order of the genome, or of the listed ids'],
+  ['term', 'byTerm', 'Terms', 'Often suggested, informative terms first'],
   ['confidence', 'byConfidence', 'Confidence', 'Highest reconciled score first'],
+  ['inconsistency', 'byInconsistency', 'Inconsistent', 'Most information gained or lost by reconciliation first'],
 ] as const;
-const NOUNS: Record<QueueMode, string> = { protein: 'protein', term: 'term', confidence: 'suggestion' };
+const NOUNS: Record<QueueMode, string> = {
+  protein: 'protein',
+  term: 'term',
+  confidence: 'suggestion',
+  inconsistency: 'suggestion',
+};
 
 interface Props {
   cursor: Cursor;
   selection: Selection;
-  showsAncestors: boolean;
   setCursor(cursor: Cursor): void;
 }
 
-export function QueuePanel({ cursor, selection, showsAncestors, setCursor }: Props): ReactElement {
+export function QueuePanel({ cursor, selection, setCursor }: Props): ReactElement {
   const { mode, filter, stamp } = cursor;
-  const { queue, carriers, protein, listed, item, itemCount } = selection;
+  const { queue, carriers, item, itemCount } = selection;
   const total = queue?.total ?? 0;
-  const selectItem = (chosen: number, picked?: number): void => setCursor({ ...cursor, item: chosen, picked });
   return (
-    <section className={`queue-panel ${mode}`} aria-label="Queue">
+    <section className="pane" aria-label="Queue">
       <div className="modes">
         {MODES.map(([each, command, label, order]) => (
           <CommandButton key={each} command={command} title={order} aria-pressed={each === mode} hideKey>
@@ -37,10 +40,12 @@ export function QueuePanel({ cursor, selection, showsAncestors, setCursor }: Pro
       </div>
       <div className="panel-heading">
         <span className="spacer queue-count">{`${total > 0 ? `${whole(cursor.row + 1)} of ` : ''}${counted(total, NOUNS[mode])}`}</span>
-        <CommandButton command="bulkFilter" disabled={!queue?.suggestions}>
-          Decide all…
-        </CommandButton>
       </div>
+      {cursor.origin && (
+        <CommandButton command="back" className="back" hideKey>
+          ← Back to where you were
+        </CommandButton>
+      )}
       {queue?.audit && <Audit {...queue.audit} />}
       {queue && queue.unknownIds.length > 0 && (
         <p className="note clipped" title={queue.unknownIds.join(' ')}>
@@ -60,35 +65,24 @@ export function QueuePanel({ cursor, selection, showsAncestors, setCursor }: Pro
         <>
           <div className="panel-heading">
             <span className="spacer">{counted(itemCount, 'protein')}</span>
-            <CommandButton command="bulkTerm">Decide these…</CommandButton>
+            <CommandButton command="bulkTerm" hideKey>
+              Decide these…
+            </CommandButton>
           </div>
           <QueueList
             label="Proteins with the term"
             query={carriers}
             total={itemCount}
             selected={item}
-            onSelect={selectItem}
+            onSelect={(chosen) => setCursor({ ...cursor, item: chosen, picked: undefined })}
           />
         </>
       )}
-      {mode === 'protein' && protein && listed.length > 0 && (
-        <>
-          <div className="panel-heading">
-            <span className="spacer">{counted(listed.length, 'term')} (● in GAF)</span>
-            <CommandButton command="ancestors" aria-pressed={showsAncestors}>
-              Ancestors
-            </CommandButton>
-          </div>
-          <TermList
-            nodes={protein.nodes}
-            listed={listed}
-            item={item}
-            selected={selection.node?.term}
-            showsAncestors={showsAncestors}
-            onSelect={selectItem}
-          />
-        </>
-      )}
+      <div className="tools">
+        <CommandButton command="bulkFilter" disabled={!queue?.suggestions}>
+          Decide all…
+        </CommandButton>
+      </div>
     </section>
   );
 }

@@ -1,27 +1,30 @@
 import { type ReactElement, useState } from 'react';
+import { Panel } from 'react-resizable-panels';
 import type { Filter } from '../../main/contract/inputs.ts';
 import type { MethodName } from '../../main/contract/methods.ts';
-import { isDecided } from '../../main/contract/review.ts';
-import type { ProjectInfo, ProteinView } from '../../main/contract/views.ts';
+import type { QueueMode } from '../../main/contract/review.ts';
+import type { ProjectInfo } from '../../main/contract/views.ts';
 import { useCommands } from '../app/commands.ts';
-import { callOptions, queries } from '../app/engine.ts';
 import { historyCommands } from '../app/history-commands.ts';
-import { say } from '../app/messages.tsx';
-import { GraphPanel } from '../graph/graph-panel.tsx';
 import { useGraph } from '../graph/use-graph.ts';
 import { CommandButton } from '../parts/command-button.tsx';
-import { counted } from '../parts/format.ts';
+import { copy } from '../parts/copyable.tsx';
 import { Waiting } from '../parts/waiting.tsx';
 import { type Cursor, firstCursor } from './cursor.ts';
 import { ExploreTermsDialog, SimilarProteinsDialog } from './dialogs/explore-dialogs.tsx';
 import { IdsDialog, SaveFilterDialog } from './dialogs/filter-dialogs.tsx';
 import { MethodDialog } from './dialogs/method-dialog.tsx';
 import { NamesDialog } from './dialogs/names-dialog.tsx';
-import { EvidencePanel } from './evidence-panel.tsx';
 import { FilterBar } from './filter-bar.tsx';
+import { movesFrom } from './moves.ts';
+import { ProteinPane } from './protein/protein-pane.tsx';
+import { useView, VIEWS } from './protein/use-view.ts';
 import { QueuePanel } from './queue-panel.tsx';
+import { Divider, Split } from './split.tsx';
+import { EvidencePanel } from './term/evidence-panel.tsx';
+import { TermList } from './term/term-list.tsx';
 import { useDecisions } from './use-decisions.tsx';
-import { listedOf, PAGE_SIZE, pageAt, useSelection } from './use-selection.ts';
+import { type Subject, useSelection } from './use-selection.ts';
 
 interface Props {
   project: ProjectInfo;
@@ -29,98 +32,78 @@ interface Props {
   setCursor(cursor: Cursor): void;
 }
 
+/** The item so many steps from another, going round at the ends. */
+function stepFrom<Item>(items: readonly Item[], from: Item, step: number): Item {
+  return items[(items.indexOf(from) + step + items.length) % items.length];
+}
+
 export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElement {
   const [showsAncestors, setShowsAncestors] = useState(false);
   const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins' | 'names'>();
   const [compare, setCompare] = useState<MethodName>();
-  const [places] = useState(() => new Map<number, Cursor>());
+  const [view, setView] = useView(cursor.mode, project.source);
   const selection = useSelection(cursor, compare);
-  const { queue, protein, node, evidence, item, itemCount } = selection;
+  const { queue, protein, node, evidence, hit } = selection;
+  const moves = movesFrom(cursor, setCursor, selection, compare);
   const graph = useGraph(project, protein, selection.focus, node?.term);
+  const decisions = useDecisions(cursor, selection, moves);
 
-  const setFilter = (filter: Filter): void => setCursor(firstCursor(cursor.mode, filter));
-  const pick = (picked: number): void => setCursor({ ...cursor, picked });
-  const moveRow = (step: number, toItem = 0): void => {
-    const row = cursor.row + step;
-    if (row >= (queue?.total ?? 0)) say('That was the last in the queue.');
-    else if (row >= 0) setCursor({ ...cursor, row, item: toItem, picked: undefined });
-  };
-  const moveItem = (step: number): void => {
-    if (item + step >= 0 && item + step < itemCount) setCursor({ ...cursor, item: item + step, picked: undefined });
-    else moveRow(Math.sign(step), step > 0 ? 0 : -1);
+  const inGraph = (run: (() => unknown) | undefined) => () => {
+    if (view === 'hits') setView('graph');
+    return run?.();
   };
   const moveNode = (step: number): void => {
-    const terms = graph.figure?.layout.shown.map((index) => protein?.nodes[index].term as number) ?? [];
-    if (node && terms.length > 0) pick(terms[(terms.indexOf(node.term) + step + terms.length) % terms.length]);
+    const terms = graph.figure()?.layout.shown.map((index) => protein?.nodes[index].term as number);
+    if (node && terms) moves.pickAny(stepFrom(terms, node.term, step));
   };
-  const nextOpenRow = async (): Promise<number> => {
-    const { mode, filter, stamp } = cursor;
-    for (let row = cursor.row + 1; ; row++) {
-      const { rows } = await queries.fetchQuery(callOptions('queue', pageAt({ mode, filter, stamp }, row)));
-      if (!rows[row % PAGE_SIZE]?.decided) return row;
-    }
+  const moveHit = (step: number): void => {
+    if (view === 'graph') setView('hits');
+    if (hit && evidence)
+      selection.chooseHit(
+        stepFrom(
+          evidence.donors.map(({ donor }) => donor),
+          hit.donor,
+          step,
+        ),
+      );
   };
-  // A decision also settles ancestors or descendants. Only reloaded data shows which ones to skip, and which have come up.
-  const advance = async (): Promise<void> => {
-    if (cursor.mode === 'confidence' && [undefined, 'undecided'].includes(cursor.filter.status))
-      return moveRow((await nextOpenRow()) - cursor.row);
-    if (cursor.mode !== 'protein' || !protein) return moveItem(1);
-    const { nodes } = await queries.fetchQuery(
-      callOptions('protein', {
-        protein: protein.protein,
-        queue: { filter: cursor.filter, stamp: cursor.stamp },
-        compare,
-      }),
-    );
-    const before = new Map(selection.listed.map(({ term, status }) => [term, status]));
-    const listed = listedOf(nodes);
-    const current = listed.findIndex(({ term }) => term === selection.focus);
-    const next = listed.findIndex(
-      ({ term, status }, i) =>
-        i > current && (!isDecided(status) || (cursor.filter.status && before.get(term) === status)),
-    );
-    if (next < 0) moveRow(1);
-    else setCursor({ ...cursor, item: next, picked: undefined });
-  };
-  const decisions = useDecisions(cursor, selection, {
-    advance,
-    remember: (action) => places.set(action, cursor),
-    pick,
-    nextRow: () => moveRow(1),
-    audit: (sample) => setCursor(firstCursor('confidence', sample)),
-  });
-
-  const isWorking = useCommands(
+  const queueBy = (mode: QueueMode) => () => setCursor({ ...firstCursor(mode, cursor.filter), origin: cursor.origin });
+  const isWorking = useCommands<Subject>(
     {
-      ...historyCommands(
-        () => setFilter(cursor.filter),
-        (action) => {
-          const place = places.get(action);
-          if (place?.stamp === cursor.stamp) setCursor(place);
-        },
-      ),
+      ...historyCommands(() => moves.setFilter(cursor.filter), moves.revisit),
       ...graph.commands,
       ...decisions.commands,
-      byProtein: () => setCursor(firstCursor('protein', cursor.filter)),
-      byTerm: () => setCursor(firstCursor('term', cursor.filter)),
-      byConfidence: () => setCursor(firstCursor('confidence', cursor.filter)),
-      nextItem: () => moveItem(1),
-      previousItem: () => moveItem(-1),
-      nextRow: () => moveRow(1),
-      previousRow: () => moveRow(-1),
-      nextNode: () => moveNode(1),
-      previousNode: () => moveNode(-1),
+      byProtein: queueBy('protein'),
+      byTerm: queueBy('term'),
+      byConfidence: queueBy('confidence'),
+      byInconsistency: queueBy('inconsistency'),
+      back: moves.back,
+      nextItem: () => moves.moveItem(1),
+      previousItem: () => moves.moveItem(-1),
+      nextRow: () => moves.moveRow(1),
+      previousRow: () => moves.moveRow(-1),
+      nextHit: () => moveHit(1),
+      previousHit: () => moveHit(-1),
+      nextNode: inGraph(() => moveNode(1)),
+      previousNode: inGraph(() => moveNode(-1)),
+      graphView: inGraph(graph.commands.graphView),
+      graphScope: inGraph(view === 'hits' ? undefined : graph.commands.graphScope),
+      compareMethod: inGraph(() => setDialog('compare')),
+      nextView: () => setView(stepFrom(VIEWS, view, 1)),
       ancestors: () => setShowsAncestors(!showsAncestors),
-      compareMethod: () => setDialog('compare'),
+      copyProteinId: () => protein && copy(protein.id),
+      copyTermId: () => node && copy(node.goId),
+      copySequence: () => protein?.sequence && copy(`>${protein.id}\n${protein.sequence}\n`, `${protein.id} as FASTA`),
       exploreTerms: () => setDialog('terms'),
-      similarProteins: () => setDialog('proteins'),
-      editNames: () => setDialog('names'),
+      similarProteins: () => protein && setDialog('proteins'),
+      editNames: () => protein && setDialog('names'),
       pasteIds: () => setDialog('ids'),
       saveFilter: () => setDialog('save'),
-      clearFilter: () => setFilter({}),
-      refresh: () => setFilter(cursor.filter),
+      clearFilter: () => moves.setFilter({}),
+      refresh: () => moves.setFilter(cursor.filter),
     },
     selection.isSettled,
+    selection,
   );
   // At once, so that the letters typed next go into the field and are not taken as decisions.
   useCommands({ search: () => document.querySelector<HTMLInputElement>('#search')?.select() });
@@ -128,7 +111,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
   const closeDialog = (): void => setDialog(undefined);
   const show = (filter: Filter): void => {
     closeDialog();
-    setCursor(firstCursor('protein', filter));
+    moves.visit('protein', filter);
   };
   return (
     <div className="review" aria-busy={isWorking || !selection.isSettled}>
@@ -136,19 +119,45 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
         filter={cursor.filter}
         saved={project.savedFilters}
         sources={project.claimSources}
-        onChange={setFilter}
+        onChange={moves.setFilter}
       />
-      <QueuePanel cursor={cursor} selection={selection} showsAncestors={showsAncestors} setCursor={setCursor} />
-      <div className="centre">
-        {protein && <ProteinHeader protein={protein} />}
-        {selection.error && <Waiting error={selection.error}>Loading…</Waiting>}
-        {queue?.total === 0 && <p className="empty">Nothing matches this filter.</p>}
-        {node && graph.figure && (
-          <GraphPanel figure={graph.figure} scope={graph.scope} selected={node.term} onSelect={pick} />
-        )}
-      </div>
-      {node && evidence && <EvidencePanel source={project.source} node={node} evidence={evidence} />}
-      {decisions.dialog}
+      <Split id="review-columns">
+        <Panel id="queue-column" className="pane" defaultSize="19.5%" minSize={215} collapsible>
+          <QueuePanel cursor={cursor} selection={selection} setCursor={setCursor} />
+        </Panel>
+        <Divider label="Width of the queue" />
+        <Panel id="protein-column" className="pane" minSize={480}>
+          {selection.error && <Waiting error={selection.error}>Loading…</Waiting>}
+          {queue?.total === 0 && <NothingFound cursor={cursor} />}
+          {protein && (
+            <ProteinPane
+              source={project.source}
+              protein={protein}
+              selection={selection}
+              graph={graph}
+              view={view}
+              moves={moves}
+              onView={setView}
+              onTake={decisions.take}
+            />
+          )}
+        </Panel>
+        <Divider label="Width of the terms" />
+        <Panel id="term-column" className="pane" defaultSize="27%" minSize={335}>
+          <Split id="terms-and-evidence" orientation="vertical">
+            <Panel id="term-pane" className="pane" defaultSize="42%" minSize={130}>
+              {protein && (
+                <TermList protein={protein} subject={selection} showsAncestors={showsAncestors} onSelect={moves.pick} />
+              )}
+            </Panel>
+            <Divider label="Height of the terms" />
+            <Panel id="evidence-pane" className="pane" minSize={220}>
+              {node && evidence && <EvidencePanel source={project.source} node={node} evidence={evidence} />}
+            </Panel>
+          </Split>
+        </Panel>
+      </Split>
+      {decisions.dialogs}
       {dialog === 'compare' && (
         <MethodDialog
           project={project}
@@ -165,7 +174,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
         <SimilarProteinsDialog protein={protein} onShow={show} onClose={closeDialog} />
       )}
       {dialog === 'names' && protein && <NamesDialog protein={protein.protein} onClose={closeDialog} />}
-      {dialog === 'ids' && <IdsDialog filter={cursor.filter} onChange={setFilter} onClose={closeDialog} />}
+      {dialog === 'ids' && <IdsDialog filter={cursor.filter} onChange={moves.setFilter} onClose={closeDialog} />}
       {dialog === 'save' && (
         <SaveFilterDialog filter={cursor.filter} saved={project.savedFilters} onClose={closeDialog} />
       )}
@@ -173,33 +182,16 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
   );
 }
 
-function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
-  const facts = [
-    protein.name,
-    protein.length > 0 && counted(protein.length, 'residue'),
-    protein.state === 'without evidence' && 'no similar annotated protein',
-  ];
+function NothingFound({ cursor: { mode, filter } }: { cursor: Cursor }): ReactElement {
+  const isFiltered = Object.values(filter).some((value) => value !== undefined);
   return (
-    <header className="protein-header">
-      <div className="row">
-        <div className="two-lines" title={`${protein.id} ${protein.description}\nExported as ${protein.exportId}`}>
-          <h2 className="clipped">{protein.id}</h2>
-          <span className="clipped muted">{facts.filter(Boolean).join(' · ')}</span>
-        </div>
-        <CommandButton command="acceptProtein" hideKey>
-          Accept all ●
-        </CommandButton>
-        <CommandButton command="markDone" aria-pressed={protein.isDone} hideKey>
-          Done
-        </CommandButton>
-        <CommandButton command="bulkFamily">Family</CommandButton>
-        <CommandButton command="addTerm">Add</CommandButton>
-        <CommandButton command="editNames">Names</CommandButton>
-        <CommandButton command="reconcileAgain" aria-pressed={protein.holdsDecisionsFixed}>
-          Reconcile
-        </CommandButton>
-      </div>
-      {protein.note && <p className="note">{protein.note}</p>}
-    </header>
+    <div className="empty">
+      <p>
+        {mode === 'inconsistency'
+          ? `Reconciliation moved no suggestion${isFiltered ? ' that meets this filter' : ''} by more than rounding.`
+          : 'Nothing matches this filter.'}
+      </p>
+      {isFiltered && <CommandButton command="clearFilter" />}
+    </div>
   );
 }

@@ -1,25 +1,23 @@
 import { z } from 'zod';
 import { Choice, Curator, ExportSettings, Filter, SavedFilter } from '../inputs.ts';
 import { METHOD_NAMES } from '../methods.ts';
+import type { CandidateTerm, HitView, RelatedTerm } from '../protein.ts';
 import { QUEUE_MODES, SIDES } from '../review.ts';
 import type * as View from '../views.ts';
 import { genomeFiles, none, number, path } from './fields.ts';
 
 const method = z.enum(METHOD_NAMES);
 const bulk = z.object({ filter: Filter, verdict: z.enum(['accept', 'reject', 'defer']) });
+/** `term` narrows a queue of terms to that one's suggestions. */
+const queue = z.object({ mode: z.enum(QUEUE_MODES), filter: Filter, stamp: number, term: number.optional() });
 const choices = z.object({ choices: z.array(Choice).min(1).max(100) });
 
 export const REVIEWING_INPUTS = {
   open: z.object({ project: path }),
   info: none,
   overview: none,
-  queue: z.object({
-    mode: z.enum(QUEUE_MODES),
-    filter: Filter,
-    stamp: number,
-    offset: number,
-    limit: number.max(1000),
-  }),
+  queue: queue.extend({ offset: number, limit: number.max(1000) }),
+  nextOpen: queue.extend({ from: number }),
   /** With a queue's filter and stamp, it also tells which of the terms are in that queue. */
   protein: z.object({
     protein: number,
@@ -28,7 +26,11 @@ export const REVIEWING_INPUTS = {
   }),
   switchMethod: z.object({ method }),
   evidence: z.object({ protein: number, term: number }),
-  searchTerms: z.object({ text: z.string() }),
+  /** Without a donor, the best hit. */
+  hit: z.object({ protein: number, donor: number.optional() }),
+  termsOfHits: z.object({ protein: number, donor: number.optional() }),
+  termsBelow: z.object({ protein: number, term: number }),
+  searchTerms: z.object({ protein: number, text: z.string() }),
   termsByMeaning: z.object({ text: z.string().max(10_000) }),
   relatedTerms: z.object({ term: number }),
   similarProteins: z.object({ protein: number }),
@@ -57,22 +59,28 @@ export const REVIEWING_INPUTS = {
   }),
 };
 
-interface Revisited {
+export interface Revisited {
   action: number;
   label: string;
   /** The action was a change of settings or evidence, so the queues are made afresh. */
   isChange: boolean;
+  /** Where it was decided, if that was on one protein. */
+  place?: { proteinId: string; term?: number };
 }
 
 export interface ReviewingResults {
   info: View.ProjectInfo;
   overview: View.Overview;
   queue: View.QueuePage;
+  nextOpen: number | null;
   protein: View.ProteinView;
   evidence: View.EvidenceView;
-  searchTerms: View.TermLabel[];
-  termsByMeaning: View.TermLabel[];
-  relatedTerms: View.TermLabel[];
+  hit: HitView | null;
+  termsOfHits: CandidateTerm[];
+  termsBelow: CandidateTerm[];
+  searchTerms: CandidateTerm[];
+  termsByMeaning: RelatedTerm[];
+  relatedTerms: RelatedTerm[];
   similarProteins: View.SimilarProtein[];
   upgrade: View.UpgradePreview;
   describeTerm: View.TermLabel;

@@ -24,6 +24,7 @@ export const SHELL_INPUTS = {
   }),
   pickDestination: z.object({ name: z.string() }),
   showCopies: none,
+  copyText: z.object({ text: z.string() }),
   forgetRun: z.object({ output: z.string() }),
 };
 

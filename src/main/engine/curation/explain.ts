@@ -1,5 +1,4 @@
 import { METHODS, type MethodName } from '../../contract/methods.ts';
-import { NOTABLE_CHANGE } from '../../contract/review.ts';
 import { scoreInWords } from '../../contract/words.ts';
 import { listAt, range } from '../base/arrays.ts';
 import type { Ancestry } from '../ontology/graph.ts';
@@ -37,13 +36,13 @@ export function explainChange(
     return after > 0
       ? 'Not scored itself: it takes the highest score below it.'
       : 'Not predicted: it, or a term below it, comes from a curator or from outside evidence.';
-  const digits = Math.abs(after - before) < NOTABLE_CHANGE ? 3 : 2;
-  const change = `from ${scoreInWords(before, digits)} to ${scoreInWords(after, digits)}`;
+  // The words go by the numbers as they are shown.
+  const [from, to] = [scoreInWords(before), scoreInWords(after)];
+  const change = `from ${from} to ${to}`;
   if (project.forbidden[term]) return `Lowered ${change}, because GO does not allow it in this taxon.`;
   const held = rulings.holdsDecisionsFixed ? rulings.governing(term) : undefined;
-  if (held) return `Held at ${after}, because it is ${held.verdict}ed; it was predicted at ${scoreInWords(before)}.`;
-  if (Math.abs(after - before) < 0.0005)
-    return `Unchanged at ${scoreInWords(after)}: the prediction already agrees with the terms above and below it.`;
+  if (held) return `Held at ${after}, because it is ${held.verdict}ed; it was predicted at ${from}.`;
+  if (from === to) return `Unchanged at ${to} by reconciliation.`;
 
   const wasRaised = after > before;
   const verb = wasRaised ? 'Raised' : 'Lowered';
@@ -59,5 +58,5 @@ export function explainChange(
   const isAdjacent = wasRaised ? listAt(parents, cause).includes(position) : listAt(parents, position).includes(cause);
   const kin = wasRaised ? (isAdjacent ? 'child' : 'descendant') : isAdjacent ? 'parent' : 'ancestor';
   const others = pooled.length > 1 ? ` and ${pooled.length - 1} more` : '';
-  return `${verb} ${change} by pooling with its ${kin} “${project.names[terms[cause]]}” (${scoreInWords(predicted[cause], digits)})${others}.`;
+  return `${verb} ${change} by pooling with its ${kin} “${project.names[terms[cause]]}” (${scoreInWords(predicted[cause])})${others}.`;
 }

@@ -4,16 +4,18 @@ import type { UpgradePreview } from '../../contract/views.ts';
 import { writeOutput } from '../../engine/base/output.ts';
 import type { Task } from '../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../engine/curation/citations.ts';
+import type { Action } from '../../engine/curation/history.ts';
 import { thresholdCurve } from '../../engine/service/export/effect.ts';
 import { decideInBulk, previewBulk } from '../../engine/service/review/bulk.ts';
+import { describeCandidates, termsBelow, termsOfHits, viewHit } from '../../engine/service/review/candidate-terms.ts';
 import { revisit, setPolicy, switchMethod } from '../../engine/service/review/changes.ts';
 import { decideSingly, findReversals } from '../../engine/service/review/deciding.ts';
-import { describeDecision, labelTerm } from '../../engine/service/review/describe.ts';
+import { describeDecision, labelTerm, placeOfDecisions } from '../../engine/service/review/describe.ts';
 import { searchLog } from '../../engine/service/review/log.ts';
 import { mergeDecisions, openConflicts, readMerge, settleConflicts } from '../../engine/service/review/merging.ts';
 import { summariseProject } from '../../engine/service/review/overview.ts';
-import { viewEvidence } from '../../engine/service/review/protein-views.ts';
 import type { Review } from '../../engine/service/review/review.ts';
+import { viewEvidence } from '../../engine/service/review/term-evidence.ts';
 import { upgradeProject } from '../../engine/service/upgrade/upgrade.ts';
 import type { Host } from '../../engine/workers/workers.ts';
 import type { Session } from './session.ts';
@@ -28,24 +30,29 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     return result;
   };
   const step = async (kind: 'undo' | 'redo'): Promise<Result<'undo'>> => {
-    const work = (review: Review, task: Task): Promise<{ id: number; label: string }> =>
-      revisit(host, review, kind, task);
+    const work = (review: Review, task: Task): Promise<Action> => revisit(host, review, kind, task);
     const isChange = session.review.history.next(kind)?.target.change !== undefined;
-    const { id, label } = await (isChange ? change(work) : work(session.review, session.projectTask()));
-    return { action: id, label, isChange };
+    const { id, label, decisions } = await (isChange ? change(work) : work(session.review, session.projectTask()));
+    return { action: id, label, isChange, place: placeOfDecisions(session.review, decisions) };
   };
   return {
     open: ({ project }) => session.open(project),
     info: () => session.workbench.info(),
     overview: () => summariseProject(session.review, session.workbench.index, session.workbench.matcher),
-    queue: ({ mode, filter, stamp, offset, limit }) => session.workbench.queue(mode, filter, stamp).page(offset, limit),
+    queue: ({ mode, filter, stamp, term, offset, limit }) =>
+      session.workbench.queue(mode, filter, stamp, term).page(offset, limit),
+    nextOpen: ({ mode, filter, stamp, term, from }) =>
+      session.workbench.queue(mode, filter, stamp, term).nextOpen(from),
     protein: ({ protein, queue, compare }) => session.workbench.protein(protein, queue, compare),
     switchMethod: ({ method }) => change((review, task) => switchMethod(host, review, method, {}, task)),
     setPolicy: (request) => change((review, task) => setPolicy(host, review, request, task)),
     thresholdCurve: () => thresholdCurve(session.review, session.projectTask()),
     evidence: ({ protein, term }) => viewEvidence(session.review, protein, term),
-    searchTerms: ({ text }) =>
-      session.workbench.matcher.searchTerms(text, SHOWN_TERMS).map((term) => labelTerm(session.review, term)),
+    hit: ({ protein, donor }) => viewHit(session.review, protein, donor),
+    termsOfHits: ({ protein, donor }) => termsOfHits(session.review, protein, donor),
+    termsBelow: ({ protein, term }) => termsBelow(session.review, protein, term),
+    searchTerms: ({ protein, text }) =>
+      describeCandidates(session.review, protein, session.workbench.matcher.searchTerms(text, SHOWN_TERMS)),
     termsByMeaning: ({ text }) => session.workbench.explorer.termsByMeaning(text),
     relatedTerms: ({ term }) => session.workbench.explorer.relatedTerms(term),
     similarProteins: ({ protein }) => session.workbench.explorer.similarProteins(protein),

@@ -90,7 +90,7 @@ export function BulkDialog({ title, filter, rule, onAudit, onClose }: Props): Re
             <tbody>
               {preview.examples.map((example) => (
                 <tr key={`${example.proteinId} ${example.term}`}>
-                  <td>{example.proteinId}</td>
+                  <td className="nowrap">{example.proteinId}</td>
                   <td>{example.name}</td>
                   <td className="number">
                     <Scores {...example} />

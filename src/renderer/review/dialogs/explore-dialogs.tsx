@@ -3,8 +3,9 @@ import type { Filter } from '../../../main/contract/inputs.ts';
 import type { ProteinLabel, TermLabel } from '../../../main/contract/views.ts';
 import { useCall } from '../../app/engine.ts';
 import { Dialog } from '../../parts/dialog.tsx';
-import { percent } from '../../parts/format.ts';
+import { counted, percent } from '../../parts/format.ts';
 import { Waiting } from '../../parts/waiting.tsx';
+import { Strength } from '../term/related-terms.tsx';
 
 interface Props {
   onShow(filter: Filter): void;
@@ -22,7 +23,7 @@ export function ExploreTermsDialog({ start, onShow, onClose }: Props & { start: 
     <Dialog title="Explore terms" wide onClose={onClose}>
       <input
         aria-label="Describe a function"
-        placeholder="Describe a function, a process or a place in your own words"
+        placeholder="A GO id, or a function, process or place in your own words"
         data-focus
         value={typed}
         onChange={(event) => setText(event.target.value)}
@@ -30,7 +31,7 @@ export function ExploreTermsDialog({ start, onShow, onClose }: Props & { start: 
       />
       <h3>{text ? 'Closest in meaning' : centre && `Related to “${centre.name}”`}</h3>
       <div className="findings" aria-busy={isFetching}>
-        {!terms && (error || isFetching) && <Waiting error={error}>Searching…</Waiting>}
+        {(error || (!terms && isFetching)) && <Waiting error={error}>Searching…</Waiting>}
         {terms?.length === 0 && <p className="muted">Nothing is close.</p>}
         {terms?.map((each) => (
           <div key={each.term} className="row">
@@ -45,12 +46,15 @@ export function ExploreTermsDialog({ start, onShow, onClose }: Props & { start: 
             >
               {each.name} <span className="muted">{`${each.aspect} ${each.goId}`}</span>
             </button>
+            <Strength of={each} />
             <button
               type="button"
+              className="protein-count"
               aria-label={`Proteins with ${each.name}`}
+              title="Those that have it in the GAF. Shows every suggestion at or below it."
               onClick={() => onShow({ under: each.term })}
             >
-              Proteins
+              {counted(each.proteins, 'protein')}
             </button>
           </div>
         ))}

@@ -3,7 +3,7 @@ import type { Filter, SavedFilter } from '../../../main/contract/inputs.ts';
 import { change } from '../../app/engine.ts';
 import { attempt } from '../../app/messages.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
-import { describeFilter } from '../filter-bar.tsx';
+import { describeFilter } from '../filter-menus.ts';
 
 export function IdsDialog({
   filter,

@@ -1,11 +1,13 @@
 import { type ReactElement, useState } from 'react';
-import type { DecisionView, DonorView, TermNode } from '../../../main/contract/views.ts';
+import type { DonorView } from '../../../main/contract/protein.ts';
+import type { DecisionView, TermNode } from '../../../main/contract/views.ts';
+import { useCall } from '../../app/engine.ts';
 import { ancestorDistances } from '../../graph/fold.ts';
 import { Decision } from '../../parts/decision.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
 import { Scores } from '../../parts/scores.tsx';
-import { Alignment } from '../alignment.tsx';
-import { DonorSummary } from '../donor.tsx';
+import { Alignment } from '../protein/alignment.tsx';
+import { DonorSummary } from '../protein/donor.tsx';
 
 interface Closable {
   onClose(): void;
@@ -35,10 +37,7 @@ export function ConflictDialog({
   );
 }
 
-export function CommentDialog({
-  onSave,
-  onClose,
-}: Closable & { onSave(comment: string): Promise<void> }): ReactElement {
+export function CommentDialog({ onSave, onClose }: Closable & { onSave(comment: string): unknown }): ReactElement {
   return (
     <Dialog
       title="Comment on this term"
@@ -50,7 +49,7 @@ export function CommentDialog({
   );
 }
 
-type ParentProps = Closable & { nodes: TermNode[]; term: number; onReplace(parent: number): Promise<void> };
+type ParentProps = Closable & { nodes: TermNode[]; term: number; onReplace(parent: number): unknown };
 
 export function ParentDialog({ nodes, term, onReplace, onClose }: ParentProps): ReactElement {
   const position = nodes.findIndex((node) => node.term === term);
@@ -79,13 +78,21 @@ export function ParentDialog({ nodes, term, onReplace, onClose }: ParentProps): 
   );
 }
 
-export function IssDialog({
-  donors,
-  onAccept,
-  onClose,
-}: Closable & { donors: DonorView[]; onAccept(donor: number): Promise<void> }): ReactElement {
-  const [chosen, setChosen] = useState(donors[0]);
-  const action = { label: 'I have checked it: accept as ISS', run: () => onAccept(chosen.donor) };
+interface IssProps extends Closable {
+  protein: number;
+  donors: DonorView[];
+  first: DonorView;
+  onAccept(donor: number): unknown;
+}
+
+export function IssDialog({ protein, donors, first, onAccept, onClose }: IssProps): ReactElement {
+  const [chosen, setChosen] = useState(first);
+  const { data: hit } = useCall('hit', { protein, donor: chosen.donor });
+  const action = {
+    label: 'I have checked it: accept as ISS',
+    disabled: hit?.donor !== chosen.donor,
+    run: () => onAccept(chosen.donor),
+  };
   return (
     <Dialog title="Check the alignment and the orthology" wide action={action} onClose={onClose}>
       <p>
@@ -101,13 +108,13 @@ export function IssDialog({
                 name="donor"
                 checked={donor === chosen}
                 onChange={() => setChosen(donor)}
-                data-focus
+                data-focus={donor === first || undefined}
               />
               <DonorSummary donor={donor} />
             </label>
           ))}
         </div>
-        {chosen.alignment && <Alignment alignment={chosen.alignment} width={60} />}
+        {hit?.alignment && <Alignment alignment={hit.alignment} width={60} />}
       </div>
     </Dialog>
   );

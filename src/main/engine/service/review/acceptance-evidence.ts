@@ -5,7 +5,7 @@ import type { Statement } from '../../curation/decisions.ts';
 import { MAX_WITH_FROM } from '../../curation/gaf-rows.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import type { Review } from './review.ts';
-import { claimedFor } from './with-from.ts';
+import { carriersOf, claimedFor } from './with-from.ts';
 
 export type AcceptanceEvidence = Partial<Pick<Statement, 'review' | 'citation' | 'withFrom' | 'relation' | 'comment'>>;
 
@@ -27,7 +27,7 @@ export function acceptanceEvidence(
   const earlier = standing.find((each) => each.withFrom && review.ancestry.isAtOrAbove(term, each.term));
   const withFrom = earlier?.withFrom ?? claimedFor(review, protein, term, false).slice(0, MAX_WITH_FROM).join('|');
   const isAccepted = review.rulings(protein).acceptances(term).length > 0;
-  if (position < 0 && !earlier && !isAccepted) return undefined;
+  if (position < 0 && !earlier && !isAccepted) return carriersOf(review, protein, term).length > 0 ? kept : undefined;
   return withFrom ? { ...kept, withFrom, relation: earlier?.relation } : kept;
 }
 

@@ -1,5 +1,6 @@
+import type { Revisited } from '../../../contract/calls/reviewing.ts';
 import { isOnProtein } from '../../../contract/review.ts';
-import type { DecisionView, ProteinLabel, TermLabel } from '../../../contract/views.ts';
+import type { DecisionView, TermLabel } from '../../../contract/views.ts';
 import type { Decision } from '../../curation/decisions.ts';
 import { ASPECTS } from '../../ontology/graph.ts';
 import type { Review } from './review.ts';
@@ -33,7 +34,9 @@ export function searchedText({ comment, citation, withFrom, names }: Decision): 
   ].join(' ');
 }
 
-export function labelProtein({ project }: Review, protein: number): ProteinLabel {
-  const { fastaId, name } = project.proteins[protein];
-  return { protein, id: fastaId, name };
+/** The one protein that all these decisions are on, and the first of their terms. */
+export function placeOfDecisions({ project }: Review, decisions: Decision[]): Revisited['place'] {
+  const [first] = decisions;
+  const isOnOne = first && decisions.every(({ protein }) => protein === first.protein);
+  return isOnOne ? { proteinId: project.proteins[first.protein].fastaId, term: first.term || undefined } : undefined;
 }

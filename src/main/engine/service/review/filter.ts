@@ -1,5 +1,6 @@
 import type { Filter } from '../../../contract/inputs.ts';
 import { FUNCTIONS_KNOWN, isDecided, STATUSES } from '../../../contract/review.ts';
+import { range } from '../../base/arrays.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
 import { parseGoId } from '../../formats/text/identifiers.ts';
@@ -15,8 +16,8 @@ const PROTEIN_CRITERIA = ['text', 'ids', 'familyOf', 'proteinState', 'functionKn
 export interface Matches {
   /** Rows of the suggestion index, each protein's together. */
   rows: Int32Array;
-  /** Proteins that match although they have no suggestion at all. */
-  bareProteins: number[];
+  /** Those of the rows, and those that match although they have no suggestion at all. In the order of any listed ids, or else the input's. */
+  proteins: number[];
   unknownIds: string[];
   isSample: boolean;
 }
@@ -35,7 +36,9 @@ export class Matcher {
     const { proteins, ontology, termNames } = review.project;
     this.review = review;
     this.index = index;
-    this.proteinTexts = proteins.map(({ fastaId, symbol, name }) => `${fastaId} ${symbol} ${name}`.toLowerCase());
+    this.proteinTexts = proteins.map(({ fastaId, exportId, geneId, symbol, name }) =>
+      `${fastaId} ${exportId} ${geneId} ${symbol} ${name}`.toLowerCase(),
+    );
     this.termTexts = ontology.terms.map(({ id }, term) => `${id} ${termNames[term]}`.toLowerCase());
   }
 
@@ -43,7 +46,7 @@ export class Matcher {
     const { first, next, terms, predicted, reconciled, identity, statuses, isExported } = this.index;
     const { proteins, allowedTerms, unknownIds, namesTerms } = this.narrow(filter);
     // Each word of a search may be found in the protein, in the term, or in what was said of the two.
-    const words = searchWords(filter.text ?? '');
+    const words = searchWords(filter.text ?? '').map((word) => word.replace(/^>|^uniprot(kb)?:/, ''));
     const allWords = 2 ** words.length - 1;
     if (this.lastSearch?.words !== words.join(' ')) {
       this.lastSearch = {
@@ -70,11 +73,10 @@ export class Matcher {
       filter.source === undefined
         ? undefined
         : new Set(this.review.project.claims.suggestedBy(filter.source).map((pair) => keyOf(...pair)));
-    const bareProteins: number[] = [];
+    const matched: number[] = [];
     let count = 0;
     for (const protein of proteins) {
-      const isBare = first[protein] < 0;
-      if (isBare && asksOnlyOfProteins && proteinWords[protein] === allWords) bareProteins.push(protein);
+      const countBefore = count;
       const said = proteinWords[protein] === allWords ? undefined : wordsSaid(protein);
       for (let row = first[protein]; row >= 0; row = next[row]) {
         const found = proteinWords[protein] | termWords[terms[row]] | (said?.get(terms[row]) ?? 0);
@@ -84,11 +86,13 @@ export class Matcher {
         if (claimed && !claimed.has(keyOf(protein, terms[row]))) continue;
         if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row], thresholds)) rows[count++] = row;
       }
+      if (count > countBefore || (asksOnlyOfProteins && proteinWords[protein] === allWords)) matched.push(protein);
     }
-    const { sample } = filter;
     const all = rows.slice(0, count);
-    const drawn = sample && this.draw(all, sample);
-    return { rows: drawn ?? all, bareProteins, unknownIds, isSample: drawn !== undefined };
+    if (!filter.sample) return { rows: all, proteins: matched, unknownIds, isSample: false };
+    const drawn = this.draw(all, filter.sample);
+    const owners = new Set(Array.from(drawn, (row) => this.index.proteins[row]));
+    return { rows: drawn, proteins: [...owners], unknownIds, isSample: true };
   }
 
   /** The live terms whose id or name holds every word, shortest name first. */
@@ -157,13 +161,11 @@ export class Matcher {
     for (let term = 0; aspect !== undefined && term < aspects.length; term++)
       if (aspects[term] !== aspect) allowedTerms[term] = 0;
     for (const marks of termSets) for (let term = 0; term < marks.length; term++) allowedTerms[term] &= marks[term];
-    const proteinSets = [
-      proteinIds.length === 0 ? undefined : new Set(listedProteins.flat()),
-      filter.familyOf === undefined ? undefined : new Set(review.project.family(filter.familyOf)),
-    ].filter((members) => members !== undefined);
-    const proteins = [...this.proteinTexts.keys()].filter((protein) => {
+    const family = filter.familyOf === undefined ? undefined : new Set(review.project.family(filter.familyOf));
+    const listed = proteinIds.length > 0 ? [...new Set(listedProteins.flat())] : range(this.proteinTexts.length);
+    const proteins = listed.filter((protein) => {
       return (
-        proteinSets.every((members) => members.has(protein)) &&
+        (!family || family.has(protein)) &&
         (!filter.proteinState || review.state(protein) === filter.proteinState) &&
         (!filter.functionKnown || FUNCTIONS_KNOWN[this.index.functionsKnown[protein]] === filter.functionKnown)
       );

@@ -38,17 +38,19 @@ export function homologsOf(project: Project, protein: number): Homolog[] {
   });
 }
 
-interface ProjectFacts {
-  /** By gene. Whether an ortholog is clear depends on the genome's other genes. */
-  symbols: Map<string, Sourced | undefined>;
-  ecByTerm: (readonly string[])[];
+/** No decision changes these. */
+const knownSymbols = new WeakMap<Project, Map<string, Sourced | undefined>>();
+const knownEcNumbers = new WeakMap<Project, (readonly string[])[]>();
+
+function ecNumbersByTerm(project: Project): (readonly string[])[] {
+  const numbers = knownEcNumbers.get(project) ?? project.go.texts().map(({ ec }) => ec);
+  knownEcNumbers.set(project, numbers);
+  return numbers;
 }
 
-/** No decision changes these. */
-const knownFacts = new WeakMap<Project, ProjectFacts>();
-
-function factsOf(project: Project): ProjectFacts {
-  const known = knownFacts.get(project);
+/** By gene. Whether an ortholog is clear depends on the genome's other genes. */
+function symbolsOf(project: Project): Map<string, Sourced | undefined> {
+  const known = knownSymbols.get(project);
   if (known) return known;
   const { genes } = genomeOf(project);
   const propose = (protein: number): ReturnType<typeof proposeSymbol> =>
@@ -57,15 +59,17 @@ function factsOf(project: Project): ProjectFacts {
     genes.map(({ proteins }) => proteins.flatMap((each) => propose(each) ?? []).sort((a, b) => b.bits - a.bits)[0]),
   )();
   const symbols = new Map(clearOrthologs(best).map((symbol, i) => [genes[i].id, symbol]));
-  const facts = { symbols, ecByTerm: project.go.texts().map(({ ec }) => ec) };
-  knownFacts.set(project, facts);
-  return facts;
+  knownSymbols.set(project, symbols);
+  return symbols;
 }
 
-function evidenceOf(review: Review, { protein, curated, positions }: ExportedProtein): NameEvidence {
+function evidenceOf(
+  review: Review,
+  { protein, curated, chosen }: Pick<ExportedProtein, 'protein' | 'curated' | 'chosen'>,
+): NameEvidence {
   const { project, ancestry } = review;
   const { terms, reconciled } = curated.scores;
-  const { ecByTerm } = factsOf(project);
+  const ecByTerm = ecNumbersByTerm(project);
   const functions = [...terms.keys()].filter(
     (i) => project.ontology.graph.aspects[terms[i]] === MOLECULAR_FUNCTION && ecByTerm[terms[i]].length > 0,
   );
@@ -76,7 +80,7 @@ function evidenceOf(review: Review, { protein, curated, positions }: ExportedPro
   return {
     homologs: homologsOf(project, protein),
     activities: functions
-      .filter((i) => positions.some((row) => ancestry.isAtOrAbove(terms[i], terms[row])))
+      .filter((i) => chosen.some(({ term }) => ancestry.isAtOrAbove(terms[i], term)))
       .map((i) => ({
         goId: project.ontology.terms[terms[i]].id,
         name: project.termNames[terms[i]],
@@ -97,7 +101,7 @@ function evidenceOf(review: Review, { protein, curated, positions }: ExportedPro
 export function proposedNames(review: Review, exported: ExportedProtein): Names {
   const { project } = review;
   const names = proposeNames(evidenceOf(review, exported));
-  const symbol = factsOf(project).symbols.get(genomeOf(project).geneOf(exported.protein).id);
+  const symbol = symbolsOf(project).get(genomeOf(project).geneOf(exported.protein).id);
   return { ...names, symbol: names.product.value === NO_NAME ? undefined : symbol };
 }
 
@@ -105,11 +109,31 @@ export function proposedNames(review: Review, exported: ExportedProtein): Names 
 export function namesOf(review: Review, exported: ExportedProtein, replacesOwn = false): Names {
   const edited = review.editedNames(exported.protein);
   if (edited) return given(edited, 'curator');
+  const [own, proposed] = [inputNames(review, exported.protein), proposedNames(review, exported)];
+  const [first, second] = replacesOwn ? [proposed, own] : [own, proposed];
+  return {
+    product: first.product.value === NO_NAME ? second.product : first.product,
+    symbol: first.symbol ?? second.symbol,
+    ec: first.ec.length > 0 ? first.ec : second.ec,
+  };
+}
+
+/** As `namesOf` gives them, but with no proposed symbol, which takes a pass over the whole genome. */
+export function productAndSymbol(review: Review, protein: number): Omit<Names, 'ec'> {
+  const edited = review.editedNames(protein);
+  const { product, symbol } = edited ? given(edited, 'curator') : inputNames(review, protein);
+  if (edited || product.value !== NO_NAME) return { product, symbol };
+  const curated = review.curated(protein);
+  const proposed = proposeNames(evidenceOf(review, { protein, curated, chosen: review.policy.rows(curated) }));
+  return { product: proposed.product, symbol };
+}
+
+function inputNames(review: Review, protein: number): Names {
   const genome = genomeOf(review.project);
-  const { id, name, symbol = '', ec = [], gene, geneAliases = [], loci } = genome.proteins[exported.protein];
+  const { id, name, symbol = '', ec = [], gene, geneAliases = [], loci } = genome.proteins[protein];
   // RefSeq's FASTA ends a name with its organism.
   const product = loci?.length ? name : name.replace(/^MULTISPECIES: | \[[A-Z[][a-z]+\]? [^[\]]+\]$/g, '');
-  const own = given(
+  return given(
     {
       product: isPlaceholder(product) ? '' : product,
       symbol: [id, gene, ...geneAliases].includes(symbol) ? '' : symbol,
@@ -117,13 +141,6 @@ export function namesOf(review: Review, exported: ExportedProtein, replacesOwn =
     },
     'input',
   );
-  const proposed = proposedNames(review, exported);
-  const [first, second] = replacesOwn ? [proposed, own] : [own, proposed];
-  return {
-    product: first.product.value === NO_NAME ? second.product : first.product,
-    symbol: first.symbol ?? second.symbol,
-    ec: first.ec.length > 0 ? first.ec : second.ec,
-  };
 }
 
 function given({ product, symbol, ec }: { product: string; symbol: string; ec: string[] }, source: string): Names {

@@ -27,11 +27,11 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
     filter,
     count: matcher.match(filter).rows.length,
   });
-  const proteins = (label: string, filter: Filter): Count => {
-    const { rows, bareProteins } = matcher.match(filter);
-    const owners = rows.filter((row, i) => index.proteins[row] !== index.proteins[rows[i - 1]]);
-    return { label, filter, count: owners.length + bareProteins.length };
-  };
+  const proteins = (label: string, filter: Filter): Count => ({
+    label,
+    filter,
+    count: matcher.match(filter).proteins.length,
+  });
   const slim = countSlimTerms(review, index);
   return {
     ...project.edgeCounts(),

@@ -20,6 +20,11 @@ export function exemplarsOf({ project }: Review, protein: number, term: number):
   return ranked.sort((a, b) => b.likeness - a.likeness).map(({ donor }) => donor);
 }
 
+/** The protein's hits that have the term. */
+export function carriersOf(review: Review, protein: number, term: number): number[] {
+  return review.project.evidenceDonors(protein).filter((donor) => recordsOf(review, donor, term).length > 0);
+}
+
 const outside = (xrefs: string[]): GafDonor[] => xrefs.map((xref) => ({ xref, annotations: [] }));
 
 /** What outside evidence names for a term, the trusted sources first. */
@@ -50,6 +55,9 @@ export function* withFromOf(
       const annotations = [{ term, relation: decision.relation ?? '', evidence: '', isNegated: false }];
       return yield* decision.withFrom.split('|').map((xref) => ({ xref, annotations }));
     }
+    // A hit's term that scored too low to be stored.
+    const carriers = decision ? carriersOf(review, protein, term) : [];
+    if (carriers.length > 0) return yield* carriers.map((donor) => donors.donor(donor));
     // Another copy may hold other outside evidence, so an acceptance that did not rest on any names the exemplars.
     const exemplars = decision ? exemplarsOf(review, protein, term).map((donor) => donors.donor(donor)) : [];
     const claimed = exemplars.length > 0 ? [] : claimedFor(review, protein, term, false);

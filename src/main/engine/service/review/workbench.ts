@@ -1,6 +1,6 @@
 import type { Filter } from '../../../contract/inputs.ts';
 import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
-import type { QueueMode } from '../../../contract/review.ts';
+import { narrowToQueue, type QueueMode } from '../../../contract/review.ts';
 import type { ProjectInfo, ProteinView } from '../../../contract/views.ts';
 import { inputError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
@@ -10,6 +10,7 @@ import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { Explorer } from './explorer.ts';
 import { Matcher } from './filter.ts';
 import { resolverOf } from './genome-of.ts';
+import { ProteinLabels } from './protein-labels.ts';
 import { viewProtein } from './protein-views.ts';
 import { Queue } from './queue.ts';
 import type { Review } from './review.ts';
@@ -23,19 +24,24 @@ export class Workbench {
   readonly index: SuggestionIndex;
   readonly matcher: Matcher;
   readonly explorer: Explorer;
+  readonly labels: ProteinLabels;
   private readonly claimSources: string[];
   private readonly upgradeCases: number;
-  /** By stamp. A review by term has a queue for each term, and none of them may be made again while it lasts. */
+  /** By stamp. A queue must not be made again while it is being worked through. */
   private readonly queues = new Map<number, Map<string, Queue>>();
 
   constructor(review: Review) {
     this.review = review;
     this.index = new SuggestionIndex(this.review);
     this.matcher = new Matcher(this.review, this.index);
-    this.explorer = new Explorer(review, this.index);
+    this.labels = new ProteinLabels(review);
+    this.explorer = new Explorer(review, this.index, this.labels);
     this.claimSources = review.project.claims.sources();
     this.upgradeCases = review.project.upgradeReport()?.length ?? 0;
-    this.review.onChange = (proteins) => this.index.refresh(proteins);
+    this.review.onChange = (proteins) => {
+      this.index.refresh(proteins);
+      this.labels.forget(proteins);
+    };
   }
 
   info(): ProjectInfo {
@@ -71,15 +77,15 @@ export class Workbench {
   }
 
   /** The same arguments give the same rows; a new `stamp` applies the filter afresh. */
-  queue(mode: QueueMode, filter: Filter, stamp: number): Queue {
+  queue(mode: QueueMode, filter: Filter, stamp: number, term?: number): Queue {
     const queues = this.queues.get(stamp) ?? new Map<string, Queue>();
     this.queues.delete(stamp);
     this.queues.set(stamp, queues);
     if (this.queues.size > KEPT_STAMPS) this.queues.delete(this.queues.keys().next().value as number);
     const key = JSON.stringify([mode, filter]);
-    const queue = queues.get(key) ?? new Queue(this.review, this.index, mode, this.matcher.match(filter));
+    const queue = queues.get(key) ?? new Queue(this, mode, this.matcher.match(narrowToQueue(mode, filter)));
     queues.set(key, queue);
-    return queue;
+    return term === undefined ? queue : queue.within(term);
   }
 
   protein(protein: number, queue?: { filter: Filter; stamp: number }, compare?: MethodName): ProteinView {
@@ -93,14 +99,8 @@ export class Workbench {
       row >= (own?.firstNewRow ?? 0) &&
       [...matching].some((term) => review.ancestry.isAtOrAbove(index.terms[row], term));
     for (const term of termsOf(rows.filter(takesPlace))) matching.add(term);
-    return viewProtein(
-      review,
-      protein,
-      termsOf(rows),
-      matching,
-      termsOf(rows.filter((row) => index.isBroughtUp(row))),
-      compare,
-    );
+    const broughtUp = termsOf(rows.filter((row) => index.isBroughtUp(row)));
+    return viewProtein(this, protein, { suggested: termsOf(rows), matching, broughtUp }, compare);
   }
 
   /** Loads annotations to show as outlines. They never change a score or an export. Returns how many proteins have some. */

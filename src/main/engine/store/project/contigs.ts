@@ -12,8 +12,8 @@ export function writeContigs(db: Db, contigs: Contig[]): void {
   insertRows(db, 'contig', rows);
 }
 
-export function loadContigs(db: Db): Contig[] {
-  const sql = 'SELECT name, length, circular, other_genes, bases FROM contig ORDER BY id';
+export function loadContigs(db: Db, withBases: boolean): Contig[] {
+  const sql = `SELECT name, length, circular, other_genes, ${withBases ? 'bases' : 'NULL'} FROM contig ORDER BY id`;
   return rawRows<[string, number, number, string, Buffer | null]>(db, sql).map(
     ([name, length, circular, otherGenes, packed]) => {
       const bases = packed ? new Bases() : undefined;

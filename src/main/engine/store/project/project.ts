@@ -221,8 +221,8 @@ export class Project {
   }
 
   /** Empty unless the project was made from gene models. */
-  contigs(): Contig[] {
-    return loadContigs(this.db);
+  contigs({ withBases } = { withBases: true }): Contig[] {
+    return loadContigs(this.db, withBases);
   }
 
   /** For each protein. */

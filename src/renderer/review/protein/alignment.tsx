@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { AlignmentView } from '../../main/contract/views.ts';
+import type { AlignmentView } from '../../../main/contract/protein.ts';
 
 export function Alignment({ alignment, width }: { alignment: AlignmentView; width: number }): ReactElement {
   const blocks: string[] = [];

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
-import { SUPPORT_TITLES } from '../../main/contract/evidence.ts';
-import type { EvidenceView, ProjectInfo, TermNode } from '../../main/contract/views.ts';
-import { CommandButton } from '../parts/command-button.tsx';
-import { Decision } from '../parts/decision.tsx';
-import { ASPECT_TITLES, score } from '../parts/format.ts';
-import { Donor } from './donor.tsx';
+import type { EvidenceView, ProjectInfo, TermNode } from '../../../main/contract/views.ts';
+import { CommandButton } from '../../parts/command-button.tsx';
+import { Copyable } from '../../parts/copyable.tsx';
+import { Decision } from '../../parts/decision.tsx';
+import { ASPECT_TITLES, score } from '../../parts/format.ts';
+import { DonorSummary } from '../protein/donor.tsx';
+import { HitTally } from './hit-tally.tsx';
 import { RelatedTerms } from './related-terms.tsx';
 
 type Meter = [label: string, value: number | null, meaning: string];
@@ -18,9 +19,7 @@ export function EvidencePanel({
   node: TermNode;
   evidence: EvidenceView;
 }): ReactElement {
-  const { term, sources, donors, annotatedHits, decisions, share } = evidence;
-  const isSupported = evidence.support !== 'none';
-  const kin = source === 'data' ? 'neighbour' : 'homolog';
+  const { term, sources, donors, decisions, share } = evidence;
   const frequency: Meter = ['Frequency', evidence.frequency, 'How common the term is in related organisms'];
   const bySource: Record<typeof source, Meter[]> = {
     sequence: [
@@ -45,7 +44,7 @@ export function EvidencePanel({
       <header>
         <h2 title={term.name}>{term.name}</h2>
         <p className="muted">
-          {`${term.goId} · ${ASPECT_TITLES[term.aspect]}`}
+          <Copyable text={term.goId} /> · {ASPECT_TITLES[term.aspect]}
           {node.status !== 'undecided' && <strong className={node.status}> · {node.status}</strong>}
           {node.isKnown && ' · known'}
         </p>
@@ -55,15 +54,18 @@ export function EvidencePanel({
         <CommandButton command="reject" className="reject" />
         <CommandButton command="defer" />
         <CommandButton command="acceptChecked" disabled={!donors.some((donor) => donor.supportsIss)}>
-          As ISS
+          ISS
         </CommandButton>
         <CommandButton command="replaceByParent">Parent</CommandButton>
+        <CommandButton command="acceptChild">Child</CommandButton>
         <CommandButton command="comment">Comment</CommandButton>
+        <CommandButton command="bulkFamily">Family</CommandButton>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
       <div className="details" key={`${evidence.protein} ${term.term}`} tabIndex={0}>
+        {source !== 'scores' && <HitTally evidence={evidence} noun={source === 'data' ? 'neighbour' : 'hit'} />}
         <p className="explanation">
-          {evidence.explanation} <strong>{evidence.fate}</strong>
+          <strong>{evidence.fate}</strong> {evidence.explanation}
         </p>
         {decisions.map((decision) => (
           <Decision key={decision.id} decision={decision} />
@@ -90,24 +92,19 @@ export function EvidencePanel({
             </div>
           ))}
         </dl>
-        {source !== 'scores' && (
-          <h3>
-            {isSupported ? `${donors.length} of ${annotatedHits} annotated ${kin}s carry it` : `No ${kin} supports it`}
-          </h3>
-        )}
-        {isSupported && (
-          <p>
-            It rests on <strong>{SUPPORT_TITLES[evidence.support]}</strong>.
-          </p>
-        )}
         {evidence.rowsIfAccepted.map(({ relation, evidence: code, reference, withFrom }) => (
-          <p key={[code, reference, withFrom].join()} className="gaf-row">
-            <span className="muted">{node.status === 'accepted' ? 'Its row: ' : 'Accepting writes: '}</span>
-            {[relation, code, reference, withFrom.join(' | ')].filter(Boolean).join(' · ')}
-          </p>
+          <div key={[code, reference, withFrom].join()}>
+            <h3>{node.status === 'accepted' ? 'Its row' : 'Accepting writes'}</h3>
+            <p className="facts">
+              <span>{`${relation} · ${code}`}</span>
+              {[reference, ...withFrom].map((id) => (
+                <Copyable key={id} text={id} />
+              ))}
+            </p>
+          </div>
         ))}
-        {donors.map((donor) => (
-          <Donor key={donor.donor} donor={donor} />
+        {evidence.exemplars.map((donor) => (
+          <DonorSummary key={donor.donor} donor={donor} />
         ))}
         <RelatedTerms term={term.term} />
       </div>

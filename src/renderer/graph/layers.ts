@@ -1,0 +1,36 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import type { TermNode } from '../../main/contract/views.ts';
+import type { FoldedGraph } from './fold.ts';
+import { LINE_HEIGHT, textWidth, wrap } from './labels.ts';
+import type { Box, Layout, Size } from './layout.ts';
+
+const TEXT_WIDTH = 132;
+const PADDING = 7;
+/** A room this many times as wide as high has the root on its left. */
+const WIDE = 1.9;
+
+/** Each term lies in a layer beyond those of its parents. */
+export function inLayers(nodes: TermNode[], folded: FoldedGraph, room: Size): Layout {
+  const graph = new Graph();
+  const rankdir = room.width > WIDE * room.height ? 'RL' : 'BT';
+  graph.setGraph({ rankdir, nodesep: 14, edgesep: 8, ranksep: 32, marginx: 10, marginy: 10 });
+  for (const node of folded.shown) {
+    const lines = wrap(nodes[node].name, TEXT_WIDTH);
+    const width = Math.max(TEXT_WIDTH, ...lines.map(textWidth)) + 2 * PADDING;
+    graph.setNode(`${node}`, { lines, width, height: (lines.length + 1) * LINE_HEIGHT + 2 * PADDING });
+  }
+  for (const { child, parent } of folded.links) graph.setEdge(`${child}`, `${parent}`, {});
+  layout(graph);
+  const boxOf = (node: number): Box => {
+    const { x, y, width, height, lines } = graph.node(`${node}`);
+    return { x, y, width, height, lines, isScoreInline: false };
+  };
+  return {
+    ...folded,
+    kind: 'layers',
+    width: graph.graph().width ?? 0,
+    height: graph.graph().height ?? 0,
+    boxes: new Map(folded.shown.map((node) => [node, boxOf(node)])),
+    routes: folded.links.map(({ child, parent }) => graph.edge(`${child}`, `${parent}`).points),
+  };
+}
