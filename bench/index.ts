@@ -20,11 +20,11 @@ type Suite = (bench: Bench) => unknown;
 const GENOME_SUITES: Record<string, Suite> = {
   accuracy: benchAccuracy,
   pipeline: benchPipeline,
+  workbench: benchWorkbench,
   reconciliation: benchReconciliation,
 };
 const PAPER_SUITES: Record<string, Suite> = {
   'protein-model': benchProteinModel,
-  workbench: benchWorkbench,
   methods: benchMethods,
   paper: benchPaper,
   terms: benchTerms,

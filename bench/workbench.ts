@@ -3,23 +3,20 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { driveApp } from '../scripts/drive-app.ts';
 import { sum } from '../src/main/engine/base/arrays.ts';
+import { seededRandom, shuffled } from '../src/main/engine/base/random.ts';
+import type { ProteinRecord } from '../src/main/engine/formats/sequences/protein-record.ts';
 import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
-import { joinKey } from '../src/main/engine/formats/text/identifiers.ts';
 import { fileSource } from '../src/main/engine/formats/text/lines.ts';
-import { type Bench, GENOMES, ontoscribe, printTable, writeFasta } from './measure.ts';
+import { type Bench, GENOMES, ontoscribe, printTable, referencePaths, writeFasta } from './measure.ts';
 
 const STEPS = 200;
 
-/** Both genomes, filled up with reference proteins or, for ten times as many, with Swiss-Prot. */
+/** Both dev genomes, filled up with proteins from all over the reference. */
 async function makeLargeProject(bench: Bench, project: string, count: number): Promise<void> {
-  const files = [
-    ...GENOMES.map(({ name }) => join('dev', `${name}.fasta.gz`)),
-    bench.isFull ? 'sprot2014.fasta' : join('reference', 'reference.fasta.gz'),
-  ];
-  const proteomes = await Promise.all(files.map((file) => readProteome(fileSource(join(bench.data, file)))));
-  const proteins = [
-    ...new Map(proteomes.flatMap((each) => each.proteins).map((each) => [joinKey(each.id), each])).values(),
-  ].slice(0, count);
+  const read = async (file: string): Promise<ProteinRecord[]> => (await readProteome(fileSource(file))).proteins;
+  const genomes = await Promise.all(GENOMES.map(({ name }) => read(join(bench.data, 'dev', `${name}.fasta.gz`))));
+  const others = shuffled(await read(referencePaths(bench).sequences), seededRandom(1));
+  const proteins = [...genomes.flat(), ...others].slice(0, count);
   const fasta = join(bench.work, 'large.fasta');
   writeFasta(fasta, proteins);
   const usage = ontoscribe(
@@ -62,8 +59,9 @@ function timeStep(page: Page, step: Step): Promise<number> {
     if (key)
       document.body.dispatchEvent(
         new KeyboardEvent('keydown', {
-          key: key.replace('Ctrl+', ''),
+          key: key.replace(/^\w+\+/, ''),
           ctrlKey: key.startsWith('Ctrl+'),
+          shiftKey: key.startsWith('Shift+'),
           bubbles: true,
         }),
       );
@@ -89,6 +87,7 @@ function treeMegabytes(pid: number): number {
 
 export async function benchWorkbench(bench: Bench): Promise<void> {
   const count = bench.isFull ? 300_000 : 30_000;
+  // Kept between runs, since it takes minutes to make.
   const original = join(bench.work, `large-${count}.ontoscribe`);
   if (!existsSync(original)) await makeLargeProject(bench, original, count);
   const userData = mkdtempSync(join(bench.work, 'app-'));
@@ -112,27 +111,35 @@ export async function benchWorkbench(bench: Bench): Promise<void> {
   const filters = ['Aspect', 'Score', 'Decision', 'Identity', 'Inconsistency'].flatMap((menu) =>
     ['1', '2', '3', '0'].map((option): Step => ({ field: [menu, option] })),
   );
-  const searches = ['k', 'kin', 'kinase', 'schpo', 'ribosom human', 'GO:0005634', 'P0', 'membrane', 'zz', ''].map(
+  const searches = ['k', 'kin', 'kinase', 'schpo', 'ribosom mycTU', 'GO:0005634', 'P0', 'membrane', 'zz', ''].map(
     search,
   );
 
   await measure('Open, to the overview', [{ button: 'large.ontoscribe', until: 'Coverage' }]);
   await measure('First review screen', [{ key: 'Ctrl+2', until: 'Reconciled' }]);
+  await measure('Next protein, with its hits', repeat('n', STEPS));
+  await timeStep(page, { key: 'Shift+V' });
   await measure('Next protein, with its graph', repeat('n', STEPS));
+  await timeStep(page, { button: 'Hits (' });
   await measure('Accept, and on to the next', repeat('a', 50));
   await measure('Filter, by protein', filters);
   await measure('Search, by protein', searches);
   await timeStep(page, { key: '2' });
   await measure('Filter or search, by term', [...filters, ...searches]);
+  await timeStep(page, { key: '4' });
+  await measure('Next inconsistency, with both graphs', repeat('n', STEPS));
+  await measure('Filter or search, by inconsistency', [...filters, ...searches]);
   await timeStep(page, { key: '3' });
   await measure('Filter or search, by confidence', [...filters, ...searches]);
+  await measure('Export preview', [{ key: 'Ctrl+4', until: 'annotation rules' }]);
+  await timeStep(page, { key: 'Ctrl+2', until: 'Reconciled' });
   await timeStep(page, { field: ['Score', '5'] });
   await measure('Bulk preview, with its effect on the GAF', [{ key: 'b', until: 'Rows of the GAF' }]);
   const label = (await page.locator('dialog .primary').textContent()) as string;
   await measure(`${label} in bulk`, [{ button: label, until: 'One undo takes' }]);
   await measure('Undo it', [{ key: 'Ctrl+z', until: 'Undid' }]);
   await measure('Redo it', [{ button: 'Redo', until: 'Redid' }]);
-  await measure('Export preview', [{ key: 'Ctrl+4', until: 'annotation rules' }]);
+  await measure('Export preview, after all that', [{ key: 'Ctrl+4', until: 'annotation rules' }]);
   await app.close();
   rmSync(userData, { recursive: true });
   printTable(
