@@ -22,12 +22,12 @@ export function Decision({ decision, namesProtein }: { decision: DecisionView; n
   const { verdict, protein, on, review, curator, time, comment, citation, withFrom, names, reason } = decision;
   const object = on ? `“${on.name}”${namesProtein ? ` for ${protein}` : ''}` : namesProtein ? protein : 'the protein';
   const how = review === 'term' || verdict === 'return' ? '' : ` ${REVIEW_TITLES[review]}`;
-  const grounds = citationInWords(citation) || namesInWords(names) || (withFrom && `With/From ${withFrom}`);
+  const basis = citationInWords(citation) || namesInWords(names) || (withFrom && `With/From ${withFrom}`);
   return (
     <p className="decision">
       {`${curator} ${VERBS[verdict]} ${object}${how}, ${when(time)}`}
-      {reason && <span className="grounds muted">{reason}</span>}
-      {grounds && <strong className="grounds">{grounds}</strong>}
+      {reason && <span className="basis muted">{reason}</span>}
+      {basis && <strong className="basis">{basis}</strong>}
       {comment && <q>{comment}</q>}
     </p>
   );

@@ -1,9 +1,14 @@
 import type { ReactElement } from 'react';
 import { SUPPORT_TITLES, supportOfCode } from '../../../main/contract/evidence.ts';
 import type { DonorLabel, DonorView } from '../../../main/contract/protein.ts';
+import type { ProjectSource } from '../../../main/contract/review.ts';
 import { percent } from '../../parts/format.ts';
 
 export const accessionOf = ({ xref }: DonorLabel): string => xref.replace('UniProtKB:', '');
+
+/** Whether they are hits of a search, and not neighbours by a protein model or a lab's data. */
+export const areAligned = (donors: DonorLabel[], source: ProjectSource): boolean =>
+  source === 'sequence' && donors.every(({ extent }) => extent);
 
 export const donorTitle = ({ xref, gene, name, organism }: DonorLabel): string =>
   [xref, gene, name, organism && `(${organism})`].filter(Boolean).join(' ');

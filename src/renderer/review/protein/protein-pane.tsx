@@ -10,6 +10,7 @@ import { CommandButton } from '../../parts/command-button.tsx';
 import type { Moves } from '../moves.ts';
 import { Divider, Split } from '../split.tsx';
 import type { Selection } from '../use-selection.ts';
+import { areAligned } from './donor.tsx';
 import { HitDetail } from './hit-detail.tsx';
 import { HitTable } from './hit-table.tsx';
 import { Neighbours } from './neighbours.tsx';
@@ -58,7 +59,7 @@ export function ProteinPane({ source, protein, selection, graph, view, moves, on
   );
   const donor = evidence?.donors.find((each) => each.donor === hit?.donor);
   const titles: Record<View, string> = {
-    hits: `${source === 'data' ? 'Similar proteins' : 'Hits'} (${evidence?.donors.length ?? 0})`,
+    hits: `${areAligned(evidence?.donors ?? [], source) ? 'Hits' : 'Similar proteins'} (${evidence?.donors.length ?? 0})`,
     graph: 'Graph',
     both: 'Both',
   };

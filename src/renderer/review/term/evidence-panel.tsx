@@ -4,7 +4,7 @@ import { CommandButton } from '../../parts/command-button.tsx';
 import { Copyable } from '../../parts/copyable.tsx';
 import { Decision } from '../../parts/decision.tsx';
 import { ASPECT_TITLES, score } from '../../parts/format.ts';
-import { DonorSummary } from '../protein/donor.tsx';
+import { areAligned, DonorSummary } from '../protein/donor.tsx';
 import { HitTally } from './hit-tally.tsx';
 import { RelatedTerms } from './related-terms.tsx';
 
@@ -20,18 +20,16 @@ export function EvidencePanel({
   evidence: EvidenceView;
 }): ReactElement {
   const { term, sources, donors, decisions, share } = evidence;
-  const frequency: Meter = ['Frequency', evidence.frequency, 'How common the term is in related organisms'];
-  const bySource: Record<typeof source, Meter[]> = {
-    sequence: [
-      ['Homologs', share, "The term's share of the bit scores of the hits annotated in this aspect"],
-      ...sources.map(({ title, score, meaning }): Meter => [title, score, meaning]),
-      frequency,
-    ],
-    data: [['Neighbours', share, 'The share of the most similar annotated proteins that carry the term'], frequency],
-    scores: [],
-  };
+  const similar: Meter = areAligned(donors, source)
+    ? ['Hits', share, "The term's share of the bit scores of the hits annotated in this aspect"]
+    : ['Neighbours', share, 'The share of the most similar annotated proteins that carry the term'];
+  const bySource: Meter[] = [
+    similar,
+    ...sources.map(({ title, score, meaning }): Meter => [title, score, meaning]),
+    ['Frequency', evidence.frequency, 'How common the term is in related organisms'],
+  ];
   const meters: Meter[] = [
-    ...bySource[source],
+    ...(source === 'scores' ? [] : bySource),
     ['Predicted', node.predicted, 'All the evidence, combined into one probability'],
     [
       'Reconciled',
@@ -63,7 +61,9 @@ export function EvidencePanel({
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
       <div className="details" key={`${evidence.protein} ${term.term}`} tabIndex={0}>
-        {source !== 'scores' && <HitTally evidence={evidence} noun={source === 'data' ? 'neighbour' : 'hit'} />}
+        {source !== 'scores' && (
+          <HitTally evidence={evidence} noun={areAligned(donors, source) ? 'hit' : 'neighbour'} />
+        )}
         <p className="explanation">
           <strong>{evidence.fate}</strong> {evidence.explanation}
         </p>
