@@ -329,7 +329,9 @@ describe('the sample', () => {
     expect(proteinsIn(exportOf('decoys.ontoscribe', 'gaf', folder))).toBeLessThanOrEqual(0.02 * sequences.length);
   });
 
-  test.each(['SIGINT', 'SIGKILL'])('a run stopped by %s goes on to the same result', async (signal) => {
+  // On Windows, only a console can send Ctrl-C.
+  const signals = process.platform === 'win32' ? ['SIGKILL'] : ['SIGINT', 'SIGKILL'];
+  test.each(signals)('a run stopped by %s goes on to the same result', async (signal) => {
     const folder = scratch();
     write(
       folder,

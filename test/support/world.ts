@@ -1,6 +1,6 @@
 // A small invented world: an ontology with real ids but simplified edges, protein families and their annotations.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { ROOT } from '../../scripts/setup.js';
@@ -213,22 +213,30 @@ export function writeReferenceFiles(folder) {
   ];
 }
 
-/** A folder with `reference` and the project `genome.ontoscribe`. */
+/** The arguments that annotate human proteins in the small world. */
+export const annotating = (fasta, project, reference = 'reference') => [
+  ...['annotate', fasta, '--taxon', '9606', '--reference', reference],
+  ...['--project', project, '--backend', 'wasm'],
+];
+
+/** A folder of its own with `reference` and the project `genome.ontoscribe`. One run of the tests builds them once. */
 export function makeWorld() {
   const folder = scratch();
+  const kept = process.env.ONTOSCRIBE_SCRATCH && join(process.env.ONTOSCRIBE_SCRATCH, 'world');
+  if (kept && existsSync(kept)) {
+    cpSync(kept, folder, { recursive: true });
+    return folder;
+  }
   succeed(folder, ...writeReferenceFiles(folder), '--out', 'reference');
-  succeed(
-    folder,
-    'annotate',
-    'genome.fasta',
-    '--taxon',
-    '9606',
-    '--reference',
-    'reference',
-    '--project',
-    'genome.ontoscribe',
-    '--backend',
-    'wasm',
-  );
+  succeed(folder, ...annotating('genome.fasta', 'genome.ontoscribe'));
+  if (kept) {
+    const copy = scratch();
+    cpSync(folder, copy, { recursive: true });
+    try {
+      renameSync(copy, kept);
+    } catch {
+      // Another test file has kept its own meanwhile.
+    }
+  }
   return folder;
 }

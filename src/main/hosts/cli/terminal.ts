@@ -1,13 +1,21 @@
 import { SingleBar } from 'cli-progress';
 import { errorCode, toFailure } from '../../engine/base/errors.ts';
 import type { Task } from '../../engine/base/task.ts';
+import { isOutputFailure } from './streams.ts';
 
 const INTERRUPTED = 130;
+/** How long a clean stop may take. Nothing can cancel the wait for the other end of a named pipe. */
+const STOPPING_MS = 3000;
 
 /** Runs a command with progress on a terminal, a clean stop on Ctrl-C, and errors as one message. */
 export async function runInTerminal(work: (task: Task) => Promise<void>): Promise<void> {
   const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  // One Ctrl-C can arrive several times, since npm and the launcher pass it on.
+  for (const signal of ['SIGINT', 'SIGTERM'] as const)
+    process.on(signal, () => {
+      stop.abort();
+      setTimeout(() => process.removeAllListeners(signal).kill(process.pid, signal), STOPPING_MS).unref();
+    });
   const bar = new SingleBar({
     format: '{stage} {bar} {percentage}%{left}',
     barsize: 24,
@@ -43,8 +51,7 @@ export async function runInTerminal(work: (task: Task) => Promise<void>): Promis
     await work(task);
     clear();
   } catch (error) {
-    // A reader such as `head` has seen enough.
-    if (errorCode(error) === 'EPIPE') return;
+    if (errorCode(error) === 'EPIPE' || isOutputFailure(error)) return;
     const { code, message } = toFailure(stop.signal.aborted ? stop.signal.reason : error);
     task.note(code === 'cancelled' ? 'Stopped. Give the same command again to go on.' : `ontoscribe: ${message}`);
     if (code === 'internal' && process.env.ONTOSCRIBE_DEBUG) console.error(error);

@@ -10,7 +10,7 @@ import { PANNZER } from './tools/pannzer.ts';
 const LAYOUTS = [INTERPROSCAN_JSON, EGGNOG, GFF3, GPAD, INTERPROSCAN_TSV, PANNZER];
 
 export async function readToolResults(file: string, signal: AbortSignal, sink: ResultSink): Promise<void> {
-  const chunks = readBytes(file);
+  const chunks = readBytes(file, signal);
   const first = await chunks.next();
   const start = new TextDecoder().decode(first.value ?? undefined);
   const whole = async function* (): AsyncGenerator<Buffer> {

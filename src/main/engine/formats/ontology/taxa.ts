@@ -101,7 +101,7 @@ async function readDumpArchive(source: Source, taxa: TaxonFiles): Promise<void> 
       else entry.resume();
     }
   };
-  await Promise.all([pipeline(readBytes(source.name), archive), readEntries()]);
+  await Promise.all([pipeline(readBytes(source.name, source.signal), archive), readEntries()]);
 }
 
 /** A merged id is given its successor as parent, which yields the right lineage. */

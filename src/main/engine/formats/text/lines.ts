@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { addAbortSignal } from 'node:stream';
 import { createGunzip, type Gunzip } from 'node:zlib';
 import { explainFileError, inputError } from '../../base/errors.ts';
 import { noteInput } from '../../base/protected-files.ts';
@@ -11,8 +12,9 @@ const MAX_UNPACKING = 300;
 const CHUNK_BYTES = 1 << 18;
 
 /** A file's bytes, unpacked if they are gzip, whatever the file is called. `-` is standard input. */
-export async function* readBytes(file: string): AsyncGenerator<Buffer> {
+export async function* readBytes(file: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
   const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: CHUNK_BYTES });
+  if (signal) addAbortSignal(signal, stream);
   try {
     const rest: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
     const first = await rest.next();
@@ -80,7 +82,7 @@ export interface Source {
 
 export function fileSource(file: string, signal?: AbortSignal): Source {
   if (signal) noteInput(file, signal);
-  return { name: file, bytes: readBytes(file), signal };
+  return { name: file, bytes: readBytes(file, signal), signal };
 }
 
 export interface LineOptions {

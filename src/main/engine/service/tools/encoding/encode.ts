@@ -5,7 +5,7 @@ import { type EncoderName, PRESET_BERTS, type PresetName } from '../../../../con
 import type { EncoderResult } from '../../../../contract/models.ts';
 import { toLists } from '../../../base/arrays.ts';
 import { inputError, UserError } from '../../../base/errors.ts';
-import { checkOutput, type Output, writeOutput } from '../../../base/output.ts';
+import { checkOutput, isStream, type Output, writeOutput } from '../../../base/output.ts';
 import { seededRandom } from '../../../base/random.ts';
 import { startStage, type Task } from '../../../base/task.ts';
 import { temporaryPath } from '../../../base/temporary.ts';
@@ -51,7 +51,7 @@ export async function encodeTerms(host: Host, request: EncodeRequest, task: Task
   if (ontology.graph.parents.items.length === 0)
     throw inputError(request.ontology, undefined, 'has no edges to learn from');
   const known = request.annotations ? await loadKnownTerms(request.annotations, ontology, task) : undefined;
-  const stem = out.path === '-' || out.path.startsWith('/dev/') ? temporaryPath(tmpdir()) : out.path;
+  const stem = isStream(out.path) ? temporaryPath(tmpdir()) : out.path;
   mkdirSync(dirname(stem), { recursive: true });
   await using workers = new Workers(host, request, task);
   const { values, removeCheckpoints, result } = await learnVectors(
