@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 /** @type {Record<string, string>} */
@@ -22,4 +23,18 @@ export function bundledNode() {
       `Ontoscribe's own Node 24 for ${platform} is not installed. Install again with optional dependencies.`,
     );
   }
+}
+
+/**
+ * Each WebAssembly memory reserves 10 GB of addresses, to spare itself checking bounds. Under `ulimit -v` it must check.
+ * @returns {{ NODE_OPTIONS: string, MALLOC_ARENA_MAX: string } | undefined} What to add to the bundled Node's environment.
+ */
+export function addressLimitEnv() {
+  const limits = '/proc/self/limits';
+  if (!existsSync(limits) || /^Max address space +unlimited/m.test(readFileSync(limits, 'utf8'))) return undefined;
+  return {
+    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --disable-wasm-trap-handler`,
+    // glibc would reserve 64 MB for each thread.
+    MALLOC_ARENA_MAX: process.env.MALLOC_ARENA_MAX ?? '4',
+  };
 }

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-// Starts on Node 20 and later. Where that Node is too old for the engine, the bundled one takes over.
+// Starts on Node 20 and later. Where that Node is too old for the engine or needs other options, the bundled one takes over.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { bundledNode } from './bundled-node.js';
+import { addressLimitEnv, bundledNode } from './bundled-node.js';
 
 const cli = new URL('../out/main/cli.js', import.meta.url);
 const setup = new URL('../scripts/setup.js', import.meta.url);
@@ -14,13 +14,17 @@ try {
   if (existsSync(setup)) (await import(setup.href)).setUp();
   // npm runs scripts in the package's folder, but the user's paths start from their own.
   if (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
-  if (Number.parseInt(process.versions.node, 10) >= 24) {
+  const limited = addressLimitEnv();
+  if (Number.parseInt(process.versions.node, 10) >= 24 && !limited) {
     await import(cli.href);
   } else {
     const engine = spawn(bundledNode(), [fileURLToPath(cli), ...process.argv.slice(2)], {
       stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+      env: { ...process.env, ...limited },
     });
-    for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) process.on(signal, () => engine.kill(signal));
+    // On Windows the console tells both processes, and a signal from here would kill the engine outright.
+    for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM']))
+      process.on(signal, () => process.platform === 'win32' || engine.kill(signal));
     engine.on('exit', (code, signal) => process.exit(signal ? 128 + constants.signals[signal] : code));
   }
 } catch (error) {

@@ -1,18 +1,10 @@
-import {
-  createWriteStream,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { explainFileError, UserError } from './errors.ts';
 import { hashFile } from './output.ts';
+import { rename } from './rename.ts';
 import { startStage, type Task } from './task.ts';
 
 /** Attempts in a row that bring no new bytes. */
@@ -60,7 +52,7 @@ export async function download(request: Download, task: Task): Promise<void> {
       await sleep((patienceMs / 60) * 2 ** failures, undefined, { signal: task.signal });
     }
   }
-  renameSync(draft, file);
+  rename(draft, file);
   rmSync(`${draft}.version`, { force: true });
 }
 

@@ -29,7 +29,9 @@ const FILE_PROBLEMS: Record<string, string> = {
   ENOTDIR: 'part of the path is not a folder',
   EISDIR: 'is a folder, not a file',
   EACCES: 'permission denied',
-  EPERM: 'permission denied',
+  // Windows does not replace or remove a file that some program has open.
+  EPERM: process.platform === 'win32' ? 'is read-only, or open in another program' : 'permission denied',
+  EBUSY: 'is open in another program',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EFBIG: 'the disk has no room for a file this large',

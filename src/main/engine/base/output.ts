@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createReadStream, createWriteStream, mkdirSync, openSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { explainFileError, UserError } from './errors.ts';
 import { refuseProtected } from './protected-files.ts';
+import { rename } from './rename.ts';
 import { temporaryPath } from './temporary.ts';
 
 export interface Output {
@@ -22,8 +23,7 @@ export async function writeOutput(output: Output, text: Text, signal: AbortSigna
   if (path === '-' || path === '/dev/stdout') return pipeline(text, process.stdout, { signal, end: false });
   const draft = temporaryPath(dirname(path), `.${basename(path)}`);
   try {
-    // Renaming over a pipe or a device would remove it.
-    if (isStream(path)) return await pipeline(text, createWriteStream(path), { signal });
+    if (isStream(path)) return await pipeline(text, createWriteStream(path, { flags: 'a' }), { signal });
     refuseProtected(path, signal);
     mkdirSync(dirname(path), { recursive: true });
     const file = createWriteStream(draft, { fd: openSync(draft, 'wx'), flush: true, highWaterMark: 1 << 20 });
@@ -32,7 +32,7 @@ export async function writeOutput(output: Output, text: Text, signal: AbortSigna
     // Again, because the text may have been made from a file that was opened only now.
     refuseProtected(path, signal);
     if (wouldReplace(output) && (await hashFile(path)) !== (await hashFile(draft))) throw alreadyExists(path);
-    renameSync(draft, path);
+    rename(draft, path);
   } catch (error) {
     throw explainFileError(path, error);
   } finally {
@@ -55,12 +55,14 @@ export async function hashFile(path: string, algorithm = 'sha256'): Promise<stri
 function wouldReplace({ path, replace }: Output): boolean {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new UserError('file', `${path}: is a folder, not a file`);
-  return !replace && existing !== undefined && existing.isFile() && existing.size > 0;
+  return !replace && !isStream(path) && (existing?.size ?? 0) > 0;
 }
 
-function isStream(path: string): boolean {
+/** A pipe, a device or an open descriptor. Renaming over one would remove it, and nothing may be kept beside it. */
+export function isStream(path: string): boolean {
+  if (/^(-|\/dev\/std(out|err)|\/(dev|proc\/self)\/fd\/\d+)$/.test(path)) return true;
   const existing = statSync(path, { throwIfNoEntry: false });
-  return existing !== undefined && (existing.isFIFO() || existing.isCharacterDevice());
+  return existing !== undefined && !existing.isFile() && !existing.isDirectory();
 }
 
 function alreadyExists(path: string): UserError {

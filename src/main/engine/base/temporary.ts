@@ -18,8 +18,8 @@ export function temporaryPath(folder: string, stem = ''): string {
   return join(folder, `${stem}.ontoscribe-${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}.tmp`);
 }
 
-export function temporaryFolder(): { path: string } & Disposable {
-  const path = temporaryPath(tmpdir());
+export function temporaryFolder(parent = tmpdir()): { path: string } & Disposable {
+  const path = temporaryPath(parent);
   mkdirSync(path, { mode: 0o700 });
   return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true }) };
 }

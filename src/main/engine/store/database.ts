@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { errorCode, explainFileError, UserError } from '../base/errors.ts';
+import { connect } from './sqlite.ts';
 
 export type Db = Database.Database;
 
@@ -30,7 +31,7 @@ export function migrate(db: Db, format: FileFormat): void {
 
 export function createDatabase(file: string, format: FileFormat): Db {
   try {
-    const db = new Database(file);
+    const db = connect(file);
     db.pragma('page_size = 8192');
     db.exec(
       `BEGIN; PRAGMA application_id = ${format.id}; PRAGMA user_version = ${currentVersion(format)}; ${format.schema} COMMIT;`,
@@ -47,7 +48,7 @@ export function openDatabase(file: string, format: FileFormat, readonly = false)
   try {
     if (statSync(file).isDirectory())
       throw new UserError('file', `${file}: is a folder, not an Ontoscribe ${format.name}`);
-    db = new Database(file, { readonly, fileMustExist: true });
+    db = connect(file, { readonly, fileMustExist: true });
     nameInErrors(db, file, format);
     db.pragma('trusted_schema = OFF');
     if (db.pragma('application_id', { simple: true }) !== format.id) {

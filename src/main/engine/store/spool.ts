@@ -1,11 +1,11 @@
-import Database from 'better-sqlite3';
+import { connect } from './sqlite.ts';
 
 const HELD_ITEMS = 200_000;
 
 /** Groups more items by key than memory holds, in a temporary file that the system removes. */
 export class Spool<Item> {
   readonly keys = new Set<number>();
-  private readonly db = new Database('');
+  private readonly db = connect('');
   private held = new Map<number, Item[]>();
   private heldCount = 0;
 

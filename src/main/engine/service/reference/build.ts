@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { sum } from '../../base/arrays.ts';
 import { digest } from '../../base/digest.ts';
 import { UserError } from '../../base/errors.ts';
 import { hashFile } from '../../base/output.ts';
+import { rename } from '../../base/rename.ts';
 import { startStage, type Task } from '../../base/task.ts';
 import { MODEL_VERSION } from '../../predict/model-version.ts';
 import { quantiseVectors } from '../../store/ontology-tables.ts';
@@ -83,7 +84,7 @@ export async function buildReference(host: Host, request: BuildRequest, task: Ta
 export function moveIntoPlace(draft: string, out: string): void {
   refuseOccupied(out);
   if (existsSync(out)) rmdirSync(out);
-  renameSync(draft, out);
+  rename(draft, out);
 }
 
 export function refuseOccupied(out: string): void {

@@ -1,7 +1,10 @@
-import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Database from 'better-sqlite3';
 import { errorCode, explainFileError, UserError } from '../../base/errors.ts';
+import { isStream } from '../../base/output.ts';
+import { rename } from '../../base/rename.ts';
+import type { Db } from '../database.ts';
+import { connect } from '../sqlite.ts';
 import { removeJournal } from './journal.ts';
 
 export function holdsData(file: string): boolean {
@@ -12,7 +15,7 @@ export function holdsData(file: string): boolean {
 export class Reservation {
   private readonly file: string;
   private readonly lockFile: string;
-  private readonly lock: Database.Database;
+  private readonly lock: Db;
 
   constructor(file: string) {
     this.file = file;
@@ -25,12 +28,13 @@ export class Reservation {
       const stats = statSync(this.lockFile, { throwIfNoEntry: false });
       return `${stats?.ino} ${stats?.birthtimeMs}`;
     };
-    let lock: Database.Database | undefined;
+    let lock: Db | undefined;
     try {
+      if (isStream(file)) throw new UserError('file', `${file}: is a pipe or a device. A project needs a file.`);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(this.lockFile, '', { flag: 'a' });
       const opened = identity();
-      lock = new Database(this.lockFile, { timeout: 0 });
+      lock = connect(this.lockFile, { timeout: 0 });
       // Of runs that start together, exactly one gets this kind of lock.
       lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');
       // A run that has just ended removes the file that we may have locked.
@@ -50,13 +54,17 @@ export class Reservation {
     if (holdsData(this.file))
       throw new UserError('exists', `${this.file} appeared during the run. The results are in ${draft}.`);
     removeJournal(this.file);
-    renameSync(draft, this.file);
+    rename(draft, this.file);
   }
 
   [Symbol.dispose](): void {
     // Windows cannot remove an open file. Elsewhere, removing it first leaves no moment in which it is there and free.
     if (process.platform === 'win32') this.lock.close();
-    rmSync(this.lockFile, { force: true });
+    try {
+      rmSync(this.lockFile, { force: true });
+    } catch {
+      // Another run has it open, or another user made it. An unlocked file holds nobody up.
+    }
     this.lock.close();
   }
 }

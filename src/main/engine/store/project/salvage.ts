@@ -1,7 +1,7 @@
-import Database from 'better-sqlite3';
 import { errorCode, UserError } from '../../base/errors.ts';
 import type { Decision } from '../../curation/decisions.ts';
 import type { Db } from '../database.ts';
+import { connect } from '../sqlite.ts';
 import { type DecisionRow, decisionOf } from './decision-log.ts';
 import { openProjectDatabase } from './open.ts';
 
@@ -62,7 +62,7 @@ function openDamaged(file: string): Db {
     return openProjectDatabase(file);
   } catch (error) {
     if (!(error instanceof UserError && error.message.includes('is damaged'))) throw error;
-    const db = new Database(file, { readonly: true }).unsafeMode();
+    const db = connect(file, { readonly: true }).unsafeMode();
     // With this, SQLite reads a file that is cut short.
     db.pragma('writable_schema = ON');
     return db;
