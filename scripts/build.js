@@ -1,4 +1,4 @@
 // npm runs this before it packs, and when it installs from git.
-import { build } from './setup.js';
+import { setUp } from './setup.js';
 
-build();
+setUp();

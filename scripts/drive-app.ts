@@ -1,6 +1,6 @@
 // Starts the real app under Playwright, for the window's tests and benchmark.
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
-import { findElectron, ROOT_FLAGS } from './electron.js';
+import { findElectron } from './electron.js';
 import { ROOT } from './setup.js';
 
 export interface DrivenApp {
@@ -17,7 +17,6 @@ export interface DrivenApp {
 export async function driveApp(userData: string, project?: string, packaged?: string): Promise<DrivenApp> {
   const args = [
     ...(packaged ? [] : [ROOT]),
-    ...ROOT_FLAGS,
     '--disable-gpu',
     `--user-data-dir=${userData}`,
     ...(project ? [project] : []),

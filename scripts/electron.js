@@ -1,20 +1,40 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { bundledNode } from '../bin/bundled-node.js';
 import { ROOT } from './setup.js';
 
+/** The folder where `.ci/install-tools` puts an Electron. */
+export const TOOLS_ELECTRON = join(ROOT, '.tools', 'electron');
+
 /**
- * The Electron that `.ci/install-tools` put in place, or else the package's own, downloaded on first use.
+ * The Electron that the user names, or that of the tools, or else the package's own, downloaded on first use.
+ * Where there is none, it says why.
  * @returns {string | undefined}
  */
 export function findElectron() {
-  const local = join(ROOT, '.tools', 'electron', 'electron');
-  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && existsSync(local)) return local;
-  const { stdout } = spawnSync(bundledNode(), ['-p', "require('electron')"], { cwd: ROOT, encoding: 'utf8' });
-  const path = stdout.trim().split('\n').at(-1);
-  return path && existsSync(path) ? path : undefined;
+  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH) {
+    if (existsSync(TOOLS_ELECTRON)) return join(TOOLS_ELECTRON, 'electron');
+    if (!download()) return undefined;
+  }
+  const path = createRequire(import.meta.url)('electron');
+  if (existsSync(path)) return path;
+  console.error(`There is no Electron at ${path}.`);
+  return undefined;
 }
 
-/** Chromium refuses to start its sandbox as root. */
-export const ROOT_FLAGS = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+/** @returns {boolean} */
+function download() {
+  const folder = join(ROOT, 'node_modules', 'electron');
+  if (existsSync(join(folder, 'path.txt'))) return true;
+  console.error('Downloading Electron…');
+  // Without this variable the download ignores HTTPS_PROXY.
+  const env = { ...process.env, ELECTRON_GET_USE_PROXY: '1' };
+  if (spawnSync(bundledNode(), [join(folder, 'install.js')], { env, stdio: ['ignore', 2, 2] }).status === 0)
+    return true;
+  console.error(
+    'Electron could not be downloaded. Set HTTPS_PROXY or ELECTRON_MIRROR, or set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds a copy. The command line works without it.',
+  );
+  return false;
+}

@@ -2,11 +2,14 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { TOOLS_ELECTRON } from './electron.js';
 import { ROOT } from './setup.js';
 
-const local = join(ROOT, '.tools', 'electron');
-const electron = existsSync(local)
-  ? [`-c.electronDist=${local}`, `-c.electronVersion=${readFileSync(join(local, 'version'), 'utf8').trim()}`]
+const electron = existsSync(TOOLS_ELECTRON)
+  ? [
+      `-c.electronDist=${TOOLS_ELECTRON}`,
+      `-c.electronVersion=${readFileSync(join(TOOLS_ELECTRON, 'version'), 'utf8').trim()}`,
+    ]
   : [];
 const args = [
   join(ROOT, 'node_modules/electron-builder/cli.js'),

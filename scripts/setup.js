@@ -4,9 +4,10 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bundledNode } from '../bin/bundled-node.js';
+import { addressLimitEnv, bundledNode } from '../bin/bundled-node.js';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const INSTALL = 'npm install --no-save --ignore-scripts --include=dev --include=optional --loglevel=error';
 const BUILD_INPUTS = [
   'package.json',
   'package-lock.json',
@@ -17,20 +18,13 @@ const BUILD_INPUTS = [
 
 /** @returns {void} */
 export function setUp() {
-  if (!isInstalled())
-    step('Installing dependencies', 'npm', [
-      'install',
-      '--no-save',
-      '--ignore-scripts',
-      '--include=dev',
-      '--include=optional',
-      '--loglevel=error',
-    ]);
+  // Through a shell, because on Windows npm is a batch file.
+  if (!isInstalled()) step('Installing dependencies', INSTALL, [], { shell: true });
   build();
 }
 
 /** @returns {void} */
-export function build() {
+function build() {
   const sources = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' }).map((name) =>
     join('src', name),
   );
@@ -41,12 +35,8 @@ export function build() {
   const stamp = join(ROOT, 'out', 'sources.sha256');
   const digest = hash.digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
-  step('Building', bundledNode(), [
-    join(ROOT, 'node_modules/electron-vite/bin/electron-vite.js'),
-    'build',
-    '--logLevel',
-    'error',
-  ]);
+  const vite = [join(ROOT, 'node_modules/electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'error'];
+  step('Building', bundledNode(), vite, { env: { ...process.env, ...addressLimitEnv() } });
   writeFileSync(stamp, digest);
 }
 
@@ -67,15 +57,16 @@ function isInstalled() {
 }
 
 /**
- * Its output goes to standard error, which keeps a command's results clean.
+ * Its output goes to standard error, which keeps a command's results clean. A failure ends the program.
  * @param {string} title
  * @param {string} command
  * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} options
  * @returns {void}
  */
-function step(title, command, args) {
+function step(title, command, args, options) {
   console.error(`${title}…`);
-  const shell = command === 'npm' && process.platform === 'win32';
-  if (spawnSync(command, args, { cwd: ROOT, stdio: ['ignore', 2, 2], shell }).status !== 0)
-    throw new Error(`${title} failed.`);
+  if (spawnSync(command, args, { ...options, cwd: ROOT, stdio: ['ignore', 2, 2] }).status === 0) return;
+  console.error(`${title} failed.`);
+  process.exit(1);
 }

@@ -1,15 +1,50 @@
-import { spawnSync } from 'node:child_process';
-import { findElectron, ROOT_FLAGS } from './electron.js';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { dirname, join, resolve } from 'node:path';
+import { findElectron } from './electron.js';
 import { ROOT, setUp } from './setup.js';
+
+/** Chromium's last words where the system, like Ubuntu 24.04, gives ordinary users no namespaces. */
+const SANDBOX_REFUSED = /FATAL.*(sandbox|zygote_host|credentials\.cc)/i;
+
+/**
+ * @param {string} electron
+ * @param {string[]} flags
+ * @returns {Promise<{ status: number, isSandboxRefused: boolean }>}
+ */
+async function run(electron, flags) {
+  // npm runs scripts in the package's folder, but the user's paths start from their own.
+  const app = spawn(resolve(electron), [ROOT, ...flags, ...process.argv.slice(2)], {
+    cwd: process.env.INIT_CWD,
+    stdio: ['inherit', 'inherit', 'pipe'],
+  });
+  let isSandboxRefused = false;
+  app.stderr.on('data', (text) => {
+    isSandboxRefused ||= SANDBOX_REFUSED.test(text);
+    if (!isSandboxRefused) process.stderr.write(text);
+  });
+  const [status] = await once(app, 'close');
+  return { status: status ?? 1, isSandboxRefused };
+}
+
+/**
+ * @param {string} electron
+ * @returns {Promise<number>}
+ */
+async function start(electron) {
+  if (process.getuid?.() === 0) {
+    console.error('Starting WITHOUT the sandbox, which Chromium does not offer to root.');
+  } else {
+    const { status, isSandboxRefused } = await run(electron, []);
+    if (!isSandboxRefused) return status;
+    const helper = `'${join(dirname(electron), 'chrome-sandbox').replaceAll("'", "'\\''")}'`;
+    console.error(
+      `Starting WITHOUT Chromium's sandbox, which this system refuses to ordinary users. This allows it:\n  sudo chown root ${helper} && sudo chmod 4755 ${helper}`,
+    );
+  }
+  return (await run(electron, ['--no-sandbox'])).status;
+}
 
 setUp();
 const electron = findElectron();
-if (electron) {
-  process.exitCode =
-    spawnSync(electron, [ROOT, ...ROOT_FLAGS, ...process.argv.slice(2)], { stdio: 'inherit' }).status ?? 1;
-} else {
-  console.error(
-    'Electron could not be downloaded. Set ELECTRON_OVERRIDE_DIST_PATH to a copy of it, or on Debian run .ci/install-tools.',
-  );
-  process.exitCode = 1;
-}
+process.exitCode = electron ? await start(electron) : 1;
