@@ -16,15 +16,23 @@ files:
   - "{bin,out,resources,workflow}/**"
   - "!**/*.{map,ts,mts,cts,md}"
   - "!**/node_modules/{@tensorflow/tfjs-node-gpu,@types,core-js}/**"
-  - "!**/node_modules/node-*/{include,share,lib/node_modules}/**"
-  - "!**/node_modules/better-sqlite3/{deps,src}/**"
+  - "!**/node_modules/node-*/{share,lib/node_modules}/**"
+  # These headers and better-sqlite3's sources stay, to build it on an old Linux.
+  - "!**/node_modules/node-*/include/node/!(*_api*.h){,/**}"
   - "!**/node_modules/{webgpu/dist,better-sqlite3/prebuilds}/!(${platform}*){,/**}"
   # Node loads one bundle of each TensorFlow.js package.
   - "!**/node_modules/@tensorflow/*/{src,dist}/**/!(*.node.js|*.wasm)"
 linux:
   target: [AppImage, tar.gz]
   category: Science
+appImage:
+  # The default would turn the sandbox off on every system.
+  executableArgs: []
 mac:
+  # Ad hoc. Apple Silicon calls an app with no signature at all damaged.
+  identity: "-"
+  # It serves only notarisation, and would refuse to load libraries that are signed ad hoc.
+  hardenedRuntime: false
   target: dmg
   category: public.app-category.education
 win:
