@@ -1,6 +1,7 @@
 // Runs every suite that this machine has the tools for, and names those that it has not.
 // With --all, as in CI, a missing tool is a failure.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,30 +11,55 @@ import { ROOT, setUp } from './setup.js';
 
 setUp();
 const vulkan = join(ROOT, '.tools/vulkan/share/vulkan/icd.d');
-const tools = [vulkan, join(ROOT, '.tools/python'), join(ROOT, 'node_modules/@tensorflow/tfjs-node-gpu/lib')];
-const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+// `.ci/install-tools` builds this last.
+const hasTools = existsSync(vulkan) && existsSync(join(ROOT, 'node_modules/@tensorflow/tfjs-node-gpu/lib'));
+const isLinux = process.platform === 'linux';
+const needsDisplay = isLinux && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
 const display = needsDisplay ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24'] : [];
-const vitest = [bundledNode(), 'node_modules/vitest/vitest.mjs', 'run'];
+const hasWindow = (!needsDisplay || spawnSync('xvfb-run', ['--help']).status === 0) && findElectron() !== undefined;
 
-const hasTools = tools.every(existsSync);
-const hasWindow = findElectron() !== undefined && (!needsDisplay || spawnSync('xvfb-run', ['--help']).status === 0);
-const playwright = [...display, bundledNode(), 'node_modules/@playwright/test/cli.js', 'test'];
-const env = hasTools ? { VK_ICD_FILENAMES: join(vulkan, readdirSync(vulkan)[0]) } : {};
-
-const suites = [
-  { name: 'engine and command line', canRun: true, command: [...vitest, 'test/engine', 'test/cli'] },
-  { name: 'other back ends, other tools and installs', canRun: hasTools, command: [...vitest, 'test/tools'], env },
-  { name: 'window', canRun: hasWindow, command: [...playwright, '--grep-invert', '@install'] },
-  { name: 'packaged app', canRun: hasWindow && hasTools, command: [...playwright, '--grep', '@install'], env },
+const TOOLS = 'what .ci/install-tools adds';
+const SUITES = [
+  { path: 'test/engine' },
+  { path: 'test/cli' },
+  { path: 'test/linux', lacks: !isLinux && 'Linux' },
+  { path: 'test/tools', lacks: !hasTools && TOOLS },
+  { path: 'test/install', lacks: !(hasTools && process.getuid?.() === 0) && `${TOOLS}, and root to change user` },
+  { path: 'test/window', lacks: !hasWindow && 'Electron and a display' },
+  { path: 'test/window/package.spec.ts', lacks: !(hasWindow && hasTools) && TOOLS },
 ];
+const runnable = SUITES.filter(({ lacks }) => !lacks).map(({ path }) => path);
 
 const scratch = mkdtempSync(join(tmpdir(), 'ontoscribe-test-'));
-const failed = suites.filter(({ canRun, command: [program, ...args], env }) => {
-  const options = { cwd: ROOT, env: { ...process.env, ...env, ONTOSCRIBE_SCRATCH: scratch } };
-  return canRun && spawnSync(program, args, { ...options, stdio: 'inherit' }).status !== 0;
-});
+const env = {
+  ...process.env,
+  ...(hasTools && { VK_ICD_FILENAMES: join(vulkan, readdirSync(vulkan)[0]) }),
+  ONTOSCRIBE_SCRATCH: scratch,
+  // The tests start the command line some hundreds of times.
+  NODE_COMPILE_CACHE: join(scratch, 'compiled'),
+};
+
+/**
+ * @param {string[]} command
+ * @returns {Promise<boolean>} Whether it passed.
+ */
+async function run([program, ...args]) {
+  const [status] = await once(spawn(program, args, { cwd: ROOT, env, stdio: 'inherit' }), 'close');
+  return status === 0;
+}
+
+const vitest = [bundledNode(), 'node_modules/vitest/vitest.mjs', 'run', ...runnable];
+const playwright = [...display, bundledNode(), 'node_modules/@playwright/test/cli.js', 'test'];
+// Side by side, since the window's tests mostly wait.
+const [isEngineSound, isWindowSound] = await Promise.all([
+  run(vitest),
+  !hasWindow || run([...playwright, ...(hasTools ? [] : ['--grep-invert', '@install'])]),
+]);
 rmSync(scratch, { recursive: true, force: true });
-const notRun = suites.filter(({ canRun }) => !canRun);
-for (const { name } of notRun) console.error(`NOT RUN: ${name}. Its tools are missing; .ci/install-tools adds them.`);
-for (const { name } of failed) console.error(`FAILED: ${name}`);
-process.exitCode = failed.length > 0 || (notRun.length > 0 && process.argv.includes('--all')) ? 1 : 0;
+
+const notRun = SUITES.filter(({ lacks }) => lacks);
+for (const { path, lacks } of notRun) console.error(`NOT RUN: ${path}, which needs ${lacks}.`);
+if (!isEngineSound) console.error('FAILED: tests under Vitest');
+if (!isWindowSound) console.error('FAILED: tests of the window');
+const isWhole = notRun.length === 0 || !process.argv.includes('--all');
+process.exitCode = isEngineSound && isWindowSound && isWhole ? 0 : 1;
