@@ -131,7 +131,7 @@ export async function benchWorkbench(bench: Bench): Promise<void> {
   await measure('Filter or search, by inconsistency', [...filters, ...searches]);
   await timeStep(page, { key: '3' });
   await measure('Filter or search, by confidence', [...filters, ...searches]);
-  await measure('Export preview', [{ key: 'Ctrl+4', until: 'annotation rules' }]);
+  await measure('Export preview', [{ key: 'Ctrl+4', until: 'GAF 2.2: ' }]);
   await timeStep(page, { key: 'Ctrl+2', until: 'Reconciled' });
   await timeStep(page, { field: ['Score', '5'] });
   await measure('Bulk preview, with its effect on the GAF', [{ key: 'b', until: 'Rows of the GAF' }]);
@@ -139,7 +139,7 @@ export async function benchWorkbench(bench: Bench): Promise<void> {
   await measure(`${label} in bulk`, [{ button: label, until: 'One undo takes' }]);
   await measure('Undo it', [{ key: 'Ctrl+z', until: 'Undid' }]);
   await measure('Redo it', [{ button: 'Redo', until: 'Redid' }]);
-  await measure('Export preview, after all that', [{ key: 'Ctrl+4', until: 'annotation rules' }]);
+  await measure('Export preview, after all that', [{ key: 'Ctrl+4', until: 'GAF 2.2: ' }]);
   await app.close();
   rmSync(userData, { recursive: true });
   printTable(

@@ -21,7 +21,9 @@ export async function driveApp(userData: string, project?: string, packaged?: st
     `--user-data-dir=${userData}`,
     ...(project ? [project] : []),
   ];
-  const app = await _electron.launch({ executablePath: packaged ?? findElectron(), args });
+  // The default reference is kept there too, so that the user's own is neither seen nor replaced.
+  const env = { ...process.env, XDG_DATA_HOME: userData };
+  const app = await _electron.launch({ executablePath: packaged ?? findElectron(), args, env });
   const page = await app.firstWindow();
   return {
     app,

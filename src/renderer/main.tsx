@@ -7,6 +7,7 @@ import './styles/screens.css';
 import './styles/review.css';
 import './styles/protein.css';
 import './styles/graph.css';
+import './styles/genome.css';
 import './styles/evaluate.css';
 
 createRoot(document.getElementById('root') as HTMLElement).render(

@@ -355,7 +355,7 @@ test.each(SEEDS)('random work on three copies keeps to the rules, seed %i', asyn
       expect(idsOf(reopened), 'the log alone brings back the same state').toEqual(idsOf(review));
     }
     expect(gafs.slice(1)).toEqual([gafs[0], gafs[0]]);
-    const dropped = (await first.app.previewExport()).rules.filter(({ drops, failures }) => drops && failures > 0);
+    const dropped = (await first.app.checkExport()).rules.filter(({ drops, failures }) => drops && failures > 0);
     expect(dropped.filter(({ rule }) => rule !== '46')).toEqual([]);
   } catch (error) {
     error.message += `\nAfter: ${trail.join(', ')}`;

@@ -289,7 +289,7 @@ describe('review', () => {
     const app = open();
     app.single(ORPHAN, 'proteinKinase', 'accept', IDA);
     expect(app.found({ text: 'orphan', status: 'accepted' })).toContain('orphan proteinKinase accepted');
-    expect(app.overview().functions.map(({ count }) => count)).toEqual([5, 0, 0]);
+    expect(app.overview().genes.map(({ count }) => count)).toEqual([5, 0, 0, 0]);
     expect(app.similarProteins({ protein: 0 }).map(({ id }) => id)).toContain('orphan');
   });
 

@@ -2,6 +2,8 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { annotate } from '../../src/main/engine/service/make/annotate.ts';
 import { exchangeHandlers } from '../../src/main/hosts/calls/exchange.ts';
+import { genomeHandlers } from '../../src/main/hosts/calls/genome.ts';
+import { modelsHandlers } from '../../src/main/hosts/calls/models.ts';
 import { reviewingHandlers } from '../../src/main/hosts/calls/reviewing.ts';
 import { Session } from '../../src/main/hosts/calls/session.ts';
 import { GO, host, quietTask, readRows, scratch, toFasta, write } from './world.ts';
@@ -27,7 +29,12 @@ export function openCopy(original, curator) {
   copyFileSync(original, project);
   const notes = [];
   const session = new Session(({ message }) => message && notes.push(message));
-  const engine = { ...reviewingHandlers(host, session), ...exchangeHandlers(session) };
+  const engine = {
+    ...reviewingHandlers(host, session),
+    ...exchangeHandlers(session),
+    ...genomeHandlers(session),
+    ...modelsHandlers(host, session),
+  };
   engine.open({ project });
   if (curator) session.review.curator = { name: curator, orcid: '' };
   const term = (name) => session.review.project.ontology.find(GO[name] ?? name);

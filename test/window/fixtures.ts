@@ -45,7 +45,7 @@ export function usedProfile() {
   return folder;
 }
 
-function helpers({ page, press, choose }, folder) {
+function helpers({ app, page, press, choose }, folder) {
   let exports = 0;
   const save = async (key, ending, message) => {
     const name = `saved-${Date.now()}-${exports++}.${ending}`;
@@ -66,6 +66,30 @@ function helpers({ page, press, choose }, folder) {
         .filter((row) => row[1] === protein)
         .map((row) => `${nameOf(row[4])} ${row[6]}`)
         .sort(),
+    /** Clicks a button, and answers its file dialog. */
+    async pick(path, name) {
+      await choose(path);
+      await page.getByRole('button', { name }).first().click();
+    },
+    /** Clicks an item of the application's real menu, and returns its accelerator. */
+    menu: (id) =>
+      app.evaluate(({ Menu }, own) => {
+        const item = Menu.getApplicationMenu().getMenuItemById(own);
+        item.click();
+        return item.accelerator;
+      }, id),
+    /** No control is narrower than its text or lies beside the window. Names that are meant to be shortened may be. */
+    async expectNothingCutOff() {
+      const cutOff = await page.evaluate(() =>
+        [...document.querySelectorAll('main, .card, button:not(.clipped), .badge, select, th')]
+          .filter((each) => each.checkVisibility())
+          .filter(
+            (each) => each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > innerWidth + 1,
+          )
+          .map((each) => each.textContent.slice(0, 60)),
+      );
+      expect(cutOff).toEqual([]);
+    },
     async startReview() {
       await expect(page.getByRole('heading', { name: 'Coverage' })).toBeVisible();
       await press('Control+2');

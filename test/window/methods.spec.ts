@@ -33,15 +33,15 @@ test('learns from tables, reviews the result and evaluates every method', async 
   await give('Add expression', 'levels.csv');
   await give('Add feature table', 'domains.tsv');
   await give('Add network', 'links.tsv');
-  await give('Choose annotations', 'train.gaf');
-  await give('Choose the ontology', 'go.obo');
+  await give('Annotations', 'train.gaf');
+  await give('Ontology', 'go.obo');
   await expectAccessible();
-  await give('Learn…', 'lab.ontoscribe', '320 proteins');
+  await give('Learn…', 'lab.ontoscribe', '320 genes');
   await startReview();
   await expect(page.getByRole('heading', { name: /annotated neighbours carry it/ })).toBeVisible();
 
   await press('Control+5');
-  await give('Choose known annotations', 'truth.gaf');
+  await give('Known annotations', 'truth.gaf');
   await page.getByRole('button', { name: 'Compare' }).click();
   await expect(page.getByRole('table', { name: 'Wins less losses' }).getByRole('row')).toHaveCount(15);
   await page.getByRole('button', { name: 'Joint at 80%' }).click();

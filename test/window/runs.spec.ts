@@ -8,13 +8,27 @@ import { test, usedProfile } from './fixtures.ts';
 test('annotates the sample, rejects a term, restarts, exports, and finds the row gone', async ({ launch }) => {
   const profile = scratch();
   const first = await launch(profile);
+  const steps = first.page.getByRole('region', { name: 'First steps' });
+  await steps.getByRole('button', { name: 'Make a reference…' }).click();
+  await expect(first.page.getByRole('form', { name: 'Make a reference' })).toBeVisible();
+  await first.resize(1100, 680);
+  for (const screen of ['Start', 'Genes', 'Pathways', 'Export', 'Evaluate', 'Overview']) {
+    await first.page.getByRole('navigation').getByRole('button', { name: screen }).click();
+    await expect(
+      first.page
+        .locator('main')
+        .getByText(/[a-z]{4}/)
+        .first(),
+    ).toBeVisible();
+    await expect(first.page.locator('main p.muted').filter({ hasText: /…$/ })).toHaveCount(0);
+    await first.expectNothingCutOff();
+  }
+  await first.expectAccessible();
   await first.startReview();
   await expect(first.page.getByText('Sample: only for trying Ontoscribe')).toBeVisible();
   const before = await first.gaf();
   const [, protein, , , goId] = before[0];
   await first.search(`${protein} ${goId}`);
-  await expect(first.page.getByRole('img', { name: /^Predicted graph/ })).toBeVisible();
-  await expect(first.page.getByRole('img', { name: /^Reconciled graph/ })).toBeVisible();
   await first.page.getByRole('button', { name: 'Reject' }).click();
   await expect(first.page.getByRole('img', { name: 'rejected' })).toBeVisible();
   await first.app.close();
@@ -62,11 +76,12 @@ test('a new run takes a dropped file, shows its problems first, finds the organi
   );
   await expect(page.getByText(/Records set aside: 1 \("blank", line \d+: it has no sequence/)).toBeVisible();
   await choose(join(world, 'reference'));
-  await page.getByRole('button', { name: 'Choose a reference' }).click();
+  await page.getByRole('button', { name: /^Reference/ }).click();
   await page.getByLabel('Organism').fill('4896');
   await expect(page.getByLabel(/has no lineage/)).toBeVisible();
-  await page.getByLabel('Organism').fill('esch');
+  await page.getByLabel('Organism').fill('E. coli');
   await page.getByRole('button', { name: /Escherichia coli/ }).click();
+  await press('Control+6', 'Control+n');
   await expect(page.getByText(/About \d+ s/)).toBeVisible();
   await expectAccessible();
   await choose(join(folder, 'new.ontoscribe'));
@@ -87,35 +102,39 @@ test('a new run takes a dropped file, shows its problems first, finds the organi
   expect(rows.map((row) => row[4])).not.toContain(GO.nucleolus);
 });
 
-test('a run goes on in the background, can be cancelled, and goes on when started again', async ({ reviewing }) => {
-  const { page, choose, folder, press } = reviewing;
+test('a cancelled run is resumed after a restart, and goes on while another project is opened', async ({
+  reviewing,
+  launch,
+}) => {
+  const { app, page, pick, folder, project, press, resize, expectNothingCutOff } = reviewing;
   const sample = readFileSync(join(host.sampleFolder, 'proteins.fasta'), 'utf8');
+  const copies = Array.from({ length: 12 }, (_, copy) => sample.replaceAll('>sp|', `>c${copy}_`));
   await press('Control+n');
-  await choose(
-    write(
-      folder,
-      'many.fasta',
-      Array.from({ length: 16 }, (_, copy) => sample.replaceAll('>sp|', `>c${copy}_`)).join(''),
-    ),
-  );
-  await page.getByRole('button', { name: /Drop a protein FASTA/ }).click();
-  await expect(page.getByText(/5,856 proteins/)).toBeVisible();
-  await choose(join(host.sampleFolder, 'reference'));
-  await page.getByRole('button', { name: 'Choose a reference' }).click();
+  await resize(1100, 680);
+  await pick(write(folder, 'many.fasta', copies.join('')), /Drop your proteins/);
+  await expect(page.getByText(/4,392 proteins/)).toBeVisible();
+  await pick(join(host.sampleFolder, 'reference'), /^Reference/);
   await expect(page.getByText(/This is the starter reference/)).toBeVisible();
-  await choose(join(folder, 'many.ontoscribe'));
-  await page.getByRole('button', { name: 'Annotate…' }).click();
+  await pick(join(folder, 'many.ontoscribe'), 'Annotate…');
   await expect(page.getByText(/^Annotating/)).toBeVisible();
+  await expectNothingCutOff();
   await page.getByRole('button', { name: 'Cancel run' }).click();
-  await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(page.getByText(/Making many.ontoscribe was stopped/)).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Resume' })).toBeEnabled();
   expect(existsSync(join(folder, 'many.ontoscribe'))).toBe(false);
+  await app.close();
 
-  await page.getByRole('button', { name: 'Annotate…' }).click();
-  await expect(page.getByRole('progressbar')).toBeVisible();
-  await page.getByRole('navigation').getByRole('button', { name: 'Review' }).click();
-  await page.getByRole('button', { name: 'Accept', exact: true }).click();
-  await page.getByRole('button', { name: 'Open many.ontoscribe' }).click({ timeout: 90_000 });
-  await expect(page.getByRole('heading', { name: '5,856 proteins' })).toBeVisible();
+  const again = await launch(folder);
+  await again.page.getByRole('button', { name: 'Resume' }).click();
+  await expect(again.page.getByRole('progressbar')).toBeVisible();
+  await again.page.getByTitle(project).click();
+  await again.startReview();
+  await again.press('a');
+  await again.page.getByRole('button', { name: 'Open many.ontoscribe' }).click({ timeout: 90_000 });
+  await expect(again.page.getByRole('heading', { name: '4,392 genes' })).toBeVisible();
+  await again.press('Control+n');
+  await expect(again.page.getByRole('heading', { name: 'Recent projects' })).toBeVisible();
+  await expect(again.page.getByRole('button', { name: 'Resume' })).toBeHidden();
 });
 
 test('killing the engine or the app loses no decision, and a second writer is refused', async ({

@@ -6,11 +6,7 @@ import { GO, QUERIES, toFasta, write } from '../support/world.ts';
 import { test } from './fixtures.ts';
 
 test('a genome is named, given a trusted source and written for NCBI', async ({ reviewing }) => {
-  const { page, press, choose, dialog, folder, exported, confirm, expectAccessible } = reviewing;
-  const pick = async (path, name) => {
-    await choose(path);
-    await page.getByRole('button', { name }).click();
-  };
+  const { page, press, pick, dialog, folder, exported, gaf, confirm, expectAccessible } = reviewing;
   await press('Control+4');
   const domain = `orphan\t${'a'.repeat(32)}\t200\tPfam\tPF1\tx\t3\t99\t0\tT\t-\tIPR000719\tKinase domain\t${GO.proteinKinase}\n`;
   await pick(write(folder, 'domains.tsv', domain), 'Add…');
@@ -29,15 +25,20 @@ test('a genome is named, given a trusted source and written for NCBI', async ({ 
   await page.getByLabel('Trust domains.tsv').click();
   await expect(page.getByLabel('Trust domains.tsv')).toBeChecked();
   expect(await exported('orphan')).toEqual(['proteinKinase IEA']);
+  await pick(join(folder, 'none.tbl'), 'NCBI table…');
+  await expect(page.getByText(/Give their GFF3 or GTF with “My GFF3 or GTF”/)).toBeVisible();
   const genes = QUERIES.map(([id, sequence]) =>
     gffRow(`c_${id}`, 'CDS', 1, 3 * sequence.length + 3, '+', 0, `ID=${id}`),
   );
-  await pick(write(folder, 'genes.gff3', genes.join('')), 'My GFF3 or GTF…');
+  await pick(write(folder, 'genes.gff3', genes.join('')), 'My GFF3 or GTF');
   await pick(
     write(folder, 'contigs.fna', toFasta(QUERIES.map(([id, sequence]) => [`c_${id}`, encode(sequence)]))),
-    'Contigs…',
+    'Genome FASTA',
   );
   await page.getByLabel(/^Locus tag prefix/).fill('ABC');
+  await press('Control+1');
+  await expect(page.getByRole('heading', { name: 'Coverage' })).toBeVisible();
+  await press('Control+4');
   for (const [name, file] of [
     ['NCBI table…', 'a.tbl'],
     ['GenBank…', 'a.gbk'],
@@ -48,6 +49,18 @@ test('a genome is named, given a trusted source and written for NCBI', async ({ 
     expect(readFileSync(join(folder, file), 'utf8')).toMatch(/ABC_00025.*orphan kinase.*2\.7\.11\.1.*0004672/s);
   }
   await expectAccessible();
+
+  // A shortcut saves the field in hand, and a refused field keeps neither itself nor the others from being kept.
+  await page.getByLabel('ORCID').fill('123');
+  await page.getByLabel('Assigned by').fill('Lab');
+  expect((await gaf())[0][14]).toBe('Lab');
+  await page.getByLabel('Database prefix').fill('LabDB');
+  await press('Control+1');
+  await expect(page.getByRole('heading', { name: 'Coverage' })).toBeVisible();
+  expect((await gaf())[0][0]).toBe('LabDB');
+  await press('Control+4');
+  await expect(page.getByLabel('ORCID')).toHaveValue('123');
+  await expect(page.getByRole('alert')).toContainText('not a valid ORCID');
 
   await page.getByRole('button', { name: 'Remove domains.tsv' }).click();
   await confirm();

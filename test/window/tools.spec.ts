@@ -6,41 +6,57 @@ import { publishedFiles } from '../support/publisher.ts';
 import { GO, gafLine, QUERIES, toFasta, write } from '../support/world.ts';
 import { test, usedProfile } from './fixtures.ts';
 
-const pick = async ({ page, choose }, path, name) => {
-  await choose(path);
-  await page.getByRole('button', { name }).first().click();
-};
-
 test('the Models screen trains an encoder and builds a reference, on which gene models are annotated', async ({
   launch,
   world,
 }) => {
   const folder = usedProfile();
   const app = await launch(folder);
-  const { page } = app;
+  const { page, pick, press } = app;
   await page.getByRole('button', { name: 'Make one…' }).click();
   await expect(page.getByRole('region', { name: 'Device' }).getByText('in use')).toBeVisible({ timeout: 30_000 });
   const training = page.getByRole('region', { name: 'Training' });
-  await pick(app, join(world, 'go.obo'), 'Choose the ontology…');
-  await pick(app, join(folder, 'gcn.safetensors'), 'Train…');
+  await pick(write(folder, 'wrong.obo', 'no ontology'), 'Ontology');
+  await pick(join(folder, 'wrong.safetensors'), 'Train…');
+  await press('Control+n');
+  await expect(page.getByText(/Training wrong.safetensors failed.*wrong.obo/)).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Unfinished runs' })).toBeHidden();
+  await press('Control+6');
+  await pick(join(world, 'go.obo'), 'Ontology');
+  await pick(join(folder, 'gcn.safetensors'), 'Train…');
   await expect(training.getByRole('img', { name: /^gcn: loss/ })).toBeVisible({ timeout: 30_000 });
-  await expect(training.getByText('Wrote 128 numbers for each of 21 terms.')).toBeVisible();
+  await expect(training.getByText(/Wrote 128 numbers for each of 21 terms to .*gcn.safetensors/)).toBeVisible();
 
   for (const [name, content] of Object.entries(await publishedFiles())) write(folder, name, content);
   await page.getByLabel('Source of the data').selectOption('folder');
-  await pick(app, folder, 'Choose the folder…');
-  await pick(app, join(folder, 'gcn.safetensors'), 'Term vectors from an encoder…');
-  await pick(app, join(folder, 'reference'), 'Build…');
+  await pick(folder, 'Folder of downloads');
+  await page.getByText('Other models').click();
+  await pick(join(folder, 'gcn.safetensors'), 'Term vectors');
+  await page.getByRole('button', { name: 'Build' }).click();
   await expect(training.getByText(/Built from 12 proteins/)).toBeVisible({ timeout: 60_000 });
+  await expect(training.getByText(/not probabilities/).first()).toBeVisible();
   await app.expectAccessible();
+  await pick(join(folder, 'packed.tar.gz'), 'Pack for another computer…');
+  await expect(page.getByText(/^Packed packed.tar.gz/)).toBeVisible();
+  await page.getByLabel('Source of the data').selectOption('packed');
+  await pick(join(folder, 'packed.tar.gz'), 'Packed file');
+  await page.getByLabel("Keep it as this computer's default").uncheck();
+  await pick(join(folder, 'unpacked'), 'Unpack…');
 
-  await app.press('Control+n');
-  await pick(app, write(folder, 'genes.gff3', GFF3), /^Drop a protein/);
-  await expect(page.getByText(/the bases of "chr1" are missing/)).toBeVisible();
-  await pick(app, write(folder, 'contigs.fna', GENOME), "Choose the genome's FASTA…");
+  await page.getByRole('button', { name: 'Annotate a genome', exact: true }).click();
+  await page.getByRole('button', { name: 'Remove unpacked' }).click();
+  await expect(page.getByRole('button', { name: 'Reference: reference-1' })).toBeVisible();
+  await pick(write(folder, 'genes.gff3', GFF3), /^Drop your proteins/);
+  await expect(
+    page.getByText(/the bases of "chr1" are missing. Give the genome's FASTA with “Genome FASTA”/),
+  ).toBeVisible();
+  await pick(write(folder, 'contigs.fna', GENOME), 'Genome FASTA');
   await page.getByLabel('Organism', { exact: true }).fill('9606');
-  await pick(app, join(folder, 'genes.ontoscribe'), 'Annotate…');
-  await app.startReview();
+  await pick(join(folder, 'genes.ontoscribe'), 'Annotate…');
+  await expect(page.locator('.overview').getByText(/not probabilities/)).toBeVisible();
+  await press('Control+6');
+  await pick(join(folder, 'gcn.safetensors'), "Use a trained encoder's vectors…");
+  await expect(page.getByText(/similar proteins now come from gcn.safetensors/)).toBeVisible();
   expect(await app.exported('g0')).toEqual(['atpBinding IEA', 'nucleolus IEA', 'proteinKinase IEA']);
   await app.press('Control+4');
   for (const [name, file] of [
@@ -48,7 +64,7 @@ test('the Models screen trains an encoder and builds a reference, on which gene 
     ['Report…', 'a.html'],
     ['GPAD 2.0…', 'a.gpad'],
   ]) {
-    await pick(app, join(folder, file), name);
+    await pick(join(folder, file), name);
     await expect.poll(() => existsSync(join(folder, file))).toBe(true);
   }
 });
@@ -73,7 +89,7 @@ test('outside evidence joins the queue, an audit keeps count, and an upgrade car
   reviewing,
   world,
 }) => {
-  const { page, press, choose, dialog, folder, exported } = reviewing;
+  const { page, press, choose, pick, dialog, folder, exported } = reviewing;
   await choose(write(folder, 'old.gaf', gafLine('orphan', GO.regulation)));
   await press('Control+i');
   await expect(page.getByRole('region', { name: 'Evidence' }).getByText('old.gaf', { exact: true })).toBeVisible();
@@ -85,14 +101,13 @@ test('outside evidence joins the queue, an audit keeps count, and an upgrade car
   await expect(page.getByText(/^Audit: you accept 1 of 1/)).toBeVisible();
 
   await press('Control+u');
-  await pick(reviewing, join(world, 'reference'), 'Choose the reference…');
+  await pick(join(world, 'reference'), /^Reference/);
   await pick(
-    reviewing,
     write(folder, 'next.fasta', toFasta(QUERIES.map(([id, sequence]) => [`new-${id}`, sequence]))),
     'New gene models',
   );
   await expect(dialog.getByText(/1 decision will follow/)).toBeVisible();
-  await pick(reviewing, join(folder, 'next.ontoscribe'), 'Upgrade…');
+  await pick(join(folder, 'next.ontoscribe'), 'Upgrade…');
   await expect(page.locator('.project-name')).toHaveText('next.ontoscribe', { timeout: 30_000 });
   expect(await exported('new-orphan')).toEqual(['regulation IEA']);
 });
@@ -100,16 +115,16 @@ test('outside evidence joins the queue, an audit keeps count, and an upgrade car
 test("another tool's scores are reviewed, and any GAF is checked", async ({ launch, world }) => {
   const folder = usedProfile();
   const app = await launch(folder);
-  const { page } = app;
+  const { page, pick } = app;
   await page.getByRole('button', { name: 'From a score table' }).click();
-  await pick(
-    app,
-    write(folder, 'theirs.tsv', `a\t${GO.proteinKinase}\t0.9\na\t${GO.catalytic}\t0.3\n`),
-    'Choose a score table…',
-  );
-  await pick(app, join(world, 'go.obo'), 'Or choose the ontology…');
-  await page.getByLabel('NCBI taxon id').fill('9606');
-  await pick(app, join(folder, 'theirs.ontoscribe'), 'Reconcile…');
+  await pick(write(folder, 'theirs.tsv', `a\t${GO.proteinKinase}\t0.9\na\t${GO.catalytic}\t0.3\n`), /^Score table/);
+  await pick(join(world, 'go.obo'), 'Ontology');
+  await pick(join(world, 'taxa'), 'Taxon constraints');
+  await page.getByLabel('Taxon id').fill('4896');
+  await pick(join(folder, 'theirs.ontoscribe'), 'Reconcile…');
+  await expect(page.getByText(/root first, with “Lineage”/)).toBeVisible();
+  await page.getByLabel('Lineage').fill('1, 131567, 2759');
+  await pick(join(folder, 'theirs.ontoscribe'), 'Reconcile…');
   await app.startReview();
   await expect(page.getByText(/Lowered from 0.90 to 0.60 by pooling/)).toBeVisible();
   expect(await app.exported('a')).toEqual(['proteinKinase IEA']);
@@ -117,6 +132,6 @@ test("another tool's scores are reviewed, and any GAF is checked", async ({ laun
   await app.choose(write(folder, 'bad.gaf', `!gaf-version: 2.1\n${gafLine('a', GO.function)}`));
   await app.press('Control+l');
   await expect(app.dialog).toBeVisible();
-  await pick(app, join(world, 'reference'), 'Take it from a reference…');
+  await pick(join(world, 'reference'), /^Reference/);
   await expect(app.dialog.getByRole('row').first()).toHaveText(/error11A root takes only ND/);
 });

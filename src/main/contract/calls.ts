@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { EVALUATING_INPUTS, type EvaluatingResults } from './calls/evaluating.ts';
 import { EXCHANGE_INPUTS, type ExchangeResults } from './calls/exchange.ts';
 import { holdsPaths } from './calls/fields.ts';
+import { GENOME_INPUTS, type GenomeResults } from './calls/genome.ts';
 import { MAKING_INPUTS, type MakingResults } from './calls/making.ts';
 import { MODELS_INPUTS, type ModelsResults } from './calls/models.ts';
 import { REVIEWING_INPUTS, type ReviewingResults } from './calls/reviewing.ts';
@@ -12,6 +13,7 @@ export const ENGINE_INPUTS = {
   ...MAKING_INPUTS,
   ...MODELS_INPUTS,
   ...REVIEWING_INPUTS,
+  ...GENOME_INPUTS,
   ...EXCHANGE_INPUTS,
   ...EVALUATING_INPUTS,
 };
@@ -27,7 +29,13 @@ export const PATH_FIELDS = [
 ];
 
 type Inputs = typeof ENGINE_INPUTS & typeof SHELL_INPUTS;
-type Results = MakingResults & ModelsResults & ReviewingResults & ExchangeResults & EvaluatingResults & ShellResults;
+type Results = MakingResults &
+  ModelsResults &
+  ReviewingResults &
+  GenomeResults &
+  ExchangeResults &
+  EvaluatingResults &
+  ShellResults;
 
 export type EngineCall = keyof typeof ENGINE_INPUTS;
 export type ShellCall = keyof typeof SHELL_INPUTS;

@@ -29,6 +29,8 @@ export const COMMANDS = {
   clearFilter: { menu: 'Edit', label: 'Clear the filter', key: 'X' },
   refresh: { menu: 'Edit', label: 'Apply the filter again', key: 'Q' },
   overview: { menu: 'Go', label: 'Overview', key: 'CmdOrCtrl+1' },
+  genes: { menu: 'Go', label: 'Genes', key: 'CmdOrCtrl+T' },
+  pathways: { menu: 'Go', label: 'Pathways', key: 'CmdOrCtrl+P' },
   review: { menu: 'Go', label: 'Review', key: 'CmdOrCtrl+2' },
   log: { menu: 'Go', label: 'Log', key: 'CmdOrCtrl+3' },
   export: { menu: 'Go', label: 'Export', key: 'CmdOrCtrl+4' },

@@ -2,7 +2,7 @@
 import type { Support } from './evidence.ts';
 import type { Citation, Curator, ExportSettings, Filter, NameEdit, SavedFilter } from './inputs.ts';
 import type { MethodMeasures, MethodName } from './methods.ts';
-import type { Sourced } from './names.ts';
+import type { Knowledge, Sourced } from './names.ts';
 import type { PrecisionTable } from './precision.ts';
 import type { DomainView, DonorView, Neighbourhood } from './protein.ts';
 import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, Verdict } from './review.ts';
@@ -76,10 +76,10 @@ export interface Count {
 }
 
 export interface Overview {
-  proteins: Count[];
-  functions: Count[];
+  genes: { label: Knowledge; count: number }[];
+  proteins: number;
   conflicts: number;
-  /** Proteins with a row in the GAF. */
+  /** Proteins with a row in the GAF, in any aspect and in each, and those without evidence. */
   coverage: Count[];
   progress: Count[];
   /** Suggestions by how far reconciliation moved them. */
@@ -274,11 +274,14 @@ export interface ExportPreview {
   rows: number;
   proteins: number;
   byEvidence: [code: string, rows: number][];
-  leftOut: { reason: string; count: number; example: string }[];
-  rules: RuleResult[];
   precision?: number;
   /** Set while the default method reference is in use. */
   referenceNotice?: string;
+}
+
+export interface ExportChecks {
+  leftOut: { reason: string; count: number; example: string }[];
+  rules: RuleResult[];
 }
 
 export interface ThresholdPoint {

@@ -3,6 +3,7 @@ import type { EngineEvent } from '../contract/events.ts';
 import type { Host } from '../engine/workers/workers.ts';
 import { evaluatingHandlers } from './calls/evaluating.ts';
 import { exchangeHandlers } from './calls/exchange.ts';
+import { genomeHandlers } from './calls/genome.ts';
 import { makingHandlers } from './calls/making.ts';
 import { modelsHandlers } from './calls/models.ts';
 import { reviewingHandlers } from './calls/reviewing.ts';
@@ -19,6 +20,7 @@ export function engineHandlers(
     ...makingHandlers(host, session),
     ...modelsHandlers(host, session),
     ...reviewingHandlers(host, session),
+    ...genomeHandlers(session),
     ...exchangeHandlers(session),
     ...evaluatingHandlers(host, session),
   };

@@ -3,10 +3,12 @@ import { EvaluateScreen } from '../evaluate/evaluate-screen.tsx';
 import { ExportScreen } from '../export/export-screen.tsx';
 import { saveExport } from '../export/save-export.ts';
 import { ValidateDialog } from '../export/validate-dialog.tsx';
+import { GenesScreen } from '../genes/genes-screen.tsx';
 import { LogScreen } from '../log/log-screen.tsx';
 import { MergeDialog } from '../log/merge-dialog.tsx';
 import { ModelsScreen } from '../models/models-screen.tsx';
 import { OverviewScreen } from '../overview/overview-screen.tsx';
+import { PathwaysScreen } from '../pathways/pathways-screen.tsx';
 import { MethodDialog } from '../review/dialogs/method-dialog.tsx';
 import { ReviewScreen } from '../review/review-screen.tsx';
 import { makeProject } from '../start/project-runs.ts';
@@ -81,6 +83,8 @@ export function App(): ReactElement {
       <main key={screen}>
         {screen === 'start' && <StartScreen />}
         {project && screen === 'overview' && <OverviewScreen project={project} />}
+        {project && screen === 'genes' && <GenesScreen project={project} />}
+        {project && screen === 'pathways' && <PathwaysScreen project={project} />}
         {project && screen === 'review' && <ReviewScreen project={project} cursor={cursor} setCursor={setCursor} />}
         {project && screen === 'log' && <LogScreen />}
         {project && screen === 'export' && <ExportScreen project={project} />}

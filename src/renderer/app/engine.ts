@@ -21,6 +21,8 @@ export class CallError extends Error {
   }
 }
 
+export const isCancellation = (error: unknown): boolean => error instanceof CallError && error.code === 'cancelled';
+
 type Arguments<Name extends CallName> = Input<Name> extends undefined ? [] : [Input<Name>];
 
 export async function call<Name extends CallName>(name: Name, ...[input]: Arguments<Name>): Promise<Result<Name>> {
@@ -35,7 +37,9 @@ export const queries = new QueryClient({
     queries: {
       staleTime: Number.POSITIVE_INFINITY,
       gcTime: 2000,
-      retry: false,
+      // The engine drops work for a screen that has been left, and the user may be back before it says so.
+      retry: (failures, error) => isCancellation(error) && failures < 3,
+      retryDelay: 0,
       networkMode: 'always',
       structuralSharing: false,
     },

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
-import { CallError } from './engine.ts';
+import { isCancellation } from './engine.ts';
 
 export interface Message {
   text: string;
@@ -33,7 +33,6 @@ export function say(text: string, manner: Omit<Message, 'text'> = {}): () => voi
   return () => dismiss(message);
 }
 
-export const isCancellation = (error: unknown): boolean => error instanceof CallError && error.code === 'cancelled';
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Runs something that the user asked for, and tells them if it fails. */

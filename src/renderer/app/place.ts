@@ -8,6 +8,8 @@ import { call, queries } from './engine.ts';
 export const SCREENS = {
   start: 'Start',
   overview: 'Overview',
+  genes: 'Genes',
+  pathways: 'Pathways',
   review: 'Review',
   log: 'Log',
   export: 'Export',

@@ -2,8 +2,8 @@
 import { create } from 'zustand';
 import { withControlNames } from '../../main/contract/controls.ts';
 import type { CurvePoint, Progress } from '../../main/contract/events.ts';
-import { bridge, queries } from './engine.ts';
-import { isCancellation, type Message, messageOf, say } from './messages.tsx';
+import { bridge, isCancellation, queries } from './engine.ts';
+import { type Message, messageOf, say } from './messages.tsx';
 
 export interface Work<Result> {
   /** Such as "Making genome.ontoscribe". */

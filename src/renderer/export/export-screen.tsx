@@ -1,7 +1,7 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { EXPORT_FORMATS, EXPORTS } from '../../main/contract/exports.ts';
-import type { ExportPreview, ProjectInfo } from '../../main/contract/views.ts';
-import { useCall } from '../app/engine.ts';
+import type { ExportChecks, ProjectInfo } from '../../main/contract/views.ts';
+import { call, useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
 import { showRows } from '../app/place.ts';
 import { AuditButton } from '../parts/audit-button.tsx';
@@ -20,6 +20,11 @@ const GROUPS = [...Map.groupBy(EXPORT_FORMATS, (format) => EXPORTS[format].group
 
 export function ExportScreen({ project }: { project: ProjectInfo }): ReactElement {
   const { data: preview, error, isFetching } = useCall('previewExport', undefined);
+  // These go through every protein's scores, so they wait for the preview, and stop when they are no longer wanted.
+  const checks = useCall('checkExport', undefined, !isFetching);
+  useEffect(() => {
+    if (!isFetching) return () => void call('stopChecks');
+  }, [isFetching]);
   return (
     <div className="page export">
       <div className="stack">
@@ -90,13 +95,17 @@ export function ExportScreen({ project }: { project: ProjectInfo }): ReactElemen
           )}
         </section>
         <SourcesCard />
-        {preview && <Checks preview={preview} />}
+        {checks.data ? (
+          <Checks checks={checks.data} />
+        ) : (
+          <Waiting error={checks.error}>Checking every row against GO's rules…</Waiting>
+        )}
       </div>
     </div>
   );
 }
 
-function Checks({ preview: { leftOut, rules } }: { preview: ExportPreview }): ReactElement {
+function Checks({ checks: { leftOut, rules } }: { checks: ExportChecks }): ReactElement {
   return (
     <div className="cards two">
       <section className="card">

@@ -1,44 +1,47 @@
 import type { ReactElement } from 'react';
-import type { Filter } from '../../main/contract/inputs.ts';
 import { METHODS } from '../../main/contract/methods.ts';
-import type { Aspect } from '../../main/contract/review.ts';
+import type { ProjectSource } from '../../main/contract/review.ts';
 import type { Count, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
 import { showRows } from '../app/place.ts';
 import { saveExport } from '../export/save-export.ts';
+import { showGenes } from '../genes/genes-screen.tsx';
 import { CommandButton } from '../parts/command-button.tsx';
-import { ASPECT_TITLES, counted, whole } from '../parts/format.ts';
+import { ASPECT_TITLES, counted } from '../parts/format.ts';
+import { Notes } from '../parts/notes.tsx';
 import { Waiting } from '../parts/waiting.tsx';
+import { Bars, Histogram } from './bars.tsx';
+import { FirstSteps } from './first-steps.tsx';
 
-const total = (counts: Count[]): number => counts.reduce((sum, { count }) => sum + count, 0);
-const largest = (counts: Count[]): number => Math.max(1, ...counts.map(({ count }) => count));
+const SOURCES: Record<ProjectSource, string> = { sequence: 'reference', data: 'learned from', scores: 'ontology of' };
+
+const total = (counts: { count: number }[]): number => counts.reduce((sum, { count }) => sum + count, 0);
 
 export function OverviewScreen({ project }: { project: ProjectInfo }): ReactElement {
   const { data: overview, error } = useCall('overview', undefined);
-  const showProteins = (filter: Filter): void => showRows('protein', filter);
-  const showSuggestions = (filter: Filter): void => showRows('confidence', filter);
+  const showProteins = ({ filter }: Count): void => showRows('protein', filter);
+  const showSuggestions = ({ filter }: Count): void => showRows('confidence', filter);
+  const { fastaName, taxon, referenceName, goVersion, backend, date, source } = project;
+  const origin = [fastaName, `taxon ${taxon}`, `${SOURCES[source]} “${referenceName}”`, `GO ${goVersion}`, date];
   return (
     <div className="page overview">
       <div className="row">
         <div className="spacer">
-          <h2 className="title">{project.organism || `Taxon ${project.taxon}`}</h2>
-          <p className="muted">
-            {`${project.fastaName} · taxon ${project.taxon} · reference ${project.referenceName} · GO ${project.goVersion} · ${project.backend} · ${project.date}`}
+          <h2 className="title">{project.organism || `Taxon ${taxon}`}</h2>
+          <p className="muted" title={source === 'scores' ? undefined : `Computed with ${backend}`}>
+            {origin.join(' · ')}
           </p>
         </div>
         <CommandButton command="switchMethod" hideKey>
-          {METHODS[project.method].title}…
+          Method: {METHODS[project.method].title}…
         </CommandButton>
         <CommandButton command="review" className="primary">
           Review
         </CommandButton>
       </div>
-      {project.notes.map((note) => (
-        <p key={note} className="note">
-          {note}
-        </p>
-      ))}
+      {project.sampleNotice && <FirstSteps />}
+      <Notes notes={project.notes} />
       {project.isReadOnly && (
         <p className="note">This file or its folder cannot be written. To make decisions, open a copy.</p>
       )}
@@ -61,30 +64,29 @@ export function OverviewScreen({ project }: { project: ProjectInfo }): ReactElem
         <>
           <div className="cards four">
             <section className="card">
-              <h2>{counted(total(overview.proteins), 'protein')}</h2>
-              <Bars counts={overview.proteins} scale={total(overview.proteins)} onShow={showProteins} />
-              <h3>Proteins with</h3>
-              <Bars counts={overview.functions} scale={total(overview.proteins)} onShow={showProteins} />
+              <h2>{counted(total(overview.genes), 'gene')}</h2>
+              <Bars
+                counts={overview.genes}
+                scale={total(overview.genes)}
+                onShow={({ label }) => showGenes(project, label)}
+              />
+              <div className="buttons">
+                <CommandButton command="genes" hideKey>
+                  All genes
+                </CommandButton>
+                <CommandButton command="pathways" hideKey />
+              </div>
             </section>
             <section className="card">
               <h2>Coverage</h2>
-              <Bars
-                counts={overview.coverage.map((each) => ({
-                  ...each,
-                  label: ASPECT_TITLES[each.label as Aspect].toLowerCase(),
-                }))}
-                scale={total(overview.proteins)}
-                onShow={showProteins}
-              />
+              <Bars counts={overview.coverage} scale={overview.proteins} onShow={showProteins} />
               <p className="muted">
-                Proteins with a row in the GAF. One “without evidence” has no{' '}
-                {project.source === 'data' ? 'annotated neighbour in the data' : 'homolog in the reference'}. A general
-                function is too vague for a row.
+                {`Of ${counted(overview.proteins, 'protein')}. One without evidence has no ${project.source === 'data' ? 'annotated neighbour in the data' : 'homolog in the reference'}.`}
               </p>
             </section>
             <section className="card">
               <h2>Inconsistent predictions</h2>
-              <Bars counts={overview.changes} scale={largest(overview.changes)} onShow={showSuggestions} />
+              <Bars counts={overview.changes} onShow={({ filter }) => showRows('inconsistency', filter)} />
               <p className="muted">
                 {((100 * overview.violatedEdges) / (overview.edges || 1)).toFixed(1)}% of edges had the child above its
                 parent.
@@ -99,66 +101,15 @@ export function OverviewScreen({ project }: { project: ProjectInfo }): ReactElem
             {overview.aspects.map(({ aspect, scores, slim }) => (
               <section key={aspect} className="card">
                 <h2>{ASPECT_TITLES[aspect]}</h2>
-                <h3>Suggestions by reconciled score</h3>
+                <h3>Suggestions by score, in blue from the threshold</h3>
                 <Histogram bins={scores} threshold={project.threshold} onShow={showSuggestions} />
-                <h3>Proteins by GO slim term</h3>
-                <Bars counts={slim} scale={largest(slim)} onShow={showProteins} />
+                <h3>Proteins in the GAF, by GO slim term</h3>
+                <Bars counts={slim} onShow={showProteins} />
               </section>
             ))}
           </div>
         </>
       )}
-    </div>
-  );
-}
-
-function Bars({
-  counts,
-  scale,
-  onShow,
-}: {
-  counts: Count[];
-  scale: number;
-  onShow(filter: Filter): void;
-}): ReactElement {
-  return (
-    <div className="bars">
-      {counts.map(({ label, count, filter }) => (
-        <button key={label} type="button" title={label} onClick={() => onShow(filter)}>
-          <span className="bar" style={{ width: `${(100 * count) / (scale || 1)}%` }} />
-          <span className="clipped">{label}</span> <strong>{whole(count)}</strong>
-        </button>
-      ))}
-    </div>
-  );
-}
-
-function Histogram({
-  bins,
-  threshold,
-  onShow,
-}: {
-  bins: Count[];
-  threshold: number;
-  onShow(filter: Filter): void;
-}): ReactElement {
-  return (
-    <div className="histogram">
-      {bins.map(({ label, count, filter }) => (
-        <button
-          key={label}
-          type="button"
-          title={`${counted(count, 'suggestion')} from ${label}`}
-          onClick={() => onShow(filter)}
-        >
-          <span>{whole(count)}</span>
-          <span
-            className={Number(label) >= threshold ? 'column exported' : 'column'}
-            style={{ height: `${(58 * count) / largest(bins)}%` }}
-          />
-          <span className="muted">{label}</span>
-        </button>
-      ))}
     </div>
   );
 }

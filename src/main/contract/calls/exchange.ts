@@ -7,6 +7,9 @@ import { none, number, path } from './fields.ts';
 
 export const EXCHANGE_INPUTS = {
   previewExport: none,
+  checkExport: none,
+  /** Stops the checks and the threshold's curve, which go through every protein's scores. */
+  stopChecks: none,
   export: z.object({
     format: z.enum(EXPORT_FORMATS),
     file: path,
@@ -31,6 +34,7 @@ export const EXCHANGE_INPUTS = {
 
 export interface ExchangeResults {
   previewExport: View.ExportPreview;
+  checkExport: View.ExportChecks;
   /** The number of rows. */
   export: number;
   /** The number of proteins that it concerns. */

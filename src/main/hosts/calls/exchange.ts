@@ -1,5 +1,6 @@
 import type { EXCHANGE_INPUTS } from '../../contract/calls/exchange.ts';
 import type { Handlers } from '../../contract/calls.ts';
+import { checkExport } from '../../engine/service/export/checks.ts';
 import { exportProject } from '../../engine/service/export/export.ts';
 import { previewExport } from '../../engine/service/export/preview.ts';
 import { changeNames, namesView } from '../../engine/service/review/name-edits.ts';
@@ -14,7 +15,9 @@ import type { Session } from './session.ts';
 
 export function exchangeHandlers(session: Session): Handlers<keyof typeof EXCHANGE_INPUTS> {
   return {
-    previewExport: () => previewExport(session.review, session.projectTask()),
+    previewExport: () => previewExport(session.review, session.workbench.index, session.projectTask()),
+    checkExport: () => checkExport(session.review, session.checkTask()),
+    stopChecks: () => session.stopChecks(),
     /** The save dialog has already asked whether to replace the file. */
     export: ({ file, ...request }) =>
       session.holding((review) =>

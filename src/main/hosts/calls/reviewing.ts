@@ -38,7 +38,7 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
   return {
     open: ({ project }) => session.open(project),
     info: () => session.workbench.info(),
-    overview: () => summariseProject(session.review, session.workbench.index, session.workbench.matcher),
+    overview: () => summariseProject(session.workbench),
     queue: ({ mode, filter, stamp, term, offset, limit }) =>
       session.workbench.queue(mode, filter, stamp, term).page(offset, limit),
     nextOpen: ({ mode, filter, stamp, term, from }) =>
@@ -46,7 +46,7 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     protein: ({ protein, queue, compare }) => session.workbench.protein(protein, queue, compare),
     switchMethod: ({ method }) => change((review, task) => switchMethod(host, review, method, {}, task)),
     setPolicy: (request) => change((review, task) => setPolicy(host, review, request, task)),
-    thresholdCurve: () => thresholdCurve(session.review, session.projectTask()),
+    thresholdCurve: () => thresholdCurve(session.review, session.checkTask()),
     evidence: ({ protein, term }) => viewEvidence(session.review, protein, term),
     hit: ({ protein, donor }) => viewHit(session.review, protein, donor),
     termsOfHits: ({ protein, donor }) => termsOfHits(session.review, protein, donor),

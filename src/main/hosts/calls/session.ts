@@ -20,6 +20,7 @@ interface OpenProject {
 export class Session {
   private opened: OpenProject | undefined;
   private closing = new AbortController();
+  private checks = new AbortController();
   /** By file: the project on screen, and those that the window has left while work holds them open. */
   private readonly projects = new Map<string, OpenProject>();
   private running: AbortController | undefined;
@@ -124,6 +125,16 @@ export class Session {
   projectTask(): Task {
     // A signal of its own, since that is what tells one run's inputs from another's.
     return this.quietTask(AbortSignal.any([this.closing.signal]));
+  }
+
+  /** A task on the open project whose result is wanted only until `stopChecks`. */
+  checkTask(): Task {
+    return this.quietTask(AbortSignal.any([this.closing.signal, this.checks.signal]));
+  }
+
+  stopChecks(): void {
+    this.checks.abort();
+    this.checks = new AbortController();
   }
 
   /** Long work runs one piece at a time, shows its progress and can be cancelled. */

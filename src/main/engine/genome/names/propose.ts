@@ -51,7 +51,7 @@ const MOST = 0.7;
 const PART = 0.5;
 const MAX_EXPECT = 1e-10;
 /** A homolog within this share of another's bits is about as near. */
-const ABOUT_AS_NEAR = 0.9;
+export const ABOUT_AS_NEAR = 0.9;
 /** A distant homolog with less than this share of the best one's bits is of another subfamily. */
 const FAR_BEHIND = 0.5;
 /** GO puts every ATPase and GTPase under this number, which the Enzyme Commission keeps for one enzyme. */

@@ -24,11 +24,14 @@ const PREDICTORS: Record<ProjectSource, string> = {
   scores: "another tool's scores",
 };
 
-export interface ExportedProtein {
+export interface ChosenRows {
   protein: number;
   curated: CuratedProtein;
   /** What the policy chose, row by row. */
   chosen: Row[];
+}
+
+export interface ExportedProtein extends ChosenRows {
   /** `positions` are those of the rows' terms in `curated`. */
   rows: GafRow[];
   positions: number[];
@@ -87,11 +90,15 @@ export function geneRows({ project }: Review, proteins: number[], byIsoform: Gaf
   return project.proteins[proteins[0]].geneId ? joinIsoforms(byIsoform) : byIsoform.flat();
 }
 
+export function chooseRows(review: Review, protein: number): ChosenRows {
+  const curated = review.curated(protein);
+  return { protein, curated, chosen: review.policy.rows(curated) };
+}
+
 export function proteinExporter(review: Review): (protein: number) => ExportedProtein {
   requireConsistent(review.project.run.method);
   return (protein) => {
-    const curated = review.curated(protein);
-    const chosen = review.policy.rows(curated);
+    const { curated, chosen } = chooseRows(review, protein);
     const positions = chosen.map(({ term }) => findSorted(curated.scores.terms, term));
     return { protein, curated, chosen, positions, rows: chosen.map(rowWriter(review, protein, curated.scores)) };
   };

@@ -1,10 +1,10 @@
 // One row for each gene, with its names, what is known of it, its best hit and its terms.
-import { KNOWLEDGE, NO_NAME, type Sourced } from '../../../contract/names.ts';
+import type { Sourced } from '../../../contract/names.ts';
 import { ASPECT_NAMES } from '../../../contract/review.ts';
 import type { Task } from '../../base/task.ts';
 import { textRow } from '../../formats/text/identifiers.ts';
+import { bestHitOf, knowledgeOfGene, namesOfGene, termsOfGene } from '../genome/gene-summary.ts';
 import { genomeOf } from '../review/genome-of.ts';
-import { homologsOf, knowledgeOf, namesOf } from '../review/names.ts';
 import type { Review } from '../review/review.ts';
 import { type GenomeRequest, geneNames } from './annotated-genome.ts';
 import type { ExportedGene, Layout } from './annotations.ts';
@@ -27,23 +27,18 @@ export async function geneTableLayout(review: Review, request: GenomeRequest, ta
     return nameOf(protein) ?? gene ?? geneAliases[0] ?? genome.geneOf(protein).id;
   };
   const genes = [...Map.groupBy(genome.proteins.keys(), geneOf)].map(([id, proteins]) => ({ id, proteins }));
-  const rowOf = ({ id, isoforms, rows }: ExportedGene): string[] => {
-    const forms = isoforms.map((form) => {
-      const names = namesOf(review, form, request.replaceNames);
-      return {
-        names,
-        knowledge: KNOWLEDGE.indexOf(knowledgeOf(review, form, names)),
-        length: project.proteins[form.protein].length,
-      };
-    });
-    // A curator's edit of any isoform names the gene; otherwise the longest that has a name does.
-    const rank = ({ names: { product } }: (typeof forms)[number]): number =>
-      product.source === 'curator' ? 2 : Number(product.value !== NO_NAME);
-    const [{ names }] = forms.toSorted((a, b) => rank(b) - rank(a) || b.length - a.length);
-    const [hit] = isoforms
-      .flatMap(({ protein }) => homologsOf(project, protein).slice(0, 1))
-      .sort((a, b) => b.bits - a.bits);
-    const terms = [...new Set(rows.map(({ goId }) => ontology.find(goId) as number))];
+  const rowOf = ({ id, isoforms }: ExportedGene): string[] => {
+    const proteins = isoforms.map(({ protein }) => protein);
+    const names = namesOfGene(review, isoforms, request.replaceNames);
+    const hit = bestHitOf(review, proteins);
+    const terms = termsOfGene(
+      ontology.graph,
+      isoforms.flatMap(({ chosen }) => chosen),
+    );
+    const functions = isoforms.map(({ protein, curated, chosen }) => ({
+      protein,
+      known: review.policy.functionKnown(curated, chosen),
+    }));
     const byAspect = ASPECT_NAMES.map((_, aspect) => terms.filter((term) => ontology.graph.aspects[term] === aspect));
     const findings = isoforms.flatMap(({ protein }) => project.findings.of(protein));
     const found = (kind: string): string =>
@@ -60,7 +55,7 @@ export async function geneTableLayout(review: Review, request: GenomeRequest, ta
     const cells = [
       id,
       ...columns.map((values) => listed(values, 'value')),
-      KNOWLEDGE[Math.min(...forms.map(({ knowledge }) => knowledge))],
+      knowledgeOfGene(review, functions),
       hit?.xref ?? '',
       hit?.name ?? '',
       hit ? Math.round(100 * hit.identity) : '',

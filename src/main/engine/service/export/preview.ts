@@ -1,93 +1,61 @@
 import type { ExportPreview } from '../../../contract/views.ts';
-import type { Task } from '../../base/task.ts';
-import { LEFT_OUT_REASONS } from '../../curation/explain.ts';
-import { RuleCheck } from '../../curation/rule-check.ts';
+import { sum } from '../../base/arrays.ts';
+import { pacer, type Task } from '../../base/task.ts';
+import { isSingle } from '../../curation/decisions.ts';
+import type { Row } from '../../curation/policy.ts';
 import { gafHeader, gafLine } from '../../formats/annotations/gaf.ts';
-import { aboveMarked } from '../../ontology/graph.ts';
-import { expectedPrecision, type RatedTerm } from '../review/precision.ts';
+import { precisionMeter } from '../review/precision.ts';
 import type { Review } from '../review/review.ts';
-import {
-  DEFAULT_REFERENCE_NOTICE,
-  type ExportedGene,
-  type ExportedProtein,
-  eachGene,
-  headerOf,
-} from './annotations.ts';
+import type { SuggestionIndex } from '../review/suggestion-index.ts';
+import { DEFAULT_REFERENCE_NOTICE, geneRows, genesOf, headerOf, proteinExporter } from './annotations.ts';
 
 const SHOWN_LINES = 12;
 
-/** Makes every row of the GAF without writing it, and reports on them. `visit` sees each gene on the way. */
-export async function previewExport(
-  review: Review,
-  task: Task,
-  visit?: (gene: ExportedGene) => void,
-): Promise<ExportPreview> {
+const isReviewed = ({ decision }: Row): boolean => decision !== undefined && isSingle(decision);
+
+/**
+ * Counts the GAF's rows from the index, which holds what the policy chose. A gene's rows are written out only to be
+ * shown, where isoforms may share them, or where a curator's review may have changed their evidence code.
+ */
+export async function previewExport(review: Review, index: SuggestionIndex, task: Task): Promise<ExportPreview> {
   const { project } = review;
-  const { ontology, proteins, termNames, settings } = project;
-  const rules = new RuleCheck(ontology);
-  if (!project.forbidden.includes(1)) rules.leaveUnchecked('13', 'the project has no taxon constraints');
+  const exportProtein = proteinExporter(review);
+  const firstLines: string[] = [];
   const byEvidence = new Map<string, number>();
-  const leftOut = new Map<string, ExportPreview['leftOut'][number]>();
-  const totals = { rows: 0, proteins: 0, firstLines: [] as string[] };
-  const unreviewed: RatedTerm[] = [];
-  for await (const gene of eachGene(review, task, (each) => each)) {
-    visit?.(gene);
-    totals.rows += gene.rows.length;
-    for (const row of gene.rows) {
-      if (totals.firstLines.length < SHOWN_LINES) totals.firstLines.push(gafLine(row));
-      byEvidence.set(row.evidence, (byEvidence.get(row.evidence) ?? 0) + 1);
-      rules.check(row, review.rules, () => `${gene.id}: ${termNames[ontology.find(row.goId) as number]}`);
-    }
-    for (const isoform of gene.isoforms) {
-      const {
-        protein,
-        positions,
-        chosen,
-        curated: { scores },
-      } = isoform;
-      totals.proteins += Number(positions.length > 0);
-      for (const i of positions.filter((_, row) => (chosen[row].decision?.review ?? 'bulk') === 'bulk'))
-        unreviewed.push([scores.terms[i], scores.identity[i], scores.reconciled[i]]);
-      for (const [term, reason] of missedTerms(review, isoform)) {
-        const entry = leftOut.get(reason) ?? {
-          reason,
-          count: 0,
-          example: `${proteins[protein].fastaId}: ${termNames[term]}`,
-        };
-        leftOut.set(reason, entry);
-        entry.count++;
+  const count = (code: string, rows: number): unknown =>
+    rows > 0 && byEvidence.set(code, (byEvidence.get(code) ?? 0) + rows);
+  const meter = precisionMeter(project);
+  const pause = pacer(task);
+  for (const [, proteins] of genesOf(review)) {
+    const chosen = proteins.flatMap((protein) => index.exported[protein]);
+    if (chosen.length === 0) continue;
+    for (const protein of proteins) {
+      for (const row of index.rowsOf(protein)) {
+        const own = index.exported[protein].find(({ term }) => term === index.terms[row]);
+        if (own && !isReviewed(own)) meter.add(own.term, index.identity[row], index.reconciled[row]);
       }
     }
+    if (firstLines.length >= SHOWN_LINES && proteins.length === 1 && !chosen.some(isReviewed)) {
+      count('IEA', chosen.length);
+      continue;
+    }
+    for (const row of geneRows(
+      review,
+      proteins,
+      proteins.map((protein) => exportProtein(protein).rows),
+    )) {
+      count(row.evidence, 1);
+      if (firstLines.length < SHOWN_LINES) firstLines.push(gafLine(row));
+    }
+    await pause();
   }
   return {
-    ...totals,
     header: gafHeader(headerOf(review)),
+    firstLines,
+    rows: sum(byEvidence.values()),
+    proteins: index.exported.filter((rows) => rows.length > 0).length,
     byEvidence: [...byEvidence],
-    leftOut: [...leftOut.values()].sort((a, b) => b.count - a.count),
-    rules: rules.results,
-    precision: expectedPrecision(project, unreviewed),
-    referenceNotice: settings.export.methodReference ? undefined : DEFAULT_REFERENCE_NOTICE,
+    precision: meter.mean(),
+    referenceNotice: project.settings.export.methodReference ? undefined : DEFAULT_REFERENCE_NOTICE,
   };
-}
-
-/** What a curator would miss is the most specific likely terms, not all that lies above them. */
-function missedTerms(
-  { policy, project }: Review,
-  { curated, chosen, positions }: ExportedProtein,
-): [term: number, reason: string][] {
-  const { predictedThreshold } = project.thresholds;
-  const outcomeAt = policy.outcomes(curated, chosen);
-  const { terms, predicted, reconciled } = curated.scores;
-  const likely = new Uint8Array(terms.length).map((_, i) =>
-    Number(predicted[i] >= predictedThreshold || reconciled[i] >= curated.threshold),
-  );
-  for (const i of positions) likely[i] = 1;
-  const above = aboveMarked(curated.parents, likely);
-  const missed: [number, string][] = [];
-  for (let i = 0; i < terms.length; i++) {
-    const outcome = likely[i] && !above[i] ? outcomeAt(i) : 'implied';
-    if (outcome !== 'exported' && outcome !== 'implied' && outcome !== 'root')
-      missed.push([terms[i], LEFT_OUT_REASONS[outcome]]);
-  }
-  return missed;
 }

@@ -10,8 +10,10 @@ import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { DEFAULT_SLIM } from '../review/overview.ts';
 import type { Review } from '../review/review.ts';
+import { SuggestionIndex } from '../review/suggestion-index.ts';
 import type { Layout } from './annotations.ts';
 import { termsWithAncestors } from './associations.ts';
+import { checkExport } from './checks.ts';
 import { previewExport } from './preview.ts';
 
 const SLIM_ROWS = 8;
@@ -44,7 +46,8 @@ export async function reportLayout(review: Review, task: Task): Promise<Layout> 
   const { graph, terms } = ontology;
   const genes = new Int32Array(terms.length);
   const histograms = ASPECTS.map(() => range(SCORE_BINS).fill(0));
-  const preview = await previewExport(review, task, (gene) => {
+  const preview = await previewExport(review, new SuggestionIndex(review), task);
+  const checks = await checkExport(review, task, (gene) => {
     for (const term of termsWithAncestors(review, gene)) genes[term]++;
     for (const {
       curated: { scores },
@@ -108,11 +111,11 @@ export async function reportLayout(review: Review, task: Task): Promise<Layout> 
     ),
     table(
       ['Likely terms left out, because', 'Count'],
-      preview.leftOut.map(({ reason, count }) => [reason, count]),
+      checks.leftOut.map(({ reason, count }) => [reason, count]),
     ),
     table(
       ['GO rule', 'Requirement', 'Rows that fail it'],
-      preview.rules
+      checks.rules
         .filter(({ failures }) => failures > 0)
         .map(({ rule, requirement, failures }) => [rule, requirement, failures]),
     ),

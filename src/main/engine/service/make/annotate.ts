@@ -12,6 +12,7 @@ import { isGeneticCode } from '../../formats/sequences/genetic-codes.ts';
 import type { ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import { type Proteome, readProteome } from '../../formats/sequences/proteome.ts';
 import { fileSource } from '../../formats/text/lines.ts';
+import { findActivityTies } from '../../ontology/activity-ties.ts';
 import { forbiddenTerms } from '../../ontology/taxon-constraints.ts';
 import { MODEL_VERSION } from '../../predict/model-version.ts';
 import { type Predictor, prepareBatch } from '../../predict/pipeline.ts';
@@ -161,6 +162,7 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
       contigs,
       go: reference.go.release(),
       donors: reference.donors,
+      ties: findActivityTies(reference.go.ontology, predictor.donors.terms, predictor.donors.links),
       statistics: { frequencies, forbidden, counts, information },
       methods: manifest.methods,
       predict: (pending, settings) => predictGenome(workers, { ...genome, predictor, pending, settings }, task),

@@ -1,17 +1,11 @@
 // Each protein's names: a curator's, else those of the input, else the proposed ones.
-import { type Knowledge, type Names, NO_NAME, type Sourced } from '../../../contract/names.ts';
+import { type Names, NO_NAME } from '../../../contract/names.ts';
 import { isPlaceholder } from '../../genome/names/product-name.ts';
-import {
-  clearOrthologs,
-  type Homolog,
-  type NameEvidence,
-  proposeNames,
-  proposeSymbol,
-} from '../../genome/names/propose.ts';
-import { isProkaryote } from '../../genome/organism.ts';
+import { type Homolog, type NameEvidence, proposeNames } from '../../genome/names/propose.ts';
 import { MOLECULAR_FUNCTION } from '../../ontology/graph.ts';
 import type { Project } from '../../store/project/project.ts';
-import type { ExportedProtein } from '../export/annotations.ts';
+import { type ChosenRows, chooseRows } from '../export/annotations.ts';
+import { GeneSymbols } from './gene-symbols.ts';
 import { genomeOf } from './genome-of.ts';
 import type { Review } from './review.ts';
 
@@ -39,34 +33,22 @@ export function homologsOf(project: Project, protein: number): Homolog[] {
 }
 
 /** No decision changes these. */
-const knownSymbols = new WeakMap<Project, Map<string, Sourced | undefined>>();
+const knownSymbols = new WeakMap<Project, GeneSymbols>();
 const knownEcNumbers = new WeakMap<Project, (readonly string[])[]>();
 
-function ecNumbersByTerm(project: Project): (readonly string[])[] {
+export function ecNumbersByTerm(project: Project): (readonly string[])[] {
   const numbers = knownEcNumbers.get(project) ?? project.go.texts().map(({ ec }) => ec);
   knownEcNumbers.set(project, numbers);
   return numbers;
 }
 
-/** By gene. Whether an ortholog is clear depends on the genome's other genes. */
-function symbolsOf(project: Project): Map<string, Sourced | undefined> {
-  const known = knownSymbols.get(project);
-  if (known) return known;
-  const { genes } = genomeOf(project);
-  const propose = (protein: number): ReturnType<typeof proposeSymbol> =>
-    proposeSymbol(homologsOf(project, protein), isProkaryote(project.run.lineage));
-  const best = project.reading(() =>
-    genes.map(({ proteins }) => proteins.flatMap((each) => propose(each) ?? []).sort((a, b) => b.bits - a.bits)[0]),
-  )();
-  const symbols = new Map(clearOrthologs(best).map((symbol, i) => [genes[i].id, symbol]));
+function symbolsOf(project: Project): GeneSymbols {
+  const symbols = knownSymbols.get(project) ?? new GeneSymbols(project, (protein) => homologsOf(project, protein));
   knownSymbols.set(project, symbols);
   return symbols;
 }
 
-function evidenceOf(
-  review: Review,
-  { protein, curated, chosen }: Pick<ExportedProtein, 'protein' | 'curated' | 'chosen'>,
-): NameEvidence {
+function evidenceOf(review: Review, { protein, curated, chosen }: ChosenRows): NameEvidence {
   const { project, ancestry } = review;
   const { terms, reconciled } = curated.scores;
   const ecByTerm = ecNumbersByTerm(project);
@@ -98,15 +80,14 @@ function evidenceOf(
   };
 }
 
-export function proposedNames(review: Review, exported: ExportedProtein): Names {
-  const { project } = review;
+export function proposedNames(review: Review, exported: ChosenRows): Names {
   const names = proposeNames(evidenceOf(review, exported));
-  const symbol = symbolsOf(project).get(genomeOf(project).geneOf(exported.protein).id);
-  return { ...names, symbol: names.product.value === NO_NAME ? undefined : symbol };
+  const symbol = names.product.value === NO_NAME ? undefined : symbolsOf(review.project).of(exported.protein);
+  return { ...names, symbol };
 }
 
 /** With `replacesOwn`, a name from the input stands only where none is proposed. */
-export function namesOf(review: Review, exported: ExportedProtein, replacesOwn = false): Names {
+export function namesOf(review: Review, exported: ChosenRows, replacesOwn = false): Names {
   const edited = review.editedNames(exported.protein);
   if (edited) return given(edited, 'curator');
   const [own, proposed] = [inputNames(review, exported.protein), proposedNames(review, exported)];
@@ -118,14 +99,11 @@ export function namesOf(review: Review, exported: ExportedProtein, replacesOwn =
   };
 }
 
-/** As `namesOf` gives them, but with no proposed symbol, which takes a pass over the whole genome. */
+/** As `namesOf` gives them. The protein's hits and scores are read only if the input lacks one of the two. */
 export function productAndSymbol(review: Review, protein: number): Omit<Names, 'ec'> {
-  const edited = review.editedNames(protein);
-  const { product, symbol } = edited ? given(edited, 'curator') : inputNames(review, protein);
-  if (edited || product.value !== NO_NAME) return { product, symbol };
-  const curated = review.curated(protein);
-  const proposed = proposeNames(evidenceOf(review, { protein, curated, chosen: review.policy.rows(curated) }));
-  return { product: proposed.product, symbol };
+  const own = inputNames(review, protein);
+  const isSettled = own.product.value !== NO_NAME && own.symbol && !review.editedNames(protein);
+  return isSettled ? own : namesOf(review, chooseRows(review, protein));
 }
 
 function inputNames(review: Review, protein: number): Names {
@@ -149,16 +127,4 @@ function given({ product, symbol, ec }: { product: string; symbol: string; ec: s
     symbol: symbol ? { value: symbol, source } : undefined,
     ec: ec.map((value) => ({ value, source })),
   };
-}
-
-export function knowledgeOf(
-  { project, policy }: Review,
-  { protein, curated, chosen }: ExportedProtein,
-  { product }: Names,
-): Knowledge {
-  const { setAside, hits } = project.proteins[protein];
-  const known = policy.functionKnown(curated, chosen);
-  if (known !== 'none') return known === 'specific' ? 'known function' : 'general function';
-  if (setAside) return 'set aside';
-  return hits > 0 || product.confidence ? 'conserved unknown' : 'unknown';
 }

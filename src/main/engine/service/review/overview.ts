@@ -1,26 +1,21 @@
 import type { Filter } from '../../../contract/inputs.ts';
-import {
-  FUNCTION_TITLES,
-  FUNCTIONS_KNOWN,
-  type FunctionKnown,
-  NOTABLE_CHANGE,
-  PROTEIN_STATES,
-  STATUSES,
-} from '../../../contract/review.ts';
+import { KNOWLEDGE } from '../../../contract/names.ts';
+import { FUNCTIONS_KNOWN, type FunctionKnown, NOTABLE_CHANGE, STATUSES } from '../../../contract/review.ts';
 import type { Count, Overview } from '../../../contract/views.ts';
 import { range } from '../../base/arrays.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
-import type { Matcher } from './filter.ts';
 import { openConflicts } from './merging.ts';
 import type { Review } from './review.ts';
 import { SuggestionIndex } from './suggestion-index.ts';
+import type { Workbench } from './workbench.ts';
 
 export const DEFAULT_SLIM = 'goslim_generic';
+const ASPECT_NOUNS = { MF: 'function', BP: 'process', CC: 'component' };
 const SLIM_BARS = 8;
 const SCORE_BINS = range(10).map((bin) => ({ minScore: bin / 10, maxScore: (bin + 1) / 10 }));
 
 /** Each number is counted by the filter that it opens, so the two always agree. */
-export function summariseProject(review: Review, index: SuggestionIndex, matcher: Matcher): Overview {
+export function summariseProject({ review, index, matcher, genes }: Workbench): Overview {
   const { project } = review;
   const suggestions = (label: string, filter: Filter): Count => ({
     label,
@@ -32,19 +27,26 @@ export function summariseProject(review: Review, index: SuggestionIndex, matcher
     filter,
     count: matcher.match(filter).proteins.length,
   });
+  const byKnowledge = Map.groupBy(genes.genes, (gene) => genes.knowledgeOf(gene));
   const slim = countSlimTerms(review, index);
   return {
     ...project.edgeCounts(),
-    proteins: PROTEIN_STATES.map((proteinState) => proteins(proteinState, { proteinState })),
-    coverage: ASPECTS.map((aspect) => proteins(aspect, { aspect, isExported: true })),
-    functions: FUNCTIONS_KNOWN.map((functionKnown) => proteins(FUNCTION_TITLES[functionKnown], { functionKnown })),
+    genes: KNOWLEDGE.map((label) => ({ label, count: byKnowledge.get(label)?.length ?? 0 })).filter(
+      ({ label, count }) => count > 0 || label !== 'set aside',
+    ),
+    proteins: project.proteins.length,
+    coverage: [
+      proteins('with a row in the GAF', { isExported: true }),
+      ...ASPECTS.map((aspect) => proteins(`with a ${ASPECT_NOUNS[aspect]}`, { aspect, isExported: true })),
+      proteins('without evidence', { proteinState: 'without evidence' }),
+    ],
     conflicts: openConflicts(review).length,
     progress: STATUSES.map((status) => suggestions(status, { status })).filter(
       ({ label, count }) => count > 0 || (label !== 'dismissed' && label !== 'returned'),
     ),
     changes: [
       ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange) => suggestions(`moved by ${minChange} or more`, { minChange })),
-      suggestions(`moved across the threshold`, { crossedThreshold: true }),
+      suggestions(`moved across the threshold`, { crossedThreshold: true, minChange: NOTABLE_CHANGE }),
     ],
     aspects: ASPECTS.map((aspect, number) => ({
       aspect,

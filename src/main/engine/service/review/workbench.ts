@@ -6,6 +6,8 @@ import { inputError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import { positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
+import { GeneList } from '../genome/gene-list.ts';
+import { Pathways } from '../genome/pathways.ts';
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { Explorer } from './explorer.ts';
 import { Matcher } from './filter.ts';
@@ -25,6 +27,8 @@ export class Workbench {
   readonly matcher: Matcher;
   readonly explorer: Explorer;
   readonly labels: ProteinLabels;
+  readonly genes: GeneList;
+  private knownPathways: Pathways | undefined;
   private readonly claimSources: string[];
   private readonly upgradeCases: number;
   /** By stamp. A queue must not be made again while it is being worked through. */
@@ -35,6 +39,7 @@ export class Workbench {
     this.index = new SuggestionIndex(this.review);
     this.matcher = new Matcher(this.review, this.index);
     this.labels = new ProteinLabels(review);
+    this.genes = new GeneList(review, this.index);
     this.explorer = new Explorer(review, this.index, this.labels);
     this.claimSources = review.project.claims.sources();
     this.upgradeCases = review.project.upgradeReport()?.length ?? 0;
@@ -42,6 +47,11 @@ export class Workbench {
       this.index.refresh(proteins);
       this.labels.forget(proteins);
     };
+  }
+
+  get pathways(): Pathways {
+    this.knownPathways ??= new Pathways(this.review, this.genes);
+    return this.knownPathways;
   }
 
   info(): ProjectInfo {

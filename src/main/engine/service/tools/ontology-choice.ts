@@ -1,5 +1,8 @@
+import { toLists } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { startStage, type Task } from '../../base/task.ts';
+import { findActivityLinks } from '../../ontology/activity-links.ts';
+import { type ActivityTie, findActivityTies } from '../../ontology/activity-ties.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import type { Taxonomy } from '../../ontology/taxonomy.ts';
 import type { GoRelease } from '../../store/ontology-tables.ts';
@@ -17,6 +20,7 @@ export interface ChosenOntology extends Disposable {
   ontology: Ontology;
   taxonomy: Taxonomy;
   release(): GoRelease;
+  activityTies(): Promise<ActivityTie[]>;
 }
 
 export async function openOntology(
@@ -33,6 +37,10 @@ export async function openOntology(
       ontology: reference.go.ontology,
       taxonomy: reference.taxonomy,
       release: () => reference.go.release(),
+      async activityTies() {
+        const { terms, links } = (await reference.loadModel()).donors;
+        return findActivityTies(reference.go.ontology, terms, links);
+      },
       [Symbol.dispose]: () => reference[Symbol.dispose](),
     };
   }
@@ -40,5 +48,11 @@ export async function openOntology(
     throw new UserError('bad-input', 'Give either --ontology, with or without --taxa, or --reference.');
   startStage(task, 'Reading the ontology');
   const read = await readOntologyAndTaxa({ ontology, taxa }, task);
-  return { ontology: read.ontology, taxonomy: read.taxonomy, release: () => read, [Symbol.dispose]() {} };
+  return {
+    ontology: read.ontology,
+    taxonomy: read.taxonomy,
+    release: () => read,
+    activityTies: async () => findActivityTies(read.ontology, toLists([]), findActivityLinks(read)),
+    [Symbol.dispose]() {},
+  };
 }

@@ -4,6 +4,7 @@ import { explainFileError } from '../../base/errors.ts';
 import type { ProteinResult } from '../../curation/protein-result.ts';
 import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import { exportNames } from '../../genome/export-names.ts';
+import type { ActivityTie } from '../../ontology/activity-ties.ts';
 import {
   createDatabase,
   currentVersion,
@@ -34,6 +35,7 @@ export interface DraftContents {
   /** Those that the results cite are copied. */
   donors?: DonorSource;
   known?: [protein: number, term: number][];
+  ties: ActivityTie[];
 }
 
 export interface StoredResult extends ProteinResult {
@@ -123,9 +125,10 @@ export class ProjectDraft {
     return undefined;
   }
 
-  private start({ run, go, proteins, contigs = [], statistics, donors, known = [] }: DraftContents): void {
+  private start({ run, go, proteins, contigs = [], statistics, donors, known = [], ties }: DraftContents): void {
     const { db } = this;
     writeMeta(db, 'run', run);
+    writeMeta(db, 'ties', ties);
     writeOntology(db, go);
     writeTermFacts(db, statistics);
     if (donors) writeExemplars(db, donors.allExemplars());

@@ -10,6 +10,7 @@ import type { Action } from '../../curation/history.ts';
 import type { Reconciled } from '../../curation/protein-result.ts';
 import type { Suggestions, Thresholds } from '../../curation/suggestions.ts';
 import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
+import type { ActivityTie } from '../../ontology/activity-ties.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom, type TermCounts } from '../../ontology/term-counts.ts';
 import type { Evidence } from '../../predict/evidence.ts';
@@ -258,6 +259,17 @@ export class Project {
       this.db.exec('DELETE FROM known');
       insertRows(this.db, 'known', new Map(pairs.map((pair) => [String(pair), pair])).values());
     });
+  }
+
+  /** Undefined in a project of release 0.1.0. */
+  activityTies(): ActivityTie[] | undefined {
+    return readMeta(this.db, 'ties');
+  }
+
+  /** The proteins that align with a donor by at least so many bits. */
+  proteinsAligning(donors: number[], bits: number): number[] {
+    const sql = 'SELECT DISTINCT protein FROM evidence WHERE donor IN (SELECT value FROM json_each(?)) AND bits >= ?';
+    return this.db.prepare<[string, number], number>(sql).pluck().all(JSON.stringify(donors), bits);
   }
 
   /** One for each term. */

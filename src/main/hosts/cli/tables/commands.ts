@@ -66,6 +66,13 @@ export function addTableCommands(program: Command): void {
     .option('--background <file>', 'the genes that could have been listed (default: all)')
     .action((project, genes, options) => run('enrich', { ...options, project, genes }));
 
+  program
+    .command('pathways <project> [term]')
+    .description('list the pathways that are complete or nearly so, or the steps of one process or complex')
+    .addOption(OUT)
+    .addOption(FORCE)
+    .action((project, term, options) => run('pathways', { ...options, project, term }));
+
   longCommand(program, 'similarity', 'score how alike pairs of GO terms, or of proteins, are')
     .argument('<pairs>')
     .addOption(OUT)

@@ -1,6 +1,7 @@
 import type { MethodName } from '../../../contract/methods.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
+import { writePathways } from '../../../engine/service/genome/pathway-tables.ts';
 import { Review } from '../../../engine/service/review/review.ts';
 import { type EnrichRequest, enrich as findEnriched, writeEnrichment } from '../../../engine/service/tools/enrich.ts';
 import {
@@ -36,6 +37,11 @@ export async function evaluate(
     throw new UserError('bad-input', '--experiments is for a GAF. Give the truth of a score table with --truth.');
   const measures = await evaluateTable(scores, options, task);
   console.log(options.json ? JSON.stringify(measures) : measuresReport(measures));
+}
+
+export async function pathways(options: OutputOptions & { project: string; term?: string }, task: Task): Promise<void> {
+  using review = new Review(options.project, 'read');
+  await writePathways(review, options.term, outputOf(options), task);
 }
 
 export async function enrich(options: OutputOptions & EnrichRequest & { project: string }, task: Task): Promise<void> {

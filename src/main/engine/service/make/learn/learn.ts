@@ -7,6 +7,8 @@ import { digest } from '../../../base/digest.ts';
 import { inputError, UserError } from '../../../base/errors.ts';
 import { seededRandom, shuffled } from '../../../base/random.ts';
 import { startStage, type Task } from '../../../base/task.ts';
+import { findActivityLinks } from '../../../ontology/activity-links.ts';
+import { findActivityTies } from '../../../ontology/activity-ties.ts';
 import { forbiddenTerms } from '../../../ontology/taxon-constraints.ts';
 import { countTerms, priorsFrom, totalInformation } from '../../../ontology/term-counts.ts';
 import { MODEL_VERSION } from '../../../predict/model-version.ts';
@@ -127,6 +129,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
     const predictOne = await calibrateOn(training, facts.theta);
     return {
       go: read,
+      ties: findActivityTies(ontology, toLists(direct), findActivityLinks(read)),
       proteins: ids.map((id, i) => ({ id, description: examples.donors[i].name, sequence: '', flags: [] })),
       donors: donorsOf(examples, terms),
       known: direct.flatMap((own, protein) => own.map((term): [number, number] => [protein, term])),

@@ -1,0 +1,195 @@
+import type {
+  Candidate,
+  Completeness,
+  PathwayList,
+  PathwayPage,
+  PathwaySummary,
+  Step,
+} from '../../../contract/genome.ts';
+import { listAt } from '../../base/arrays.ts';
+import { UserError } from '../../base/errors.ts';
+import { pacer, type Task } from '../../base/task.ts';
+import type { Gene } from '../../genome/genome.ts';
+import { processesAndComplexes } from '../../ontology/activity-ties.ts';
+import { SCORE_FLOOR } from '../../reconcile/protein-scores.ts';
+import { labelTerm } from '../review/describe.ts';
+import { genomeOf } from '../review/genome-of.ts';
+import { ecNumbersByTerm } from '../review/names.ts';
+import type { Review } from '../review/review.ts';
+import type { GeneList } from './gene-list.ts';
+import { type PathwayStep, PathwaySteps } from './pathway-steps.ts';
+
+const SHOWN_CANDIDATES = 3;
+const SHOWN_OTHERS = 60;
+const MIN_STEPS = 3;
+/** A process with more steps than this is a heading over several pathways. */
+const MAX_STEPS = 25;
+const NEARLY_COMPLETE = 2 / 3;
+
+const FROM_DONORS =
+  "This project keeps only the records of its own genes' homologs, so a step that no gene resembles may be missing from a pathway. Upgrade the project to get the steps from the whole reference.";
+const NO_TIES = 'Neither GO nor the annotated proteins behind this project tie any activity to a process or complex.';
+
+interface Scored {
+  protein: number;
+  score: number;
+  identity: number;
+}
+
+/** Which steps of each process and complex the GAF has a gene for, and which genes come nearest to the others. */
+export class Pathways {
+  /** By term, whether it has a page. */
+  readonly isPathway: Uint8Array;
+  private readonly review: Review;
+  private readonly genes: GeneList;
+  private readonly steps: PathwaySteps;
+  /** By activity, best first. */
+  private scored: Map<number, Scored[]> | undefined;
+  private carriers: { action: number; byTerm: Map<number, Gene[]> } | undefined;
+
+  constructor(review: Review, genes: GeneList) {
+    this.review = review;
+    this.genes = genes;
+    this.steps = new PathwaySteps(review);
+    this.isPathway = processesAndComplexes(review.project.ontology);
+  }
+
+  /** Those that are complete or nearly so. */
+  async list(task: Task): Promise<PathwayList> {
+    const { review, steps } = this;
+    await this.readScores(task);
+    const gapsOf = (target: number): PathwayStep[] => steps.of(target).filter((step) => this.isGap(step));
+    const listed = steps.targets.filter((target) => {
+      const { found, steps: all } = this.completeness(target);
+      return all >= MIN_STEPS && all <= MAX_STEPS && found >= NEARLY_COMPLETE * all && !review.rules.isVague(target);
+    });
+    // A process is listed above another only for a gap of its own.
+    const addsNothing = (target: number): boolean => {
+      const below = listed.filter((other) => other !== target && review.ancestry.isAtOrAbove(target, other));
+      const told = new Set(below.flatMap(gapsOf).map(({ term }) => term));
+      return below.length > 0 && gapsOf(target).every(({ term }) => told.has(term)) && told.size > 0;
+    };
+    const pathways = listed
+      .filter((target) => !addsNothing(target))
+      .map(
+        (target): PathwaySummary => ({
+          ...labelTerm(review, target),
+          ...this.completeness(target),
+          missing: gapsOf(target).map(({ term }) => ({
+            ...labelTerm(review, term),
+            best: this.candidates(term, target, 1)[0],
+          })),
+        }),
+      );
+    const promise = ({ found, steps: all, missing }: PathwaySummary): number =>
+      missing.length === 0 ? -1 : found / all + Math.max(...missing.map(({ best }) => best?.score ?? 0));
+    return {
+      pathways: pathways.sort((a, b) => promise(b) - promise(a) || a.name.localeCompare(b.name)),
+      notes: steps.targets.length === 0 ? [NO_TIES] : steps.isFromDonors ? [FROM_DONORS] : [],
+    };
+  }
+
+  async page(target: number, task: Task): Promise<PathwayPage> {
+    const { review, genes } = this;
+    const { ontology, go, forbidden, termNames } = review.project;
+    if (!this.isPathway[target])
+      throw new UserError('bad-input', `${ontology.terms[target].id} (${termNames[target]}) is no process or complex.`);
+    await this.readScores(task);
+    const activities = this.steps.of(target).map((step) => this.describe(step, target));
+    const placed = new Set(activities.flatMap(({ term }) => this.carriersOf(term)));
+    const others = this.carriersOf(target).filter((gene) => !placed.has(gene));
+    const rank = ({ genes, isExpected }: Step): number => (genes.length > 0 ? 1 : isExpected ? 0 : 2);
+    const children = [...ontology.terms.keys()].filter(
+      (term) =>
+        listAt(ontology.graph.parents, term).includes(target) &&
+        this.isPathway[term] &&
+        (this.steps.has(term) || this.carriersOf(term).length > 0),
+    );
+    return {
+      ...labelTerm(review, target),
+      ...this.completeness(target),
+      definition: go.definition(target),
+      isForbidden: forbidden[target] > 0,
+      activities: activities.sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name)),
+      others: others.slice(0, SHOWN_OTHERS).map((gene) => genes.label(gene)),
+      moreOthers: Math.max(0, others.length - SHOWN_OTHERS),
+      parents: [...listAt(ontology.graph.parents, target)]
+        .filter((term) => this.isPathway[term])
+        .map((term) => labelTerm(review, term)),
+      children: children
+        .map((term) => ({ ...labelTerm(review, term), genes: this.carriersOf(term).length }))
+        .sort((a, b) => b.genes - a.genes),
+    };
+  }
+
+  private describe({ term, isInGo, share, isExpected }: PathwayStep, target: number): Step {
+    const carriers = this.carriersOf(term);
+    return {
+      ...labelTerm(this.review, term),
+      ec: ecNumbersByTerm(this.review.project)[term],
+      isInGo,
+      share: share || undefined,
+      isExpected,
+      genes: carriers.map((gene) => this.genes.label(gene)),
+      candidates: carriers.length > 0 ? [] : this.candidates(term, target, SHOWN_CANDIDATES),
+    };
+  }
+
+  private isGap({ term, isExpected }: PathwayStep): boolean {
+    return isExpected && this.carriersOf(term).length === 0;
+  }
+
+  private completeness(target: number): Completeness {
+    const steps = this.steps.of(target);
+    const found = steps.filter(({ term }) => this.carriersOf(term).length > 0).length;
+    return { found, steps: found + steps.filter((step) => this.isGap(step)).length };
+  }
+
+  private candidates(activity: number, target: number, count: number): Candidate[] {
+    const { review } = this;
+    const best = new Map<Gene, Scored>();
+    for (const each of this.scored?.get(activity) ?? []) {
+      const rulings = review.rulings(each.protein);
+      const gene = genomeOf(review.project).geneOf(each.protein);
+      if (rulings.isDone || rulings.governing(activity)?.verdict === 'reject' || best.has(gene)) continue;
+      if (best.set(gene, each).size === count) break;
+    }
+    return [...best].map(([gene, { protein, score, identity }]) => ({
+      ...this.genes.label(gene),
+      protein: review.project.proteins[protein].fastaId,
+      term: labelTerm(review, activity),
+      score,
+      identity,
+      isMember: this.carriersOf(target).includes(gene),
+    }));
+  }
+
+  /** The genes that have a row of the GAF at or below a term. */
+  private carriersOf(term: number): Gene[] {
+    const { history, ancestry } = this.review;
+    if (this.carriers?.action !== history.nextId) {
+      const byTerm = new Map<number, Gene[]>();
+      for (const gene of this.genes.genes)
+        for (const each of ancestry.walker.visit(this.genes.termsOf(gene)))
+          if (!byTerm.get(each)?.push(gene)) byTerm.set(each, [gene]);
+      this.carriers = { action: history.nextId, byTerm };
+    }
+    return this.carriers.byTerm.get(term) ?? [];
+  }
+
+  private async readScores(task: Task): Promise<void> {
+    if (this.scored) return;
+    const { project } = this.review;
+    const scored = new Map([...this.steps.activities()].map((term): [number, Scored[]] => [term, []]));
+    const pause = pacer(task);
+    for (const protein of project.proteins.keys()) {
+      const { terms, reconciled, identity } = project.scores(protein);
+      for (let i = 0; i < terms.length; i++)
+        if (reconciled[i] >= SCORE_FLOOR)
+          scored.get(terms[i])?.push({ protein, score: reconciled[i], identity: identity[i] });
+      await pause();
+    }
+    for (const own of scored.values()) own.sort((a, b) => b.score - a.score);
+    this.scored = scored;
+  }
+}

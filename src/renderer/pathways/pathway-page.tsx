@@ -1,0 +1,159 @@
+import type { ReactElement } from 'react';
+import type { GeneLabel, PathwayPage, Step } from '../../main/contract/genome.ts';
+import { useCall } from '../app/engine.ts';
+import { showRows } from '../app/place.ts';
+import { CandidateLine, GeneLink, Product } from '../genes/gene-link.tsx';
+import { counted, percent, whole } from '../parts/format.ts';
+import { usePages } from '../parts/use-pages.tsx';
+import { Waiting } from '../parts/waiting.tsx';
+import { StepMeter } from './step-meter.tsx';
+
+/** With more genes than this, a step names them without their products. */
+const DESCRIBED_GENES = 3;
+
+interface Props {
+  term: number;
+  onChoose(term: number): void;
+}
+
+export function PathwayView({ term, onChoose }: Props): ReactElement {
+  const { data: page, error } = useCall('pathway', { term });
+  if (!page) return <Waiting error={error}>Finding its genes…</Waiting>;
+  const {
+    missing = [],
+    found = [],
+    elsewhere = [],
+  } = Object.groupBy(page.activities, ({ genes, isExpected }) =>
+    genes.length > 0 ? 'found' : isExpected ? 'missing' : 'elsewhere',
+  );
+  return (
+    <>
+      <Heading page={page} onChoose={onChoose} />
+      {missing.length > 0 && (
+        <section className="card" aria-label="Missing">
+          <h2>No gene in the GAF has</h2>
+          <Steps steps={missing} heading="Best candidates" />
+        </section>
+      )}
+      {found.length > 0 && (
+        <section className="card" aria-label="Found">
+          <h2>Found</h2>
+          <Steps steps={found} heading="Genes" />
+        </section>
+      )}
+      {page.others.length > 0 && (
+        <section className="card" aria-label="Other genes">
+          <h2>{page.activities.length > 0 ? 'In it, with none of these activities' : 'Its genes'}</h2>
+          <div className="gene-columns">
+            <Genes genes={page.others} isDescribed />
+          </div>
+          {page.moreOthers > 0 && <p className="muted">And {whole(page.moreOthers)} more. Review shows them all.</p>}
+        </section>
+      )}
+      {elsewhere.length > 0 && (
+        <details className="card">
+          <summary>{`${counted(elsewhere.length, 'step')} of other routes: rare in this organism's relatives, and not counted`}</summary>
+          <Steps steps={elsewhere} heading="Best candidates" />
+        </details>
+      )}
+    </>
+  );
+}
+
+function Heading({ page, onChoose }: { page: PathwayPage } & Pick<Props, 'onChoose'>): ReactElement {
+  const { term, goId, name, definition, parents, children, activities, others, isForbidden } = page;
+  const link = (other: { term: number; name: string; genes?: number }): ReactElement => (
+    <button key={other.term} type="button" className="link" onClick={() => onChoose(other.term)}>
+      {other.name}
+      {other.genes !== undefined && ` (${whole(other.genes)})`}
+    </button>
+  );
+  return (
+    <header className="pathway-heading">
+      <div className="row">
+        <h2 className="title spacer">
+          {name} <span className="muted">{goId}</span>
+        </h2>
+        {page.steps > 0 && <StepMeter {...page} />}
+        <button type="button" onClick={() => showRows('protein', { under: term })}>
+          Review its genes
+        </button>
+      </div>
+      <p>{definition}</p>
+      {parents.length > 0 && <p className="links">Part or kind of {parents.map(link)}</p>}
+      {children.length > 0 && <p className="links">Parts and kinds {children.map(link)}</p>}
+      {isForbidden && <p className="note">GO rules this out for the organism.</p>}
+      {activities.length === 0 && !isForbidden && (
+        <p className="note">
+          Neither GO nor the reference ties an activity to this
+          {others.length === 0 && ', and the GAF has no gene in it'}.
+        </p>
+      )}
+    </header>
+  );
+}
+
+function Steps({ steps, heading }: { steps: Step[]; heading: string }): ReactElement {
+  const [shown, pager] = usePages(steps);
+  return (
+    <>
+      <table className="steps">
+        <thead>
+          <tr>
+            <th>Activity</th>
+            <th>{heading}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((step) => (
+            <tr key={step.term}>
+              <td>
+                {step.name}
+                <div className="muted">{groundsOf(step)}</div>
+              </td>
+              <td>
+                <Genes genes={step.genes} term={step.term} isDescribed={step.genes.length <= DESCRIBED_GENES} />
+                {step.candidates.map((candidate) => (
+                  <CandidateLine key={candidate.id} candidate={candidate} />
+                ))}
+                {step.genes.length + step.candidates.length === 0 && (
+                  <span className="muted">No gene has a score for it.</span>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {pager}
+    </>
+  );
+}
+
+function groundsOf({ goId, ec, isInGo, share }: Step): string {
+  const tie = isInGo ? 'part of it in GO' : `${percent(share ?? 0)} of its carriers are in it`;
+  return [goId, ...ec.slice(0, 1).map((number) => `EC ${number}`), tie].join(' · ');
+}
+
+function Genes({
+  genes,
+  term,
+  isDescribed,
+}: {
+  genes: GeneLabel[];
+  term?: number;
+  isDescribed: boolean;
+}): ReactElement | ReactElement[] {
+  if (!isDescribed)
+    return (
+      <div className="links">
+        {genes.map((gene) => (
+          <GeneLink key={gene.id} gene={gene} term={term} />
+        ))}
+      </div>
+    );
+  return genes.map((gene) => (
+    <div key={gene.id}>
+      <GeneLink gene={gene} term={term} /> <Product gene={gene} />
+    </div>
+  ));
+}

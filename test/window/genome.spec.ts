@@ -1,0 +1,51 @@
+import { expect } from '@playwright/test';
+import { makePathwayProject } from '../support/pathway-world.ts';
+import { test, usedProfile } from './fixtures.ts';
+
+test('the gene table and the pathways lead to Review, and follow its decisions', async ({ launch }) => {
+  const folder = usedProfile();
+  const { page, press, menu, heading, expectAccessible } = await launch(folder, makePathwayProject(folder));
+  const genes = page.getByRole('region', { name: 'Genes' }).locator('td:first-child');
+  const current = page.getByRole('navigation').locator('[aria-current]');
+
+  await page.getByRole('button', { name: 'known function 4' }).click();
+  await expect(genes).toHaveText(['g10', 'g2', 'g3', 'g5']);
+  await press('x');
+  await page.getByRole('button', { name: 'Gene', exact: true }).click();
+  await expect(genes).toHaveText(['g2', 'g3', 'g4', 'g5', 'g6', 'g10']);
+  await expectAccessible();
+  await press('/');
+  await page.keyboard.type('histidine');
+  await expect(genes).toHaveText(['g5', 'g10']);
+  await press('Enter', 'j');
+  await expect(page.locator('tr[aria-current=true]')).toContainText('g10');
+  await press('Enter');
+  await expect(page.getByRole('heading', { name: 'g10' })).toBeVisible();
+  expect(await menu('genes')).toBe('CmdOrCtrl+T');
+  await expect(page.locator('tr[aria-current=true]')).toContainText('g10');
+
+  expect(await menu('pathways')).toBe('CmdOrCtrl+P');
+  await expect(
+    page.getByRole('button', { name: /histidine biosynthesis 3 of 4 lacks phosphatase g5 0.30/ }),
+  ).toBeVisible();
+  const missing = page.getByRole('region', { name: 'Missing' });
+  await expect(missing.getByRole('button')).toHaveText(['g5', 'g4']);
+  await expectAccessible();
+  await missing.getByRole('button', { name: 'g4' }).click();
+  await expect(heading).toContainText('phosphatase');
+  await press('a', 'Control+p');
+  await page.getByRole('button', { name: 'Complete 1' }).click();
+  await expect(page.getByRole('region', { name: 'Found' }).getByRole('row', { name: /phosphatase.*g4/ })).toBeVisible();
+  await menu('undo');
+  await page.getByLabel('Find a process or complex').fill('histid');
+  await expect(missing).toBeVisible();
+
+  for (const screen of ['Overview', 'Genes', 'Review', 'Log', 'Export', 'Evaluate', 'Pathways']) {
+    const accelerator = await menu(screen.toLowerCase());
+    await expect(current).toHaveText(screen);
+    await menu('start');
+    await expect(current).toHaveText('Start');
+    await press(accelerator.replace('CmdOrCtrl', 'Control').replace(/.$/, (key) => key.toLowerCase()));
+    await expect(current).toHaveText(screen);
+  }
+});
