@@ -12,11 +12,8 @@ test('every option that a message of the engine names has a control in the windo
     readFileSync(file, 'utf8')
       .split('\n')
       .filter((line) => !/^\s*(\/\/|\/?\*)/.test(line))
-      .flatMap((line) => [
-        ...withControlNames(line.trim().replace(/^"|",?$/g, ''))
-          .replace(/"ontoscribe [^"]*"/g, '')
-          .matchAll(/[ (]--([a-z][a-z-]+)/g),
-      ])
+      .map((line) => line.replace(/"ontoscribe [^"]*"|"/g, ''))
+      .flatMap((line) => [...withControlNames(line).matchAll(/[ (]--([a-z][a-z-]+)/g)])
       .map(([, option]) => option),
   );
   expect(left.filter((option) => !ELSEWHERE.includes(option))).toEqual([]);
