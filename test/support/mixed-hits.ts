@@ -21,7 +21,7 @@ const RECORDS = [
   gafLine('P90003', GO.nucleus, { evidence: 'ISS' }),
 ];
 const domain = (signature, start, end, entry, name) =>
-  `q0\t${'a'.repeat(32)}\t241\tPfam\t${signature}\tx\t${start}\t${end}\t0\tT\t-\t${entry}\t${name}\t-\n`;
+  `q0\t${'a'.repeat(32)}\t241\tPfam\t${signature}\tx\t${start}\t${end}\t0\tT\t-\t${entry}\t${name}\t${GO.catalytic}\n`;
 
 /** q3 lies on the reverse strand, and a tRNA gene comes after q1. */
 function genes() {

@@ -44,7 +44,8 @@ test('a whole review by keyboard alone', async ({ reviewing }) => {
   await expect(heading).toHaveText('initiation');
   expect(await exported('q0')).toEqual(['atpBinding ISS', 'initiation IGI', 'kinase IEA', 'nucleolus IEA']);
 
-  await press('k', 'k', 'k', 'h');
+  await page.getByRole('listbox', { name: 'Suggested terms' }).getByText('proteinKinase').click();
+  await press('h');
   await expect(page.getByText(/Held at 0, because it is rejected/)).toBeVisible();
   await search('q1');
   // Typed ahead of the screen, without waiting. J passes over the parent that the first rejection brings up.
@@ -125,7 +126,7 @@ test('bulk decisions on a filter, a term and a family have a preview and a one-s
   await press('f');
   await expect(dialog).toContainText('1 suggestion on 1 protein');
   await confirm();
-  await expect(page.getByRole('img', { name: 'accepted' })).toBeVisible();
+  await expect(page.getByRole('listbox', { name: 'Queue' }).getByRole('img', { name: 'accepted' })).toBeVisible();
   await expectAccessible();
 });
 
@@ -136,7 +137,7 @@ test('overview numbers open their rows, and filters take pasted ids and can be s
   await press('Control+1');
   await expectAccessible();
   await page.getByRole('button', { name: 'without evidence 1' }).click();
-  await expect(page.getByRole('heading', { name: 'orphan' })).toBeVisible();
+  await expect(page.getByText('No annotated protein is like this one')).toBeVisible();
   await press('x', 'l');
   await page.keyboard.insertText('>q1, q2\nmissing');
   await confirm();
@@ -154,10 +155,13 @@ test('overview numbers open their rows, and filters take pasted ids and can be s
 });
 
 test('the graphs pan together, overlay, outline known terms and save as SVG and PNG', async ({ reviewing }) => {
-  const { page, press, search, choose, folder, save, heading } = reviewing;
+  const { page, press, search, choose, confirm, dialog, folder, save, heading } = reviewing;
   const viewports = () =>
     page.locator('.canvas').evaluateAll((all) => all.map(({ _cyreg: { cy } }) => [cy.zoom(), cy.pan()]));
   await search('q0 kinase');
+  await press('m');
+  await dialog.getByLabel('Max', { exact: true }).check();
+  await confirm();
   const [initial] = await viewports();
   const { x, y } = await page.locator('.canvas').first().boundingBox();
   await page.mouse.move(x + 5, y + 5);
@@ -179,7 +183,7 @@ test('the graphs pan together, overlay, outline known terms and save as SVG and 
   await press('Control+k');
   await expect(page.locator('.legend')).toContainText('known');
   await press('v', 'g');
-  await expect(page.getByRole('img', { name: /^Predicted → reconciled graph/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /^Max → Isotonic/ })).toBeVisible();
   expect(readFileSync(await save('Control+g', 'svg', 'Saved'), 'utf8')).toMatch(/^<svg[\s\S]*GO:0005524 atpBinding/);
   expect(readFileSync(await save('Control+Shift+G', 'png', 'Saved'), 'latin1').slice(1, 4)).toBe('PNG');
 });
@@ -235,7 +239,7 @@ test('every command has its own key and a menu item that runs it', async ({ revi
     await app.evaluate(({ Menu }, all) => all.filter((id) => !Menu.getApplicationMenu().getMenuItemById(id)), ids),
   ).toEqual([]);
   await app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('byTerm').click());
-  await expect(page.getByRole('button', { name: 'Term', exact: true })).toHaveAttribute('aria-pressed', 'true');
+  await expect(page.getByRole('button', { name: 'Terms', exact: true })).toHaveAttribute('aria-pressed', 'true');
 });
 
 test('conflicts are settled one by one, in the merge or later in the Log, which finds comments', async ({
@@ -273,7 +277,7 @@ test('a rejection brings up the parent, one key marks the protein done, and the 
   const { page, press, search, heading, exported } = reviewing;
   await search('q0');
   await expect(page.getByRole('region', { name: 'Evidence' })).toContainText(
-    /rests on an experiment.*Accepting writes: enables · IEA/,
+    /rests on an experiment.*Accepting writes.*enables · IEA/,
   );
   const listed = page.getByRole('listbox', { name: 'Suggested terms' });
   await listed.getByText('nucleolus').click();
@@ -292,17 +296,98 @@ test('a rejection brings up the parent, one key marks the protein done, and the 
   await expect(card.getByRole('heading')).not.toHaveText('Threshold 0.95');
 });
 
-test('a decision never falls on an unseen item, and its undo comes back to it', async ({ reviewing }) => {
-  const { page, press, search, heading } = reviewing;
-  await search('q0');
-  await page.getByRole('button', { name: 'Reject', exact: true }).dblclick();
-  await expect(heading).toHaveText('kinase');
-  await press('Shift');
-  await expect(page.getByRole('img', { name: 'rejected' })).toHaveCount(1);
-  await press('Control+z');
-  await expect(heading).toHaveText('proteinKinase');
-  await page.getByLabel('Decision', { exact: true }).focus();
-  await press('a');
-  await expect(page.getByRole('img', { name: 'accepted' })).toHaveCount(1);
-  await expect(page.getByLabel('Decision', { exact: true })).toHaveValue('0');
+test('one key or click makes one decision, on what was on screen', async ({ reviewing }) => {
+  const { page, press, menu, search, choose, confirm, heading, dialog, folder, exported } = reviewing;
+  const count = page.locator('.queue-count');
+  const undo = page.getByRole('button', { name: 'Undo' });
+  const undoOnlyStep = async () => {
+    await menu('undo');
+    await expect(undo).toBeDisabled();
+    await press('Shift');
+  };
+
+  await test.step('a double click decides once, and its undo comes back, also from another queue', async () => {
+    await page.getByRole('button', { name: 'Reject', exact: true }).dblclick();
+    await expect(heading).toHaveText('kinase');
+    await undoOnlyStep();
+    await expect(heading).toHaveText('proteinKinase');
+    await page.getByRole('button', { name: 'Accept all' }).dblclick();
+    await expect(count).toHaveText('2 of 5 proteins');
+    await undoOnlyStep();
+    await expect(page.locator('.facts').first()).toContainText('q0');
+    await press('x', 'n', 'd', '2');
+    await undoOnlyStep();
+    await expect(heading).toHaveText('hydrolase');
+  });
+
+  await test.step('a key typed ahead does not reach the next protein', async () => {
+    await press('x', '1');
+    await page.evaluate(() => {
+      for (const key of 'nr') document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+    });
+    await expect(page.getByText(/so it decided nothing/)).toBeVisible();
+    await expect(count).toHaveText('2 of 5 proteins');
+    await expect(undo).toBeDisabled();
+  });
+
+  await test.step('a filter menu gives the keys back', async () => {
+    const decision = page.getByLabel('Decision', { exact: true });
+    await decision.focus();
+    await press('ArrowDown', 'a', 'ArrowDown');
+    await expect(page.getByRole('img', { name: 'accepted' })).toHaveCount(1);
+    await expect(decision.locator(':checked')).toHaveText('Undecided');
+    await undoOnlyStep();
+  });
+
+  await test.step('the queue of undecided terms stays as it was', async () => {
+    await press('2');
+    const rows = page.getByRole('listbox', { name: 'Queue' }).locator('.queue-row > :first-child');
+    const terms = (await rows.allTextContents()).map((text) => text.trim());
+    for (const term of terms.slice(0, 6)) {
+      await expect(heading).toHaveText(term);
+      while ((await heading.textContent()) === term) await press('d');
+    }
+    await expect(rows).toHaveText(terms);
+  });
+
+  await test.step('the confidence queue passes over decided rows', async () => {
+    await press('x', '3');
+    const row = page.getByRole('listbox', { name: 'Queue' }).getByRole('option', { selected: true });
+    await press('d');
+    await expect(row.getByRole('img')).toHaveCount(0);
+  });
+
+  await test.step("an added term keeps its fields through a question about a colleague's decision", async () => {
+    const theirs = `q3\t${GO.translation}\treject\t\tterm\tSecond curator\t\t2026-01-01T00:00:00Z\n`;
+    await choose(write(folder, 'theirs.tsv', theirs));
+    await press('Control+Shift+M');
+    await expect(dialog).toContainText('GAF');
+    await confirm();
+    await press('1');
+    await search('q3');
+    await press('t');
+    await dialog.getByLabel('Evidence code').fill('IDA');
+    await dialog.getByLabel('Reference').fill('PMID:77');
+    // Enter comes before the search has answered.
+    await dialog.getByRole('combobox').pressSequentially('initiation\n');
+    await expect(dialog.last()).toContainText('Second curator rejected “translation”');
+    await page.keyboard.press('Escape');
+    await expect(dialog.getByLabel('Reference')).toHaveValue('PMID:77');
+    await dialog.getByRole('button', { name: 'Add' }).click();
+    await dialog.getByRole('button', { name: 'Overrule' }).click();
+    await expect(dialog).toHaveCount(0);
+    expect(await exported('q3')).toContain('initiation IDA');
+    await search('pmid:77');
+    await expect(page.locator('.decision')).toContainText('IDA PMID:77');
+  });
+
+  await test.step('a bulk decision in an audit falls on the sample on screen', async () => {
+    await press('x', 'b');
+    await dialog.getByRole('button', { name: 'Audit 50 at random' }).click();
+    await expect(page.getByText(/^Audit:/)).toBeVisible();
+    await press('Shift', 'b');
+    await dialog.getByRole('button', { name: /^Accept [1-9]/ }).click();
+    const sample = page.getByRole('listbox', { name: 'Queue' }).getByRole('option');
+    await expect(sample.filter({ hasNot: page.getByRole('img') })).toHaveCount(0);
+  });
 });

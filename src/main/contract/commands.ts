@@ -69,6 +69,7 @@ export const COMMANDS = {
   bulkTerm: { menu: 'Decide', label: 'Decide this term in every protein…', key: 'Shift+T' },
   bulkFamily: { menu: 'Decide', label: "Decide this term in the protein's family…", key: 'F' },
   nextView: { menu: 'View', label: 'Hits, graph, or both', key: 'Shift+V' },
+  experimentalHits: { menu: 'View', label: 'All hits, or those with experiments', key: 'Shift+E' },
   graphView: { menu: 'View', label: 'Graphs side by side or overlaid', key: 'V' },
   graphScope: { menu: 'View', label: 'More or fewer terms in the graph', key: 'G' },
   compareMethod: { menu: 'View', label: 'Compare with another method…', key: 'M' },

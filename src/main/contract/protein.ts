@@ -6,6 +6,9 @@ import type { TermLabel } from './views.ts';
 /** Residues or bases, from 1 and with the end included. */
 export type Span = [start: number, end: number];
 
+/** A hit with less than this share of another's bits is not of its class. */
+export const FAR_WEAKER = 0.5;
+
 /** Where a hit lies on the protein, and how good it is. */
 export interface HitExtent {
   identity: number;
@@ -37,6 +40,8 @@ export interface DonorLabel {
   name: string;
   gene: string;
   organism: string;
+  /** Of any term. */
+  hasExperiment: boolean;
   /** Absent for a protein that is similar by another measure. */
   extent?: HitExtent;
 }

@@ -4,7 +4,7 @@ import { hasMoved } from '../../main/contract/review.ts';
 import type { TermNode } from '../../main/contract/views.ts';
 import { STATUS_MARKS, score } from '../parts/format.ts';
 import type { Link } from './fold.ts';
-import type { Box, Layout, Size } from './layout.ts';
+import type { Box, Layout, Size } from './geometry.ts';
 
 export type Picture = 'predicted' | 'reconciled' | 'overlaid' | 'agreed';
 

@@ -1,8 +1,8 @@
 import cytoscape, { type Core, type ElementDefinition, type StylesheetJson } from 'cytoscape';
 
 import { type Figure, linkStyle, nodeStyle, type Palette, type Picture } from './appearance.ts';
+import type { Box, Layout, Point, Size } from './geometry.ts';
 import { FONT_FAMILY, FONT_SIZE, LINE_HEIGHT } from './labels.ts';
-import type { Box, Layout, Point, Size } from './layout.ts';
 
 export function createCanvas(container: HTMLElement, palette: Palette): Core {
   const text = { color: palette.text, 'font-family': FONT_FAMILY, label: 'data(label)' };
@@ -33,7 +33,7 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
       style: {
         'underlay-color': palette.selected,
         'underlay-opacity': 0.85,
-        'underlay-padding': 5,
+        'underlay-padding': 4,
         'underlay-shape': 'round-rectangle',
       },
     },

@@ -55,12 +55,16 @@ export function foldGraph(nodes: TermNode[], focus: number, scope: Scope, budget
       Math.abs(node.reconciled - nodes[focus].reconciled) < 1e-6;
     if (!ancestors.has(i) && !isPooled && !node.isSuggested && !node.isKnown && best < LEAST_SHOWN_SCORE) return 0;
     const nearness = distance === undefined ? 0 : (ancestors.has(i) ? 4 : 4 * best) / distance;
-    const isMarked = node.isSuggested || node.parents.length === 0;
-    // A whole aspect never leaves one of its suggestions out.
-    if (isMarked && scope !== 'focus') return 50 + best;
+    // The root is never left out, and from a whole aspect no suggestion either.
+    if (node.parents.length === 0 || (node.isSuggested && scope !== 'focus')) return 50 + best;
     const moved = change >= NOTABLE_CHANGE && best >= DEFAULT_THRESHOLD / 2 ? 1 + 5 * change : 0;
     return (
-      best / 10 + nearness + moved + (isPooled ? 3 + 30 * change : 0) + (isMarked ? 3 : 0) + (node.isKnown ? 0.5 : 0)
+      best / 10 +
+      nearness +
+      moved +
+      (isPooled ? 3 + 30 * change : 0) +
+      (node.isSuggested ? 3 : 0) +
+      (node.isKnown ? 0.5 : 0)
     );
   };
   const ranked = nodes.map((_, i) => [i, importance(i)]).filter(([, weight]) => weight > 0);

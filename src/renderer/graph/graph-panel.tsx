@@ -5,7 +5,7 @@ import { counted } from '../parts/format.ts';
 import { DARK, type Figure, LIGHT } from './appearance.ts';
 import { createCanvas, draw, fitToView, linkViewports } from './canvas.ts';
 import type { Scope } from './fold.ts';
-import { type Size, zoomIn } from './layout.ts';
+import { type Size, zoomIn } from './geometry.ts';
 import type { Graph } from './use-graph.ts';
 
 const SCOPE_TITLES: Record<Scope, string> = {

@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 
 import { type Figure, LIGHT, linkStyle, nodeStyle, type Picture } from './appearance.ts';
+import type { Layout, Box as Place } from './geometry.ts';
 import { FONT_FAMILY, FONT_SIZE, LINE_HEIGHT, textWidth } from './labels.ts';
-import type { Layout, Box as Place } from './layout.ts';
 
 const HEADER = 52;
 const GAP = 24;

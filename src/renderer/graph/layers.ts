@@ -1,11 +1,12 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { TermNode } from '../../main/contract/views.ts';
 import type { FoldedGraph } from './fold.ts';
+import { type Box, type Layout, MAX_ZOOM, type Point, type Size } from './geometry.ts';
 import { LINE_HEIGHT, textWidth, wrap } from './labels.ts';
-import type { Box, Layout, Size } from './layout.ts';
 
 const TEXT_WIDTH = 132;
 const PADDING = 7;
+const MOST_SPREAD = 1.35;
 /** A room this many times as wide as high has the root on its left. */
 const WIDE = 1.9;
 
@@ -32,5 +33,30 @@ export function inLayers(nodes: TermNode[], folded: FoldedGraph, room: Size): La
     height: graph.graph().height ?? 0,
     boxes: new Map(folded.shown.map((node) => [node, boxOf(node)])),
     routes: folded.links.map(({ child, parent }) => graph.edge(`${child}`, `${parent}`).points),
+  };
+}
+
+/** Widens the gaps in whichever direction the room has to spare, since the other one limits the zoom. */
+export function spread(drawn: Layout, room: Size): Layout {
+  const zoom = Math.min(room.width / drawn.width, room.height / drawn.height, MAX_ZOOM);
+  const [across, down] = [room.width / drawn.width, room.height / drawn.height].map((fit) =>
+    Math.min(MOST_SPREAD, fit / zoom),
+  );
+  const moved = <Place extends Point>(place: Place): Place => ({ ...place, x: across * place.x, y: down * place.y });
+  // The end of a link keeps its place on its box.
+  const onBox = ({ x, y }: Point, node: number): Point => {
+    const box = drawn.boxes.get(node) as Box;
+    return { x: x + (across - 1) * box.x, y: y + (down - 1) * box.y };
+  };
+  return {
+    ...drawn,
+    width: across * drawn.width,
+    height: down * drawn.height,
+    boxes: new Map([...drawn.boxes].map(([node, box]) => [node, moved(box)])),
+    routes: drawn.routes.map((route, i) => [
+      onBox(route[0], drawn.links[i].child),
+      ...route.slice(1, -1).map(moved),
+      onBox(route[route.length - 1], drawn.links[i].parent),
+    ]),
   };
 }

@@ -1,51 +1,17 @@
 import { hasMoved } from '../../main/contract/review.ts';
 import type { TermNode } from '../../main/contract/views.ts';
 import { type FoldedGraph, foldGraph, type Scope } from './fold.ts';
-import { inLayers } from './layers.ts';
+import { type Layout, LEGIBLE_ZOOM, type Size } from './geometry.ts';
+import { inLayers, spread } from './layers.ts';
 import { asOutline } from './outline.ts';
 
-/** At this zoom the labels are 11 pixels high. */
-const LEGIBLE_ZOOM = 0.92;
-const MAX_ZOOM = 1.35;
-const FEWEST_TERMS = 5;
+const FEWEST_TERMS = 6;
 const MOST_TERMS: Record<Scope, number> = { focus: 16, aspect: 32, all: 120 };
 /** About what one term takes of a graph in layers, gaps included. */
 const AREA_PER_TERM = 26_000;
 
-export interface Size {
-  width: number;
-  height: number;
-}
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-/** The point is its centre. */
-export interface Box extends Point, Size {
-  /** Of the name. */
-  lines: string[];
-  /** The score follows the name's last line, and takes none of its own. */
-  isScoreInline: boolean;
-}
-
-/** Both pictures of a protein use this one layout. */
-export interface Layout extends FoldedGraph, Size {
-  kind: 'layers' | 'outline';
-  boxes: Map<number, Box>;
-  /** For each link, from the edge of the child's box to that of the parent's. */
-  routes: Point[][];
-}
-
 export function differ(nodes: TermNode[], { shown }: FoldedGraph): boolean {
   return shown.some((i) => hasMoved(nodes[i].predicted, nodes[i].reconciled));
-}
-
-/** An outline is never shrunk to fit in height: it scrolls. */
-export function zoomIn({ kind, width, height }: Layout, room: Size): number {
-  const toFit = room.height / height;
-  return Math.min(MAX_ZOOM, room.width / width, kind === 'outline' ? Math.max(LEGIBLE_ZOOM, toFit) : toFit);
 }
 
 /**
@@ -66,9 +32,9 @@ export function layOutAround(
   for (let budget = most; budget >= fewestInLayers; budget--) {
     const graph = fold(budget);
     const room = roomFor(graph);
-    if (budget > Math.max(FEWEST_TERMS + 2, (room.width * room.height) / AREA_PER_TERM)) continue;
+    if (budget > Math.max(FEWEST_TERMS + 1, (room.width * room.height) / AREA_PER_TERM)) continue;
     const layout = inLayers(nodes, graph, room);
-    if (fits(layout)) return layout;
+    if (fits(layout)) return spread(layout, room);
   }
   const suggested = nodes.filter(({ aspect, isSuggested }) => isSuggested && aspect === nodes[position].aspect);
   const fewest = { focus: FEWEST_TERMS, aspect: suggested.length + FEWEST_TERMS, all: most }[scope];

@@ -1,8 +1,8 @@
 import { hasMoved } from '../../main/contract/review.ts';
 import type { TermNode } from '../../main/contract/views.ts';
 import type { FoldedGraph } from './fold.ts';
+import type { Box, Layout, Point } from './geometry.ts';
 import { LINE_HEIGHT, textWidth, wrap } from './labels.ts';
-import type { Box, Layout, Point } from './layout.ts';
 
 const INDENT = 14;
 const MARGIN = 10;

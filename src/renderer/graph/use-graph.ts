@@ -6,7 +6,8 @@ import { say } from '../app/messages.tsx';
 import { baseName } from '../parts/format.ts';
 import type { Figure, Picture } from './appearance.ts';
 import { type FoldedGraph, SCOPES, type Scope } from './fold.ts';
-import { differ, layOutAround, type Size } from './layout.ts';
+import type { Size } from './geometry.ts';
+import { differ, layOutAround } from './layout.ts';
 
 /** Until the graph has been on screen. */
 const FIRST_ROOM = { width: 680, height: 520 };

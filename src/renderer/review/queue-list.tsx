@@ -63,7 +63,10 @@ function RowContent({ row, showsTerm }: { row: QueueRow; showsTerm: boolean }): 
   const id = protein && shortId(protein.id);
   const lines =
     term && showsTerm
-      ? [term.name, protein ? [protein.symbol ?? id, protein.name].join(' ') : `${term.aspect} · ${term.goId}`]
+      ? [
+          term.name,
+          protein ? [protein.symbol ?? id, protein.name].filter(Boolean).join(' · ') : `${term.aspect} · ${term.goId}`,
+        ]
       : protein?.name
         ? [protein.name, [protein.symbol, id].filter(Boolean).join(' · ')]
         : [id, protein?.leadingTerm ?? (protein?.state === 'annotated' ? 'no suggestion' : protein?.state)];

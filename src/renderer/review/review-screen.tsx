@@ -17,6 +17,7 @@ import { MethodDialog } from './dialogs/method-dialog.tsx';
 import { NamesDialog } from './dialogs/names-dialog.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { movesFrom } from './moves.ts';
+import { shownHits } from './protein/donor.tsx';
 import { ProteinPane } from './protein/protein-pane.tsx';
 import { useView, VIEWS } from './protein/use-view.ts';
 import { QueuePanel } from './queue-panel.tsx';
@@ -39,6 +40,7 @@ function stepFrom<Item>(items: readonly Item[], from: Item, step: number): Item 
 
 export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElement {
   const [showsAncestors, setShowsAncestors] = useState(false);
+  const [experimentsOnly, setExperimentsOnly] = useState(false);
   const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins' | 'names'>();
   const [compare, setCompare] = useState<MethodName>();
   const [view, setView] = useView(cursor.mode, project.source);
@@ -56,16 +58,13 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
     const terms = graph.figure()?.layout.shown.map((index) => protein?.nodes[index].term as number);
     if (node && terms) moves.pickAny(stepFrom(terms, node.term, step));
   };
+  const showHit = (donor: number): void => {
+    if (view !== 'hits') setView('hits');
+    selection.chooseHit(donor);
+  };
   const moveHit = (step: number): void => {
-    if (view === 'graph') setView('hits');
-    if (hit && evidence)
-      selection.chooseHit(
-        stepFrom(
-          evidence.donors.map(({ donor }) => donor),
-          hit.donor,
-          step,
-        ),
-      );
+    const donors = shownHits(evidence?.donors ?? [], experimentsOnly).map(({ donor }) => donor);
+    if (hit && donors.length > 0) showHit(stepFrom(donors, hit.donor, step));
   };
   const queueBy = (mode: QueueMode) => () => setCursor({ ...firstCursor(mode, cursor.filter), origin: cursor.origin });
   const isWorking = useCommands<Subject>(
@@ -90,6 +89,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
       graphScope: inGraph(view === 'hits' ? undefined : graph.commands.graphScope),
       compareMethod: inGraph(() => setDialog('compare')),
       nextView: () => setView(stepFrom(VIEWS, view, 1)),
+      experimentalHits: () => setExperimentsOnly(!experimentsOnly),
       ancestors: () => setShowsAncestors(!showsAncestors),
       copyProteinId: () => protein && copy(protein.id),
       copyTermId: () => node && copy(node.goId),
@@ -136,6 +136,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
               selection={selection}
               graph={graph}
               view={view}
+              experimentsOnly={experimentsOnly}
               moves={moves}
               onView={setView}
               onTake={decisions.take}
@@ -152,7 +153,9 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
             </Panel>
             <Divider label="Height of the terms" />
             <Panel id="evidence-pane" className="pane" minSize={220}>
-              {node && evidence && <EvidencePanel source={project.source} node={node} evidence={evidence} />}
+              {node && evidence && (
+                <EvidencePanel source={project.source} node={node} evidence={evidence} onShowHit={showHit} />
+              )}
             </Panel>
           </Split>
         </Panel>

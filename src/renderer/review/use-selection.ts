@@ -27,7 +27,7 @@ export interface Subject {
   /** What a decision would apply to. */
   node?: TermNode;
   evidence?: EvidenceView;
-  /** The chosen hit, or else the best. */
+  /** The chosen hit, or else the one that says most about the protein. */
   hit?: HitView;
 }
 
@@ -39,6 +39,7 @@ export interface Selection extends Subject {
   itemCount: number;
   item: number;
   chooseHit(donor: number): void;
+  isHitChosen: boolean;
   /** Nothing shown is left over from an earlier cursor. */
   isSettled: boolean;
   error: Error | null;
@@ -100,6 +101,7 @@ export function useSelection(
     itemCount,
     item,
     chooseHit: (donor) => setChosen({ protein: subject.current.protein?.protein ?? 0, donor }),
+    isHitChosen: chosen?.protein === number && chosen?.donor === subject.current.hit?.donor,
     isSettled: isWhole && calls.every((each) => !each.isFetching),
     error: calls.find((each) => each.error)?.error ?? null,
   };

@@ -26,7 +26,7 @@ export const REVIEWING_INPUTS = {
   }),
   switchMethod: z.object({ method }),
   evidence: z.object({ protein: number, term: number }),
-  /** Without a donor, the best hit. */
+  /** Without a donor, the hit that says most about the protein. */
   hit: z.object({ protein: number, donor: number.optional() }),
   termsOfHits: z.object({ protein: number, donor: number.optional() }),
   termsBelow: z.object({ protein: number, term: number }),

@@ -14,6 +14,7 @@ import { describeDecision, labelTerm, placeOfDecisions } from '../../engine/serv
 import { searchLog } from '../../engine/service/review/log.ts';
 import { mergeDecisions, openConflicts, readMerge, settleConflicts } from '../../engine/service/review/merging.ts';
 import { summariseProject } from '../../engine/service/review/overview.ts';
+import { proteinTextsOf } from '../../engine/service/review/protein-texts.ts';
 import type { Review } from '../../engine/service/review/review.ts';
 import { viewEvidence } from '../../engine/service/review/term-evidence.ts';
 import { upgradeProject } from '../../engine/service/upgrade/upgrade.ts';
@@ -36,7 +37,13 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     return { action: id, label, isChange, place: placeOfDecisions(session.review, decisions) };
   };
   return {
-    open: ({ project }) => session.open(project),
+    open({ project }) {
+      session.open(project);
+      // If this fails, so does the first search, which says why.
+      proteinTextsOf(session.review.project)
+        .readAhead(session.projectTask().signal)
+        .catch(() => {});
+    },
     info: () => session.workbench.info(),
     overview: () => summariseProject(session.workbench),
     queue: ({ mode, filter, stamp, term, offset, limit }) =>

@@ -10,6 +10,9 @@ export const accessionOf = ({ xref }: DonorLabel): string => xref.replace('UniPr
 export const areAligned = (donors: DonorLabel[], source: ProjectSource): boolean =>
   source === 'sequence' && donors.every(({ extent }) => extent);
 
+export const shownHits = (donors: DonorView[], experimentsOnly: boolean): DonorView[] =>
+  donors.filter(({ hasExperiment }) => hasExperiment || !experimentsOnly);
+
 export const donorTitle = ({ xref, gene, name, organism }: DonorLabel): string =>
   [xref, gene, name, organism && `(${organism})`].filter(Boolean).join(' ');
 

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { SUPPORT } from '../../../main/contract/evidence.ts';
 import type { DonorView, HitView } from '../../../main/contract/protein.ts';
 import { ASPECT_NAMES } from '../../../main/contract/review.ts';
 import { attempt } from '../../app/messages.tsx';
@@ -20,7 +21,10 @@ export function HitDetail({ donor, hit, onTake }: Props): ReactElement {
   const { extent } = donor;
   const bearsOnTerm = ({ term }: Record): boolean => donor.records.some((each) => each.term === term);
   const records = hit.records.toSorted(
-    (a, b) => ASPECT_NAMES.indexOf(a.aspect) - ASPECT_NAMES.indexOf(b.aspect) || (b.score ?? 0) - (a.score ?? 0),
+    (a, b) =>
+      ASPECT_NAMES.indexOf(a.aspect) - ASPECT_NAMES.indexOf(b.aspect) ||
+      SUPPORT[b.support] - SUPPORT[a.support] ||
+      (b.score ?? 0) - (a.score ?? 0),
   );
   return (
     <section className="hit-detail" aria-label="Chosen hit">

@@ -18,12 +18,22 @@ const STANCE_WORDS: Record<Stance, string> = {
 interface Props {
   protein: ProteinView;
   evidence: EvidenceView;
+  /** Those of its donors to show. */
+  donors: DonorView[];
   chosen: number | undefined;
+  scrollsToChosen: boolean;
   onChoose(donor: number): void;
 }
 
 /** The protein to scale, with its domains and every hit, and what each hit says of the selected term. */
-export function HitTable({ protein: { length, domains }, evidence, chosen, onChoose }: Props): ReactElement {
+export function HitTable({
+  protein: { length, domains },
+  evidence,
+  donors,
+  chosen,
+  scrollsToChosen,
+  onChoose,
+}: Props): ReactElement {
   const isAligned = evidence.donors.every(({ extent }) => extent) && length > 0;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
@@ -60,12 +70,12 @@ export function HitTable({ protein: { length, domains }, evidence, chosen, onCho
           </tbody>
         )}
         <tbody>
-          {evidence.donors.map((donor) => (
+          {donors.map((donor) => (
             <tr
               key={donor.donor}
               className={`hit ${donor.stance} ${donor.support}`}
               aria-current={donor.donor === chosen}
-              ref={donor.donor === chosen ? scrollIntoView : undefined}
+              ref={scrollsToChosen && donor.donor === chosen ? scrollIntoView : undefined}
               onMouseDown={() => onChoose(donor.donor)}
             >
               <td className="stance" title={explainStance(donor, evidence)}>

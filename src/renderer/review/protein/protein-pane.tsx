@@ -10,7 +10,7 @@ import { CommandButton } from '../../parts/command-button.tsx';
 import type { Moves } from '../moves.ts';
 import { Divider, Split } from '../split.tsx';
 import type { Selection } from '../use-selection.ts';
-import { areAligned } from './donor.tsx';
+import { areAligned, shownHits } from './donor.tsx';
 import { HitDetail } from './hit-detail.tsx';
 import { HitTable } from './hit-table.tsx';
 import { Neighbours } from './neighbours.tsx';
@@ -23,13 +23,24 @@ interface Props {
   selection: Selection;
   graph: Graph;
   view: View;
+  experimentsOnly: boolean;
   moves: Moves;
   onView(view: View): void;
   onTake(term: number): unknown;
 }
 
 /** What the protein is: its name, its place among the genes, and its hits or its graph. */
-export function ProteinPane({ source, protein, selection, graph, view, moves, onView, onTake }: Props): ReactElement {
+export function ProteinPane({
+  source,
+  protein,
+  selection,
+  graph,
+  view,
+  experimentsOnly,
+  moves,
+  onView,
+  onTake,
+}: Props): ReactElement {
   const { node, evidence, hit } = selection;
   const { neighbourhood } = protein;
   const openNeighbour = (gene: NeighbourGene): void => {
@@ -48,7 +59,14 @@ export function ProteinPane({ source, protein, selection, graph, view, moves, on
   );
   const hitTable = evidence && (
     <>
-      <HitTable protein={protein} evidence={evidence} chosen={hit?.donor} onChoose={selection.chooseHit} />
+      <HitTable
+        protein={protein}
+        evidence={evidence}
+        donors={shownHits(evidence.donors, experimentsOnly)}
+        chosen={hit?.donor}
+        scrollsToChosen={selection.isHitChosen}
+        onChoose={selection.chooseHit}
+      />
       {evidence.donors.length === 0 && (
         <div className="empty">
           <p>No annotated protein is like this one, so nothing goes into the GAF unless you accept it.</p>
@@ -70,20 +88,29 @@ export function ProteinPane({ source, protein, selection, graph, view, moves, on
         <Neighbours neighbourhood={neighbourhood} protein={protein.protein} term={node?.term} onOpen={openNeighbour} />
       )}
       {node && source !== 'scores' && (
-        <div className="views" role="tablist" aria-label="View">
-          {VIEWS.map((each) => (
-            <button
-              key={each}
-              type="button"
-              role="tab"
-              title={keyLabel('nextView')}
-              aria-selected={each === view}
-              onClick={() => onView(each)}
-            >
-              {titles[each]}
-              {each === 'graph' && hasMoved(node.predicted, node.reconciled) && <span className="moved"> ⇅ moved</span>}
-            </button>
-          ))}
+        <div className="views">
+          <div role="tablist" aria-label="View">
+            {VIEWS.map((each) => (
+              <button
+                key={each}
+                type="button"
+                role="tab"
+                title={keyLabel('nextView')}
+                aria-selected={each === view}
+                onClick={() => onView(each)}
+              >
+                {titles[each]}
+                {each === 'graph' && hasMoved(node.predicted, node.reconciled) && (
+                  <span className="moved"> ⇅ moved</span>
+                )}
+              </button>
+            ))}
+          </div>
+          {view !== 'graph' && evidence && (
+            <CommandButton command="experimentalHits" aria-pressed={experimentsOnly}>
+              {`With experiments (${shownHits(evidence.donors, true).length})`}
+            </CommandButton>
+          )}
         </div>
       )}
       {view === 'hits' && hitTable}

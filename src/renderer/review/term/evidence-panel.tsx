@@ -14,10 +14,12 @@ export function EvidencePanel({
   source,
   node,
   evidence,
+  onShowHit,
 }: {
   source: ProjectInfo['source'];
   node: TermNode;
   evidence: EvidenceView;
+  onShowHit(donor: number): void;
 }): ReactElement {
   const { term, sources, donors, decisions, share } = evidence;
   const similar: Meter = areAligned(donors, source)
@@ -62,7 +64,7 @@ export function EvidencePanel({
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
       <div className="details" key={`${evidence.protein} ${term.term}`} tabIndex={0}>
         {source !== 'scores' && (
-          <HitTally evidence={evidence} noun={areAligned(donors, source) ? 'hit' : 'neighbour'} />
+          <HitTally evidence={evidence} onShowHit={onShowHit} noun={areAligned(donors, source) ? 'hit' : 'neighbour'} />
         )}
         <p className="explanation">
           <strong>{evidence.fate}</strong> {evidence.explanation}

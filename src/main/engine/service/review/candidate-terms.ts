@@ -6,18 +6,19 @@ import { UserError } from '../../base/errors.ts';
 import { RESTRICTION_REASONS } from '../../curation/term-rules.ts';
 import { acceptanceEvidence } from './acceptance-evidence.ts';
 import { labelTerm } from './describe.ts';
-import { groupRecords, labelDonor, viewAlignment } from './hits.ts';
+import { groupRecords, labelDonor, leadingHit, specificRecords, viewAlignment } from './hits.ts';
 import type { Review } from './review.ts';
 import { recordsOf } from './with-from.ts';
 
-/** Without a donor, the best hit. Null for a protein that has none. */
+/** Without a donor, the leading hit. Null for a protein that has none. */
 export function viewHit(review: Review, protein: number, donor?: number): HitView | null {
   const { project } = review;
-  const hit = project.evidence(protein).find((each) => each.donor === (donor ?? each.donor));
+  const hit =
+    donor === undefined ? leadingHit(review, protein) : project.evidence(protein).find((each) => each.donor === donor);
   if (!hit && donor !== undefined) throw new UserError('bad-input', "That protein is not among this one's hits.");
   if (!hit) return null;
   const standingOf = standings(review, protein);
-  const records = groupRecords(review, project.donors.donor(hit.donor).annotations);
+  const records = groupRecords(review, specificRecords(review, hit.donor));
   return {
     protein,
     donor: hit.donor,
@@ -75,11 +76,12 @@ export function describeCandidates(review: Review, protein: number, terms: numbe
   });
 }
 
-function recordedTerms({ project }: Review, protein: number, firstDonor?: number): number[] {
+function recordedTerms(review: Review, protein: number, firstDonor?: number): number[] {
+  const { project } = review;
   const donors = project.evidenceDonors(protein).sort((a, b) => Number(b === firstDonor) - Number(a === firstDonor));
   const byInformation = (a: number, b: number): number => project.information[b] - project.information[a];
   const termsOf = (donor: number): number[] =>
-    project.donors.donor(donor).annotations.flatMap(({ term, isNegated }) => (isNegated ? [] : term));
+    specificRecords(review, donor).flatMap(({ term, isNegated }) => (isNegated ? [] : term));
   return [...new Set(donors.flatMap((donor) => termsOf(donor).sort(byInformation)))];
 }
 

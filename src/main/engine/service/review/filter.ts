@@ -7,6 +7,7 @@ import { parseGoId } from '../../formats/text/identifiers.ts';
 import { ASPECTS, markDescendants } from '../../ontology/graph.ts';
 import { searchedText } from './describe.ts';
 import { resolverOf } from './genome-of.ts';
+import { proteinTextsOf } from './protein-texts.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
 
@@ -26,19 +27,15 @@ export interface Matches {
 export class Matcher {
   private readonly review: Review;
   private readonly index: SuggestionIndex;
-  private readonly proteinTexts: string[];
   private readonly termTexts: string[];
   private readonly samples = new Map<string, Set<number>>();
   /** One search serves a queue, its term's proteins and any bulk action on them. */
   private lastSearch: { words: string; found: Int32Array[] } | undefined;
 
   constructor(review: Review, index: SuggestionIndex) {
-    const { proteins, ontology, termNames } = review.project;
+    const { ontology, termNames } = review.project;
     this.review = review;
     this.index = index;
-    this.proteinTexts = proteins.map(({ fastaId, exportId, geneId, symbol, name }) =>
-      `${fastaId} ${exportId} ${geneId} ${symbol} ${name}`.toLowerCase(),
-    );
     this.termTexts = ontology.terms.map(({ id }, term) => `${id} ${termNames[term]}`.toLowerCase());
   }
 
@@ -51,7 +48,12 @@ export class Matcher {
     if (this.lastSearch?.words !== words.join(' ')) {
       this.lastSearch = {
         words: words.join(' '),
-        found: [this.proteinTexts, this.termTexts].map((texts) => wordsFound(texts, words)),
+        found: [
+          words.length > 0
+            ? wordsFound(proteinTextsOf(this.review.project).all(), words)
+            : new Int32Array(first.length),
+          wordsFound(this.termTexts, words),
+        ],
       };
     }
     const [proteinWords, termWords] = this.lastSearch.found;
@@ -162,7 +164,7 @@ export class Matcher {
       if (aspects[term] !== aspect) allowedTerms[term] = 0;
     for (const marks of termSets) for (let term = 0; term < marks.length; term++) allowedTerms[term] &= marks[term];
     const family = filter.familyOf === undefined ? undefined : new Set(review.project.family(filter.familyOf));
-    const listed = proteinIds.length > 0 ? [...new Set(listedProteins.flat())] : range(this.proteinTexts.length);
+    const listed = proteinIds.length > 0 ? [...new Set(listedProteins.flat())] : range(review.project.proteins.length);
     const proteins = listed.filter((protein) => {
       return (
         (!family || family.has(protein)) &&

@@ -10,6 +10,7 @@ import type {
   Span,
   Stance,
 } from '../../../contract/protein.ts';
+import { FAR_WEAKER } from '../../../contract/protein.ts';
 import type { Annotation } from '../../ontology/annotation-set.ts';
 import type { AlignmentEvidence, Evidence } from '../../predict/evidence.ts';
 import { cigarRuns } from '../../search/hits.ts';
@@ -22,10 +23,13 @@ import { recordsOf } from './with-from.ts';
 /** A run of this many residues that the donor lacks breaks the hit's bar. */
 const LONG_GAP = 15;
 
+const strength = ({ evidence }: Annotation): number => SUPPORT[supportOfCode(evidence)];
+
 export function labelDonor({ project }: Review, protein: number, hit: Evidence): DonorLabel {
-  const { xref, name, gene, organism } = project.donors.donor(hit.donor);
+  const { xref, name, gene, organism, annotations } = project.donors.donor(hit.donor);
+  const hasExperiment = annotations.some((each) => strength(each) === SUPPORT.experiment);
   const extent = hit.kind === 'alignment' ? extentOf(hit, project.proteins[protein].length) : undefined;
-  return { donor: hit.donor, xref, name, gene, organism, extent };
+  return { donor: hit.donor, xref, name, gene, organism, hasExperiment, extent };
 }
 
 export function viewDonor(review: Review, protein: number, term: number, hit: Evidence): DonorView {
@@ -52,9 +56,28 @@ export function viewDonor(review: Review, protein: number, term: number, hit: Ev
   };
 }
 
+/** A donor's records, less those that a more specific one implies on evidence as strong. */
+export function specificRecords({ project, ancestry }: Review, donor: number): Annotation[] {
+  const { annotations } = project.donors.donor(donor);
+  const implies = (lower: Annotation, upper: Annotation): boolean =>
+    !lower.isNegated &&
+    lower.term !== upper.term &&
+    strength(lower) >= strength(upper) &&
+    ancestry.isAtOrAbove(upper.term, lower.term);
+  return annotations.filter((each) => each.isNegated || !annotations.some((other) => implies(other, each)));
+}
+
+/** The best hit with an experiment, unless that is far weaker than the best of all. */
+export function leadingHit(review: Review, protein: number): Evidence | undefined {
+  const hits = review.project.evidence(protein);
+  const bitsOf = (hit: Evidence): number => (hit.kind === 'alignment' ? hit.bits : 1);
+  const isStudied = (hit: Evidence): boolean =>
+    bitsOf(hit) >= FAR_WEAKER * bitsOf(hits[0]) && labelDonor(review, protein, hit).hasExperiment;
+  return hits.find(isStudied) ?? hits[0];
+}
+
 /** One for each term and sense, the strongest evidence first. */
 export function groupRecords(review: Review, annotations: Annotation[]): DonorRecord[] {
-  const strength = ({ evidence }: Annotation): number => SUPPORT[supportOfCode(evidence)];
   const sorted = annotations.toSorted((a, b) => strength(b) - strength(a));
   return [...Map.groupBy(sorted, ({ term, isNegated }) => `${term} ${isNegated}`).values()].map((own) => ({
     ...labelTerm(review, own[0].term),
