@@ -10,6 +10,7 @@ export interface FileFormat {
   /** SQLite's `application_id`, which tells our files from other databases. */
   id: number;
   schema: string;
+  pageSize?: number;
   /** What to do about a damaged file. */
   advice?(file: string): string;
   /** Step i takes a file from version i + 1 to the next. A released step never changes. */
@@ -32,7 +33,7 @@ export function migrate(db: Db, format: FileFormat): void {
 export function createDatabase(file: string, format: FileFormat): Db {
   try {
     const db = connect(file);
-    db.pragma('page_size = 8192');
+    db.pragma(`page_size = ${format.pageSize ?? 8192}`);
     db.exec(
       `BEGIN; PRAGMA application_id = ${format.id}; PRAGMA user_version = ${currentVersion(format)}; ${format.schema} COMMIT;`,
     );

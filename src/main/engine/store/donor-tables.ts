@@ -4,6 +4,7 @@ import type { Statement } from 'better-sqlite3';
 import { bytesOf } from '../base/arrays.ts';
 import type { Annotation } from '../ontology/annotation-set.ts';
 import { type Db, insertRows, rawRows } from './database.ts';
+
 export interface Donor {
   fastaId: string;
   /** As With/From names it, such as `UniProtKB:P12345`. */
@@ -21,24 +22,39 @@ export interface Exemplars {
   embeddings: [donor: number, embedding: Uint8Array][];
 }
 
+/** As it is stored. `annotations` is the JSON of a list of `StoredAnnotation`. */
+export type DonorRow = [
+  fastaId: string,
+  xref: string,
+  name: string,
+  organism: string,
+  gene: string,
+  ec: string,
+  annotations: string,
+];
+type StoredAnnotation = [term: number, relation: string, evidence: string, negated: number];
+
 /** Where a project's donors come from. */
 export interface DonorSource {
-  donor(id: number): Donor;
+  row(id: number): DonorRow;
   /** Empty where there is none. */
   sequence(id: number): string;
   allExemplars(): Exemplars;
 }
 
-type StoredAnnotation = [term: number, relation: string, evidence: string, negated: number];
+export function donorRow({ fastaId, xref, name, gene, ec, organism, annotations }: Donor): DonorRow {
+  const stored = annotations.map(
+    ({ term, relation, evidence, isNegated }): StoredAnnotation => [term, relation, evidence, Number(isNegated)],
+  );
+  return [fastaId, xref, name, organism, gene, ec.join(' '), JSON.stringify(stored)];
+}
 
 export function writeDonors(db: Db, donors: IteratorObject<[id: number, donor: Donor]>): void {
-  const rows = donors.map(([id, { fastaId, xref, name, gene, ec, organism, annotations }]) => {
-    const stored = annotations.map(
-      ({ term, relation, evidence, isNegated }): StoredAnnotation => [term, relation, evidence, Number(isNegated)],
-    );
-    return [id, fastaId, xref, name, organism, gene, ec.join(' '), JSON.stringify(stored)];
-  });
-  insertRows(db, 'donor', rows);
+  insertRows(
+    db,
+    'donor',
+    donors.map(([id, donor]) => [id, ...donorRow(donor)]),
+  );
 }
 
 export function writeExemplars(db: Db, { carriers, embeddings }: Exemplars): void {
@@ -50,30 +66,25 @@ export function writeExemplars(db: Db, { carriers, embeddings }: Exemplars): voi
   );
 }
 
-export class DonorTables implements DonorSource {
-  readonly #db: Db;
-  readonly #selectDonor: Statement<[number], string[]>;
-  readonly #selectSequence: Statement<[number], string>;
+export abstract class DonorReader implements DonorSource {
+  protected readonly db: Db;
   readonly #selectExemplars: Statement<[number], { donor: number; embedding: Uint8Array }>;
   readonly #cache = new Map<number, Donor>();
 
   constructor(db: Db) {
-    this.#db = db;
-    this.#selectDonor = db
-      .prepare<[number], string[]>(
-        'SELECT fasta_id, xref, name, organism, gene, ec, annotations FROM donor WHERE id = ?',
-      )
-      .raw();
-    this.#selectSequence = db.prepare<[number], string>('SELECT sequence FROM donor_sequence WHERE id = ?').pluck();
+    this.db = db;
     this.#selectExemplars = db.prepare(
       'SELECT donor, embedding FROM exemplar JOIN donor_embedding ON id = donor WHERE term = ? ORDER BY donor',
     );
   }
 
+  abstract row(id: number): DonorRow;
+  abstract sequence(id: number): string;
+
   donor(id: number): Donor {
     const cached = this.#cache.get(id);
     if (cached) return cached;
-    const [fastaId, xref, name, organism, gene, ec, stored] = this.#selectDonor.get(id) as string[];
+    const [fastaId, xref, name, organism, gene, ec, stored] = this.row(id);
     const annotations = (JSON.parse(stored) as StoredAnnotation[]).map(([term, relation, evidence, negated]) => {
       return { term, relation, evidence, isNegated: negated === 1 };
     });
@@ -82,19 +93,39 @@ export class DonorTables implements DonorSource {
     return donor;
   }
 
-  sequence(id: number): string {
-    return this.#selectSequence.get(id) ?? '';
-  }
-
   exemplars(term: number): { donor: number; embedding: Uint8Array }[] {
     return this.#selectExemplars.all(term);
   }
 
   allExemplars(): Exemplars {
     return {
-      carriers: rawRows(this.#db, 'SELECT term, donor FROM exemplar'),
-      embeddings: rawRows(this.#db, 'SELECT id, embedding FROM donor_embedding'),
+      carriers: rawRows(this.db, 'SELECT term, donor FROM exemplar'),
+      embeddings: rawRows(this.db, 'SELECT id, embedding FROM donor_embedding'),
     };
+  }
+}
+
+/** A row for each donor, as a reference has. */
+export class DonorTables extends DonorReader {
+  readonly #selectDonor: Statement<[number], DonorRow>;
+  readonly #selectSequence: Statement<[number], string>;
+
+  constructor(db: Db) {
+    super(db);
+    this.#selectDonor = db
+      .prepare<[number], DonorRow>(
+        'SELECT fasta_id, xref, name, organism, gene, ec, annotations FROM donor WHERE id = ?',
+      )
+      .raw();
+    this.#selectSequence = db.prepare<[number], string>('SELECT sequence FROM donor_sequence WHERE id = ?').pluck();
+  }
+
+  row(id: number): DonorRow {
+    return this.#selectDonor.get(id) as DonorRow;
+  }
+
+  sequence(id: number): string {
+    return this.#selectSequence.get(id) ?? '';
   }
 
   /** Of the donors that have one. */
@@ -108,11 +139,11 @@ export class DonorTables implements DonorSource {
 
   /** By number. */
   fastaIds(): string[] {
-    return this.#db.prepare<[], string>('SELECT fasta_id FROM donor ORDER BY id').pluck().all();
+    return this.db.prepare<[], string>('SELECT fasta_id FROM donor ORDER BY id').pluck().all();
   }
 
   sequences(): IteratorObject<[fastaId: string, sequence: string]> {
     const sql = 'SELECT fasta_id, sequence FROM donor JOIN donor_sequence USING (id) ORDER BY id';
-    return Iterator.from(this.#db.prepare<[], [string, string]>(sql).raw().iterate());
+    return Iterator.from(this.db.prepare<[], [string, string]>(sql).raw().iterate());
   }
 }

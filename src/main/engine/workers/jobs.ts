@@ -5,8 +5,6 @@ import type { BackendRequest } from '../compute/backends/backends.ts';
 import { selfTest } from '../compute/backends/self-test.ts';
 import {
   finishProtein,
-  type ProteinResult,
-  type Reconciled,
   type ReconcileSettings,
   reconcileForTaxon,
   reconcileProtein,
@@ -20,6 +18,7 @@ import type { DeviceCall, Examined } from '../predict/source.ts';
 import { SOURCE_JOBS } from '../predict/sources/index.ts';
 import type { Predictions } from '../reconcile/protein-scores.ts';
 import { searchJobs } from '../search/search.ts';
+import { type PackedReconciled, type PackedResult, packReconciled, packResult } from '../store/project/results.ts';
 import { connectToDevice } from './device-port.ts';
 
 interface OnDevice {
@@ -35,19 +34,21 @@ function deviceOf({ backend }: OnDevice, port: MessagePort | undefined): DeviceC
 async function annotateSpan(
   job: SpanJob<Predictor> & OnDevice & { settings: ReconcileSettings },
   port?: MessagePort,
-): Promise<ProteinResult[]> {
+): Promise<PackedResult[]> {
   return finishProteins({ settings: job.settings, proteins: await predictSpan(job, deviceOf(job, port)) });
 }
 
-function finishProteins(job: { settings: ReconcileSettings; proteins: PredictedProtein[] }): ProteinResult[] {
-  return job.proteins.map((protein) => finishProtein(job.settings, protein));
+function finishProteins(job: { settings: ReconcileSettings; proteins: PredictedProtein[] }): PackedResult[] {
+  return job.proteins.map((protein) => packResult(finishProtein(job.settings, protein)));
 }
 
 function reconcileAgain(job: {
   settings: ReconcileSettings;
   proteins: { predictions: Predictions; claimed: number[] }[];
-}): Reconciled[] {
-  return job.proteins.map(({ predictions, claimed }) => reconcileProtein(job.settings, predictions, claimed));
+}): PackedReconciled[] {
+  return job.proteins.map(({ predictions, claimed }) =>
+    packReconciled(predictions, reconcileProtein(job.settings, predictions, claimed)),
+  );
 }
 
 /** For each method, each protein's scores in full precision. */

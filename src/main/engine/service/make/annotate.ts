@@ -7,7 +7,7 @@ import { chunksByWeight, sharedArray, sum } from '../../base/arrays.ts';
 import { digest } from '../../base/digest.ts';
 import { UserError } from '../../base/errors.ts';
 import { startStage, type Task } from '../../base/task.ts';
-import type { ProteinResult, ReconcileSettings } from '../../curation/protein-result.ts';
+import type { ReconcileSettings } from '../../curation/protein-result.ts';
 import { isGeneticCode } from '../../formats/sequences/genetic-codes.ts';
 import type { ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import { type Proteome, readProteome } from '../../formats/sequences/proteome.ts';
@@ -23,6 +23,7 @@ import { lineage as lineageSource } from '../../predict/sources/lineage/index.ts
 import { findRelatives } from '../../predict/sources/lineage/relatives.ts';
 import type { Chain } from '../../search/chains.ts';
 import { BATCH_RESIDUES } from '../../search/search.ts';
+import type { PackedResult } from '../../store/project/results.ts';
 import type { Run } from '../../store/project/run.ts';
 import type { Manifest } from '../../store/reference/manifest.ts';
 import { Reference } from '../../store/reference/reference.ts';
@@ -181,7 +182,7 @@ interface GenomeWork {
   pending: number[];
 }
 
-async function* predictGenome(workers: Workers, work: GenomeWork, task: Task): AsyncGenerator<ProteinResult[]> {
+async function* predictGenome(workers: Workers, work: GenomeWork, task: Task): AsyncGenerator<PackedResult[]> {
   const { predictor, settings, organism, proteins, chains, pending } = work;
   const residuesOf = (sequences: string[]): number => sum(sequences.map(({ length }) => length));
   const sequenceOf = (protein: number): string => proteins[protein].sequence;

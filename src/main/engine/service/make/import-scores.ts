@@ -5,17 +5,13 @@ import { chunks } from '../../base/arrays.ts';
 import { digest } from '../../base/digest.ts';
 import { UserError } from '../../base/errors.ts';
 import { pacer, startStage, Tally, type Task } from '../../base/task.ts';
-import {
-  finishProtein,
-  type ProteinResult,
-  type ReconcileSettings,
-  reconcileForTaxon,
-} from '../../curation/protein-result.ts';
+import { finishProtein, type ReconcileSettings, reconcileForTaxon } from '../../curation/protein-result.ts';
 import { AncestorWalker } from '../../ontology/graph.ts';
 import { forbiddenTerms } from '../../ontology/taxon-constraints.ts';
 import { countTerms } from '../../ontology/term-counts.ts';
 import { type Predictions, unsupportedPredictions } from '../../reconcile/protein-scores.ts';
 import { measureMethods } from '../../reconcile/thresholds.ts';
+import { type PackedResult, packResult } from '../../store/project/results.ts';
 import type { Host } from '../../workers/workers.ts';
 import { type OntologyChoice, openOntology } from '../tools/ontology-choice.ts';
 import { closeScores, loadScoreTable } from '../tools/score-table.ts';
@@ -68,14 +64,14 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
   };
   const predictionsOf = ({ terms, score }: (typeof listed)[number]): Predictions =>
     unsupportedPredictions(terms, new Float32Array(score));
-  const predict = async function* (pending: number[], settings: ReconcileSettings): AsyncGenerator<ProteinResult[]> {
+  const predict = async function* (pending: number[], settings: ReconcileSettings): AsyncGenerator<PackedResult[]> {
     const advance = startStage(task, 'Reconciling', pending.length);
     const pause = pacer(task);
     for (const some of chunks(pending, CHUNK)) {
       yield some.map((protein) => {
         const predictions = predictionsOf(listed[protein]);
         predictions.support.fill(SUPPORT.tool);
-        return finishProtein(settings, { predictions, evidence: [] });
+        return packResult(finishProtein(settings, { predictions, evidence: [] }));
       });
       advance(some.length);
       await pause();

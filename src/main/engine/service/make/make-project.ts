@@ -3,13 +3,14 @@
 import { DEFAULT_METHOD, type MethodMeasures, type MethodName } from '../../../contract/methods.ts';
 import { range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
-import { startStage, type Task } from '../../base/task.ts';
-import type { ProteinResult, ReconcileSettings } from '../../curation/protein-result.ts';
+import type { Task } from '../../base/task.ts';
+import type { ReconcileSettings } from '../../curation/protein-result.ts';
 import { TermRules } from '../../curation/term-rules.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom } from '../../ontology/term-counts.ts';
 import { type DraftContents, ProjectDraft } from '../../store/project/draft.ts';
 import { holdsData } from '../../store/project/reservation.ts';
+import type { PackedResult } from '../../store/project/results.ts';
 import type { Run } from '../../store/project/run.ts';
 import { runOf } from '../../store/project/shards.ts';
 import type { TermStatistics } from '../../store/project/term-facts.ts';
@@ -23,7 +24,7 @@ export type RunDescription = Omit<Run, 'date' | 'version' | 'methods'>;
 export interface Prediction extends Omit<DraftContents, 'run'> {
   methods: MethodMeasures;
   /** Yields the results of the `pending` proteins, in that order. */
-  predict(pending: number[], settings: ReconcileSettings): AsyncIterable<ProteinResult[]>;
+  predict(pending: number[], settings: ReconcileSettings): AsyncIterable<PackedResult[]>;
   /** Where the work has run, if that was not known at the start. */
   backend?(): Promise<string>;
 }
@@ -51,7 +52,6 @@ export async function makeProject(
   let next = 0;
   for await (const results of predict(pending, settings))
     draft.add(results.map((result) => ({ ...result, protein: pending[next++] })));
-  startStage(task, 'Saving the project');
   draft.finish(await backend?.());
 }
 

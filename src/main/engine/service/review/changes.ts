@@ -6,9 +6,9 @@ import { chunks, range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
 import { type Action, undoing } from '../../curation/history.ts';
-import type { Reconciled } from '../../curation/protein-result.ts';
 import { type Suggestions, suggest, type Thresholds } from '../../curation/suggestions.ts';
 import { localParents } from '../../ontology/graph.ts';
+import { type PackedReconciled, packSuggestions } from '../../store/project/results.ts';
 import { type ComputeOptions, type Host, Workers } from '../../workers/workers.ts';
 import { reconcileSettings } from '../make/make-project.ts';
 import type { Review } from './review.ts';
@@ -101,12 +101,12 @@ async function prepare(
   const { method } = policy;
   const thresholds = project.thresholdsUnder(policy);
   const scored = range(project.proteins.length).filter((protein) => !project.proteins[protein].setAside);
-  const results = new Map<number, Partial<Reconciled>>();
+  const results = new Map<number, Partial<PackedReconciled>>();
   if (method !== project.run.method) {
     const settings = { ...reconcileSettings(project.ontology, project, method, project.run.methods), ...thresholds };
     await using workers = new Workers(host, options, task);
     const advance = startStage(task, 'Reconciling', scored.length);
-    const reconcileSome = (some: number[]): Promise<Reconciled[]> => {
+    const reconcileSome = (some: number[]): Promise<PackedReconciled[]> => {
       const proteins = some.map((protein) => ({
         predictions: project.scores(protein),
         claimed: project.claims.suggestedTerms(protein),
@@ -120,7 +120,7 @@ async function prepare(
   } else if (JSON.stringify(thresholds) !== JSON.stringify(project.thresholds)) {
     const [advance, pause] = [startStage(task, 'Choosing the suggestions', scored.length), pacer(task)];
     for (const protein of scored) {
-      results.set(protein, { suggestions: suggestionsOf(review, protein, thresholds) });
+      results.set(protein, { suggestions: packSuggestions(suggestionsOf(review, protein, thresholds)) });
       advance();
       await pause();
     }

@@ -37,7 +37,7 @@ const knownSymbols = new WeakMap<Project, GeneSymbols>();
 const knownEcNumbers = new WeakMap<Project, (readonly string[])[]>();
 
 export function ecNumbersByTerm(project: Project): (readonly string[])[] {
-  const numbers = knownEcNumbers.get(project) ?? project.go.texts().map(({ ec }) => ec);
+  const numbers = knownEcNumbers.get(project) ?? project.go.ecNumbers();
   knownEcNumbers.set(project, numbers);
   return numbers;
 }

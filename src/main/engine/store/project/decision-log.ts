@@ -4,6 +4,7 @@ import type { ReviewKind, Verdict } from '../../../contract/review.ts';
 import type { Decision } from '../../curation/decisions.ts';
 import type { Action } from '../../curation/history.ts';
 import { checksumOf } from '../../genome/resolver.ts';
+import type { Ontology } from '../../ontology/ontology.ts';
 import { type Db, insertRows, rawRows } from '../database.ts';
 
 /** Names a sequence in a decision. Empty where there is none. */
@@ -61,14 +62,13 @@ export function loadActions(db: Db): Action[] {
 /** Each decision also names its protein and term in full, so that it can be salvaged whatever else is damaged. */
 export function appendAction(
   db: Db,
+  ontology: Ontology,
   { id, kind, target, label, curator, time, change, decisions, merged }: Action,
 ): void {
   insertRows(db, 'action', [[id, kind, target, label, curator, time, change ? JSON.stringify(change) : null]]);
   const selectProtein = db
     .prepare<[number], string[]>('SELECT fasta_id, sequence FROM protein JOIN protein_text USING (id) WHERE id = ?')
     .raw();
-  const selectTerm = db.prepare<[number], string>('SELECT go_id FROM term WHERE id = ?').pluck();
-  const goIds: string[] = [];
   let last = { protein: -1, fastaId: '', checksum: '' };
   const rowOf = (each: Decision, isMerged: boolean): unknown[] => {
     const { protein, term, citation, names, reason, relation } = each;
@@ -76,7 +76,7 @@ export function appendAction(
       const [fastaId, sequence] = selectProtein.get(protein) as string[];
       last = { protein, fastaId, checksum: sequenceChecksum(sequence) };
     }
-    goIds[term] ??= selectTerm.get(term) as string;
+    const goId = ontology.terms[term].id;
     const said = [each.verdict, each.review, each.curator, each.orcid, each.time, each.comment];
     const cited = [
       citation?.evidence ?? null,
@@ -85,7 +85,7 @@ export function appendAction(
     ];
     const details = names || reason || relation ? JSON.stringify({ names, reason, relation }) : null;
     const links = [each.id, each.supersedes.join(' '), Number(isMerged)];
-    return [null, id, protein, term, ...said, ...cited, ...links, details, last.fastaId, goIds[term], last.checksum];
+    return [null, id, protein, term, ...said, ...cited, ...links, details, last.fastaId, goId, last.checksum];
   };
   for (const some of [merged, decisions])
     insertRows(

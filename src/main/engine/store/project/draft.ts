@@ -1,7 +1,5 @@
 import { rmSync } from 'node:fs';
-import { bytesOf } from '../../base/arrays.ts';
 import { explainFileError } from '../../base/errors.ts';
-import type { ProteinResult } from '../../curation/protein-result.ts';
 import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import { exportNames } from '../../genome/export-names.ts';
 import type { ActivityTie } from '../../ontology/activity-ties.ts';
@@ -15,11 +13,14 @@ import {
   versionOf,
   writeMeta,
 } from '../database.ts';
-import { type DonorSource, writeDonors, writeExemplars } from '../donor-tables.ts';
-import { type GoRelease, writeOntology } from '../ontology-tables.ts';
+import { type DonorSource, writeExemplars } from '../donor-tables.ts';
+import type { GoRelease } from '../ontology-tables.ts';
 import { writeContigs } from './contigs.ts';
+import { copyDonors } from './donors.ts';
+import { packDonors } from './evidence.ts';
+import { writeProjectOntology } from './ontology.ts';
 import { holdsData, Reservation } from './reservation.ts';
-import { evidenceRow, packPredictions, packReconciled, packSuggestions } from './results.ts';
+import type { PackedResult } from './results.ts';
 import type { Run } from './run.ts';
 import { PROJECT_FORMAT } from './schema.ts';
 import { type TermStatistics, writeTermFacts } from './term-facts.ts';
@@ -38,7 +39,7 @@ export interface DraftContents {
   ties: ActivityTie[];
 }
 
-export interface StoredResult extends ProteinResult {
+export interface StoredResult extends PackedResult {
   protein: number;
 }
 
@@ -69,6 +70,7 @@ export class ProjectDraft {
     return new Set(this.db.prepare<[], number>('SELECT protein FROM summary').pluck().all());
   }
 
+  /** With the donors that they cite. */
   add(results: StoredResult[]): void {
     const insert = (table: string, rowOf: (result: StoredResult) => unknown[]): void =>
       insertRows(
@@ -76,29 +78,19 @@ export class ProjectDraft {
         table,
         results.map((each) => [each.protein, ...rowOf(each)]),
       );
-    const evidence = results.flatMap(({ protein, evidence }) =>
-      evidence.map((each, rank) => evidenceRow(protein, rank, each)),
-    );
     this.write(() => {
-      insert('summary', (each) => [
-        each.evidence.length,
-        each.edges,
-        each.violatedEdges,
-        packSuggestions(each.suggestions),
-      ]);
-      insert('predictions', (each) => [bytesOf(each.embedding ?? new Uint8Array()), packPredictions(each.predictions)]);
-      insert('reconciled', (each) => [packReconciled(each)]);
-      insertRows(this.db, 'evidence', evidence);
+      insert('summary', (each) => [each.donors.length, each.edges, each.violatedEdges, each.suggestions]);
+      insert('predictions', (each) => [each.embedding, each.predictions]);
+      insert('reconciled', (each) => [each.reconciled]);
+      insert('evidence', (each) => [packDonors(each.donors), each.alignments]);
+      const [donors, stretches] = [results.flatMap((each) => each.donors), results.flatMap((each) => each.stretches)];
+      if (this.donors) copyDonors(this.db, this.donors, donors, stretches);
     });
   }
 
-  /** Copies in the donors that the results cite, and gives the file its real name. */
+  /** Gives the file its real name. */
   finish(backend: string | undefined): void {
-    this.write(() => {
-      if (backend) writeMeta(this.db, 'run', { ...readMeta<Run>(this.db, 'run'), backend });
-      this.db.exec('CREATE INDEX IF NOT EXISTS evidence_by_donor ON evidence (donor)');
-      if (this.donors) this.copyDonors(this.donors);
-    });
+    if (backend) this.write(() => writeMeta(this.db, 'run', { ...readMeta<Run>(this.db, 'run'), backend }));
     this.db.close();
     this.reservation.publish(this.draftFile);
   }
@@ -129,9 +121,17 @@ export class ProjectDraft {
     const { db } = this;
     writeMeta(db, 'run', run);
     writeMeta(db, 'ties', ties);
-    writeOntology(db, go);
+    writeProjectOntology(db, go);
     writeTermFacts(db, statistics);
-    if (donors) writeExemplars(db, donors.allExemplars());
+    if (donors) {
+      const exemplars = donors.allExemplars();
+      writeExemplars(db, exemplars);
+      copyDonors(
+        db,
+        donors,
+        exemplars.embeddings.map(([donor]) => donor),
+      );
+    }
     insertRows(db, 'known', known);
     writeContigs(db, contigs);
     const rows = exportNames(proteins).map(({ name, exportId, symbol, geneId }, protein) => {
@@ -144,21 +144,6 @@ export class ProjectDraft {
       return [protein, description, setAside ? '' : sequence, stored];
     });
     insertRows(db, 'protein_text', texts);
-  }
-
-  private copyDonors(source: DonorSource): void {
-    const ids = (sql: string): IteratorObject<number> => this.db.prepare<[], number>(sql).pluck().all().values();
-    const cited = ids('SELECT donor FROM evidence UNION SELECT id FROM donor_embedding EXCEPT SELECT id FROM donor');
-    const aligned = ids(`SELECT donor FROM evidence WHERE kind = 'alignment' EXCEPT SELECT id FROM donor_sequence`);
-    writeDonors(
-      this.db,
-      cited.map((id) => [id, source.donor(id)]),
-    );
-    insertRows(
-      this.db,
-      'donor_sequence',
-      aligned.map((id) => [id, source.sequence(id)]),
-    );
   }
 
   private write(work: () => void): void {

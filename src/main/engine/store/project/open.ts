@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { errorCode, explainFileError } from '../../base/errors.ts';
 import { temporaryFolder } from '../../base/temporary.ts';
 import { currentVersion, type Db, migrate, openDatabase, versionOf } from '../database.ts';
+import { registerExpand } from './compression.ts';
 import { removeForeignJournal } from './journal.ts';
 import { PROJECT_FORMAT } from './schema.ts';
 
@@ -16,7 +17,9 @@ export function openProjectDatabase(file: string): Db {
   } catch (error) {
     throw explainFileError(file, error);
   }
-  return openDatabase(file, PROJECT_FORMAT);
+  const db = openDatabase(file, PROJECT_FORMAT);
+  registerExpand(db);
+  return db;
 }
 
 /**

@@ -7,7 +7,6 @@ import { DEFAULT_THRESHOLD } from '../../../contract/review.ts';
 import type { UpgradeCase } from '../../../contract/views.ts';
 import { errorCode, explainFileError, UserError } from '../../base/errors.ts';
 import type { Action } from '../../curation/history.ts';
-import type { Reconciled } from '../../curation/protein-result.ts';
 import type { Suggestions, Thresholds } from '../../curation/suggestions.ts';
 import type { Contig, ProteinRecord } from '../../formats/sequences/protein-record.ts';
 import type { ActivityTie } from '../../ontology/activity-ties.ts';
@@ -17,16 +16,24 @@ import type { Evidence } from '../../predict/evidence.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import type { TermFacts } from '../../reconcile/reconcile.ts';
 import { type Db, explainDatabaseError, insertRows, rawRows, readMeta, writeMeta } from '../database.ts';
-import { DonorTables } from '../donor-tables.ts';
-import { OntologyTables } from '../ontology-tables.ts';
 import { Claims } from './claims.ts';
 import { loadContigs } from './contigs.ts';
 import { appendAction, loadActions, sequenceChecksum } from './decision-log.ts';
+import { ProjectDonors } from './donors.ts';
 import { keepEvidence, swapEvidence } from './earlier-evidence.ts';
+import { EvidenceTable } from './evidence.ts';
 import { Findings } from './findings.ts';
 import { renewMark } from './journal.ts';
+import { ProjectOntology } from './ontology.ts';
 import { type OpenedProject, openProjectFile } from './open.ts';
-import { packReconciled, packSuggestions, SELECT_EVIDENCE, unpackScores, unpackSuggestions } from './results.ts';
+import {
+  type PackedReconciled,
+  packSuggestions,
+  type ScoreBlobs,
+  SELECT_SCORES,
+  unpackScores,
+  unpackSuggestions,
+} from './results.ts';
 import type { Run } from './run.ts';
 import { PROJECT_FORMAT } from './schema.ts';
 import { loadTermFacts } from './term-facts.ts';
@@ -62,6 +69,8 @@ const DEFAULT_SETTINGS: Settings = {
 const SELECT_PROTEINS = `SELECT fasta_id AS fastaId, name, export_id AS exportId, symbol, gene_id AS geneId, length, flags,
   set_aside AS setAside, coalesce(hits, 0) AS hits FROM protein LEFT JOIN summary ON protein = id ORDER BY id`;
 
+const UPDATE_SUGGESTIONS = 'UPDATE summary SET suggestions = ? WHERE protein = ?';
+
 /** A finished project file. Proteins, terms and donors are named by their numbers in it. */
 export class Project {
   readonly file: string;
@@ -69,8 +78,8 @@ export class Project {
   readonly isReadOnly: boolean = false;
   readonly ontology: Ontology;
   readonly proteins: Protein[];
-  readonly go: OntologyTables;
-  readonly donors: DonorTables;
+  readonly go: ProjectOntology;
+  readonly donors: ProjectDonors;
   readonly claims: Claims;
   readonly findings: Findings;
   readonly frequencies: Float32Array;
@@ -82,10 +91,9 @@ export class Project {
   private readonly db: Db;
   private meta: { run: Run; settings: Settings } | undefined;
   private isWriting = false;
-  private readonly selectScores: Statement<[number], [Buffer, Buffer]>;
-  private readonly selectEvidence: Statement<[number], Evidence>;
+  private readonly selectScores: Statement<[number], ScoreBlobs>;
+  private readonly hits: EvidenceTable;
   private readonly selectText: Statement<[number], string[]>;
-  private readonly selectDonors: Statement<[number], number>;
 
   constructor(file: string, access: 'read' | 'write') {
     this.file = file;
@@ -97,30 +105,23 @@ export class Project {
       if (access === 'read') db.exec('BEGIN');
       else this.isReadOnly = !this.lock();
       checkFinished(db, file);
-      this.go = new OntologyTables(db);
+      this.go = new ProjectOntology(db);
       this.ontology = this.go.ontology;
-      this.donors = new DonorTables(db);
+      this.donors = new ProjectDonors(db);
+      this.hits = new EvidenceTable(db);
       this.claims = new Claims(db);
       this.findings = new Findings(db);
       this.proteins = db.prepare<[], Protein>(SELECT_PROTEINS).all();
-      const statistics = loadTermFacts(db, this.ontology.terms.length, this.run.trainingProteins);
+      const statistics = loadTermFacts(db, this.run.trainingProteins);
       this.frequencies = statistics.frequencies;
       this.forbidden = statistics.forbidden;
       this.counts = statistics.counts;
       this.information = statistics.information;
       this.facts = { id: this.ontology.idNumbers, ...priorsFrom(this.counts) };
-      this.selectScores = db
-        .prepare<[number], [Buffer, Buffer]>(
-          'SELECT terms, scores FROM predictions JOIN reconciled USING (protein) WHERE protein = ?',
-        )
-        .raw();
-      this.selectDonors = db
-        .prepare<[number], number>('SELECT donor FROM evidence WHERE protein = ? ORDER BY rank')
-        .pluck();
+      this.selectScores = db.prepare<[number], ScoreBlobs>(SELECT_SCORES).raw();
       this.selectText = db
         .prepare<[number], string[]>('SELECT description, sequence, details FROM protein_text WHERE id = ?')
         .raw();
-      this.selectEvidence = db.prepare(SELECT_EVIDENCE);
     } catch (error) {
       this[Symbol.dispose]();
       throw explainDatabaseError(file, PROJECT_FORMAT, error);
@@ -169,31 +170,32 @@ export class Project {
   }
 
   /** `results` are what the new method or threshold makes of each protein. */
-  replacePolicy({ method, ...settings }: ExportPolicy, results: Map<number, Partial<Reconciled>>): void {
+  replacePolicy({ method, ...settings }: ExportPolicy, results: Map<number, Partial<PackedReconciled>>): void {
     const updateScores = this.db.prepare('UPDATE reconciled SET scores = ? WHERE protein = ?');
+    const updateSuggestions = this.db.prepare(UPDATE_SUGGESTIONS);
     this.write(() => {
       writeMeta(this.db, 'run', { ...this.run, method });
       this.updateSettings(settings);
       for (const [protein, { reconciled, suggestions }] of results) {
-        if (reconciled) updateScores.run(packReconciled({ reconciled }), protein);
-        if (suggestions) this.replaceSuggestions(protein, suggestions);
+        if (reconciled) updateScores.run(reconciled, protein);
+        if (suggestions) updateSuggestions.run(suggestions, protein);
       }
     });
   }
 
   /** Call it inside `write`. */
   replaceSuggestions(protein: number, suggestions: Suggestions): void {
-    this.db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?').run(packSuggestions(suggestions), protein);
+    this.db.prepare(UPDATE_SUGGESTIONS).run(packSuggestions(suggestions), protein);
   }
 
   /** Best first. */
   evidence(protein: number): Evidence[] {
-    return this.selectEvidence.all(protein);
+    return this.hits.of(protein);
   }
 
   /** The donors of `evidence`, which are quicker to read alone. */
   evidenceDonors(protein: number): number[] {
-    return this.selectDonors.all(protein);
+    return this.hits.donorsOf(protein);
   }
 
   embedding(protein: number): Uint8Array {
@@ -242,11 +244,9 @@ export class Project {
 
   /** The proteins, this one included, that share at least half of the longer of their two hit lists with it. */
   family(protein: number): number[] {
-    const sql = `SELECT other.protein, count(*) FROM evidence AS own JOIN evidence AS other USING (donor) WHERE own.protein = ? GROUP BY other.protein`;
-    const shared = this.db.prepare<[number], number[]>(sql).raw().all(protein);
-    const close = shared.filter(
-      ([other, count]) => 2 * count >= Math.max(this.proteins[protein].hits, this.proteins[other].hits),
-    );
+    const close = this.hits
+      .sharing(protein)
+      .filter(([other, count]) => 2 * count >= Math.max(this.proteins[protein].hits, this.proteins[other].hits));
     return [...new Set([protein, ...close.map(([other]) => other)])];
   }
 
@@ -313,7 +313,7 @@ export class Project {
     this.write(() => {
       if (action.change?.source) keepEvidence(this.db, action.id, action.change.source);
       work?.();
-      appendAction(this.db, action);
+      appendAction(this.db, this.ontology, action);
     });
   }
 

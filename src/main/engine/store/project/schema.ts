@@ -1,36 +1,26 @@
 import type { FileFormat } from '../database.ts';
+import { DONOR_TABLES } from './donors.ts';
+import { EVIDENCE_TABLE } from './evidence.ts';
 import { STATE_TABLE } from './journal.ts';
 import { migrateProjectTo2 } from './migrations/to-2.ts';
+import { GO_PART_TABLE } from './ontology.ts';
 
 export const PROJECT_FORMAT: FileFormat = {
   name: 'project',
   id: 0x4f6e7450,
+  // A protein's scores fill a few small pages, where they would leave much of a large one empty.
+  pageSize: 1024,
   advice: (file) =>
     `"ontoscribe salvage ${file} --out decisions.tsv" saves the decisions that can be read. Make the project again, and merge them into it.`,
   migrations: [migrateProjectTo2],
   schema: `
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
-    CREATE TABLE term (
-      id INTEGER PRIMARY KEY, go_id TEXT NOT NULL, aspect INTEGER NOT NULL,
-      is_a TEXT NOT NULL, part_of TEXT NOT NULL, subsets TEXT NOT NULL
-    ) STRICT;
-    CREATE TABLE term_text (
-      id INTEGER PRIMARY KEY, name TEXT NOT NULL, definition TEXT NOT NULL, ec TEXT NOT NULL
-    ) STRICT;
+    ${GO_PART_TABLE}
     CREATE TABLE term_vector (id INTEGER PRIMARY KEY, vector BLOB NOT NULL) STRICT;
     CREATE TABLE retired_id (go_id TEXT PRIMARY KEY, term INTEGER, proposed TEXT NOT NULL) STRICT, WITHOUT ROWID;
-    CREATE TABLE donor (
-      id INTEGER PRIMARY KEY, fasta_id TEXT NOT NULL, xref TEXT NOT NULL, name TEXT NOT NULL, organism TEXT NOT NULL,
-      gene TEXT NOT NULL, ec TEXT NOT NULL, annotations TEXT NOT NULL
-    ) STRICT;
-    CREATE TABLE donor_sequence (id INTEGER PRIMARY KEY, sequence TEXT NOT NULL) STRICT;
+    ${DONOR_TABLES}
     CREATE TABLE donor_embedding (id INTEGER PRIMARY KEY, embedding BLOB NOT NULL) STRICT;
     CREATE TABLE exemplar (term INTEGER, donor INTEGER, PRIMARY KEY (term, donor)) STRICT, WITHOUT ROWID;
-    CREATE TABLE term_fact (
-      term INTEGER PRIMARY KEY, frequency REAL NOT NULL, forbidden INTEGER NOT NULL,
-      carriers INTEGER NOT NULL, with_all_parents INTEGER NOT NULL, with_any_child INTEGER NOT NULL,
-      information REAL NOT NULL
-    ) STRICT;
     CREATE TABLE protein (
       id INTEGER PRIMARY KEY, fasta_id TEXT NOT NULL, name TEXT NOT NULL, export_id TEXT NOT NULL,
       symbol TEXT NOT NULL, gene_id TEXT NOT NULL, length INTEGER NOT NULL, flags TEXT NOT NULL, set_aside TEXT
@@ -58,11 +48,7 @@ export const PROJECT_FORMAT: FileFormat = {
     ) STRICT;
     CREATE TABLE predictions (protein INTEGER PRIMARY KEY, embedding BLOB NOT NULL, terms BLOB NOT NULL) STRICT;
     CREATE TABLE reconciled (protein INTEGER PRIMARY KEY, scores BLOB NOT NULL) STRICT;
-    CREATE TABLE evidence (
-      protein INTEGER, rank INTEGER, kind TEXT NOT NULL, donor INTEGER NOT NULL, bits REAL, expect REAL,
-      identities INTEGER, length INTEGER, query_start INTEGER, query_end INTEGER,
-      donor_start INTEGER, donor_end INTEGER, donor_length INTEGER, cigar TEXT, PRIMARY KEY (protein, rank)
-    ) STRICT, WITHOUT ROWID;
+    ${EVIDENCE_TABLE}
     CREATE TABLE known (protein INTEGER, term INTEGER, PRIMARY KEY (protein, term)) STRICT, WITHOUT ROWID;
     CREATE TABLE action (
       id INTEGER PRIMARY KEY, kind TEXT NOT NULL, target INTEGER, label TEXT NOT NULL, curator TEXT NOT NULL,

@@ -1,13 +1,14 @@
 import { copyFileSync, rmSync } from 'node:fs';
 import { explainFileError, UserError } from '../../base/errors.ts';
-import { currentVersion, openDatabase, readMeta, versionOf, writeMeta } from '../database.ts';
+import { currentVersion, type Db, openDatabase, readMeta, versionOf, writeMeta } from '../database.ts';
+import { copyDonors, ProjectDonors } from './donors.ts';
 import { removeJournal } from './journal.ts';
 import { openProjectDatabase } from './open.ts';
 import { Reservation } from './reservation.ts';
 import type { Run } from './run.ts';
 import { PROJECT_FORMAT } from './schema.ts';
 
-const RESULT_TABLES = ['summary', 'predictions', 'reconciled', 'evidence', 'donor', 'donor_sequence'];
+const RESULT_TABLES = ['summary', 'predictions', 'reconciled', 'evidence'];
 
 /** Of a project or of a shard. */
 export function runOf(file: string): Run | undefined {
@@ -33,8 +34,9 @@ export function joinShards([first, ...others]: string[], file: string): void {
     try {
       for (const shard of others) {
         db.prepare('ATTACH ? AS shard').run(shard);
-        for (const table of RESULT_TABLES) db.exec(`INSERT OR IGNORE INTO main.${table} SELECT * FROM shard.${table}`);
+        for (const table of RESULT_TABLES) db.exec(`INSERT INTO main.${table} SELECT * FROM shard.${table}`);
         db.exec('DETACH shard');
+        copyDonorsOf(shard, db);
       }
       writeMeta(db, 'run', { ...readMeta<Run>(db, 'run'), shard: undefined });
     } finally {
@@ -44,5 +46,15 @@ export function joinShards([first, ...others]: string[], file: string): void {
   } catch (error) {
     rmSync(draft, { force: true });
     throw explainFileError(file, error);
+  }
+}
+
+function copyDonorsOf(shard: string, into: Db): void {
+  const db = openProjectDatabase(shard);
+  try {
+    const donors = new ProjectDonors(db);
+    into.transaction(() => copyDonors(into, donors, ...donors.contents()))();
+  } finally {
+    db.close();
   }
 }

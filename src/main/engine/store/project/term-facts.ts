@@ -1,6 +1,9 @@
-import { range, sharedArray } from '../../base/arrays.ts';
+import { sharedArray } from '../../base/arrays.ts';
 import type { TermCounts } from '../../ontology/term-counts.ts';
-import { type Db, insertRows, rawRows } from '../database.ts';
+import { type Db, insertRows } from '../database.ts';
+import { packColumns, unpackColumns } from './columns.ts';
+import { compress } from './compression.ts';
+import { readGoPart } from './ontology.ts';
 
 /** What a project knows of each term, from its reference and its organism. The arrays are by term. */
 export interface TermStatistics {
@@ -12,25 +15,17 @@ export interface TermStatistics {
   information: Float32Array;
 }
 
-export function writeTermFacts(db: Db, { frequencies, forbidden, counts, information }: TermStatistics): void {
-  const columns = [frequencies, forbidden, counts.carriers, counts.withAllParents, counts.withAnyChild, information];
-  const terms = frequencies.keys().filter((term) => counts.withAllParents[term] > 0 || forbidden[term] > 0);
-  insertRows(
-    db,
-    'term_fact',
-    terms.map((term) => [term, ...columns.map((column) => column[term])]),
-  );
+export function writeTermFacts(db: Db, { counts: { proteins, ...counts }, ...columns }: TermStatistics): void {
+  insertRows(db, 'go_part', [['facts', compress(packColumns({ ...columns, ...counts }))]]);
 }
 
-export function loadTermFacts(db: Db, terms: number, proteins: number): TermStatistics {
-  const [carriers, withAllParents, withAnyChild] = range(3).map(() => new Float64Array(terms));
-  const [frequencies, information] = range(2).map(() => sharedArray<Float32Array>(Float32Array, terms));
-  const forbidden = sharedArray<Uint8Array>(Uint8Array, terms);
-  const columns = [frequencies, forbidden, carriers, withAllParents, withAnyChild, information];
-  const sql =
-    'SELECT term, frequency, forbidden, carriers, with_all_parents, with_any_child, information FROM term_fact';
-  for (const row of rawRows<number[]>(db, sql)) {
-    for (let i = 0; i < columns.length; i++) columns[i][row[0]] = row[i + 1];
-  }
-  return { frequencies, forbidden, information, counts: { proteins, carriers, withAllParents, withAnyChild } };
+export function loadTermFacts(db: Db, proteins: number): TermStatistics {
+  const stored = unpackColumns(readGoPart(db, 'facts'));
+  const { frequencies: storedFrequencies, forbidden: storedForbidden, information, ...counts } = stored;
+  // Workers receive these two with every job.
+  const frequencies = sharedArray<Float32Array>(Float32Array, information.length);
+  const forbidden = sharedArray<Uint8Array>(Uint8Array, information.length);
+  frequencies.set(storedFrequencies);
+  forbidden.set(storedForbidden);
+  return { frequencies, forbidden, information, counts: { proteins, ...counts } } as TermStatistics;
 }

@@ -14,7 +14,7 @@ import { countTerms, priorsFrom, totalInformation } from '../../../ontology/term
 import { MODEL_VERSION } from '../../../predict/model-version.ts';
 import { termFrequencies } from '../../../predict/statistics.ts';
 import { SCORE_FLOOR } from '../../../reconcile/protein-scores.ts';
-import type { DonorSource } from '../../../store/donor-tables.ts';
+import { type DonorSource, donorRow } from '../../../store/donor-tables.ts';
 import { type ComputeOptions, DEFAULT_SEED, type Host, Workers } from '../../../workers/workers.ts';
 import { readOntologyAndTaxa } from '../../reference/inputs.ts';
 import { keepingNotes, makeProject, type Prediction, type RunDescription } from '../make-project.ts';
@@ -157,7 +157,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
 /** The organism's annotated proteins are the donors. */
 function donorsOf({ donors, training, known }: Examples, terms: Int32Array): DonorSource {
   return {
-    donor: (id) => donors[id],
+    row: (id) => donorRow(donors[id]),
     sequence: () => '',
     allExemplars: () => ({
       carriers: [...terms].flatMap((term) =>

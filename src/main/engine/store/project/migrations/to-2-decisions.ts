@@ -10,17 +10,17 @@ import { Ancestry, localParents } from '../../../ontology/graph.ts';
 import type { Ontology } from '../../../ontology/ontology.ts';
 import type { ProteinScores } from '../../../reconcile/protein-scores.ts';
 import { type Db, rawRows, readMeta } from '../../database.ts';
-import { OntologyTables } from '../../ontology-tables.ts';
 import { Claims } from '../claims.ts';
 import { appendAction, type DecisionRow, decisionOf } from '../decision-log.ts';
 import { STATE_TABLE } from '../journal.ts';
-import { packSuggestions, unpackScores } from '../results.ts';
+import { ProjectOntology } from '../ontology.ts';
+import { packSuggestions, type ScoreBlobs, SELECT_SCORES, unpackScores } from '../results.ts';
 import type { Run } from '../run.ts';
 import { loadTermFacts } from '../term-facts.ts';
 
 /** Decisions gain ids and links, and an undo becomes decisions of its own. */
 export function migrateDecisionsTo2(db: Db): void {
-  const { ontology } = new OntologyTables(db);
+  const { ontology } = new ProjectOntology(db);
   const ancestry = new Ancestry(ontology.graph);
   const fastaIds = rawRows<[string]>(db, 'SELECT fasta_id FROM protein ORDER BY id').flat();
   const actions = db.prepare<[], Omit<Action, 'decisions' | 'merged'>>('SELECT * FROM action ORDER BY id').all();
@@ -39,11 +39,7 @@ export function migrateDecisionsTo2(db: Db): void {
     CREATE TABLE earlier_evidence (action INTEGER NOT NULL, origin TEXT NOT NULL, rows TEXT NOT NULL) STRICT;
     ${STATE_TABLE}`);
   const claims = new Claims(db);
-  const select = db
-    .prepare<[number], [Buffer, Buffer]>(
-      'SELECT terms, scores FROM predictions JOIN reconciled USING (protein) WHERE protein = ?',
-    )
-    .raw();
+  const select = db.prepare<[number], ScoreBlobs>(SELECT_SCORES).raw();
   const scoresOf = (protein: number): ProteinScores => unpackScores(select.get(protein));
   // An acceptance on the word of outside evidence keeps that With/From, which another copy may not have.
   const keepingWithFrom = (decision: Decision): Decision => {
@@ -70,7 +66,7 @@ export function migrateDecisionsTo2(db: Db): void {
           );
     const isMerge = kind === 'decide' && label.startsWith('Merge of ');
     const action = { ...step, decisions: isMerge ? [] : own, merged: isMerge ? own : [] };
-    appendAction(db, action);
+    appendAction(db, ontology, action);
     history.apply(action);
   }
   suggestAgain(db, ontology, claims, scoresOf);
@@ -80,11 +76,7 @@ export function migrateDecisionsTo2(db: Db): void {
 function suggestAgain(db: Db, ontology: Ontology, claims: Claims, scoresOf: (protein: number) => ProteinScores): void {
   const run = readMeta<Run>(db, 'run');
   if (!run) return;
-  const { forbidden, information, frequencies, counts } = loadTermFacts(
-    db,
-    ontology.terms.length,
-    run.trainingProteins,
-  );
+  const { forbidden, information, frequencies, counts } = loadTermFacts(db, run.trainingProteins);
   const { restrictions, vague } = new TermRules(ontology, forbidden, information, counts);
   const threshold = run.methods[run.method]?.threshold ?? DEFAULT_THRESHOLD;
   const update = db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?');

@@ -1,16 +1,8 @@
 import type { Db } from '../../database.ts';
 
-/** Donors gain a gene and EC numbers and hold their own annotations. A protein's gene model becomes one JSON value. */
+/** A protein's gene model becomes one JSON value. */
 export function migrateProteinsTo2(db: Db): void {
   db.exec(`
-    ALTER TABLE term_text ADD ec TEXT NOT NULL DEFAULT '';
-    ALTER TABLE donor ADD gene TEXT NOT NULL DEFAULT '';
-    ALTER TABLE donor ADD ec TEXT NOT NULL DEFAULT '';
-    ALTER TABLE donor ADD annotations TEXT NOT NULL DEFAULT '';
-    UPDATE donor SET annotations = (
-      SELECT json_group_array(json_array(term, relation, evidence, negated)) FROM donor_annotation WHERE donor = id
-    );
-    DROP TABLE donor_annotation;
     ALTER TABLE protein_text RENAME loci TO details;
     UPDATE protein_text SET details = json_patch('{}', json_object('gene', gene, 'loci', json(details)));
     ALTER TABLE protein_text DROP gene;
