@@ -6,7 +6,7 @@ import { findSorted, type Lists, listAt } from '../base/arrays.ts';
 import { type Ancestry, aboveMarked, CELLULAR_COMPONENT, type Graph, isRoot } from '../ontology/graph.ts';
 import type { ProteinScores } from '../reconcile/protein-scores.ts';
 import { type Decision, isSingle, type Rulings } from './decisions.ts';
-import type { Restriction, TermRules } from './term-rules.ts';
+import type { ExportRules, Restriction } from './term-rules.ts';
 
 /** Why a term cannot be a row, whatever its score. */
 type Obstacle = 'rejected' | 'replaced' | 'vague' | 'noExperiment' | Restriction;
@@ -59,9 +59,9 @@ export function likelyTerms(
 export class Policy {
   private readonly graph: Graph;
   private readonly ancestry: Ancestry;
-  private readonly rules: TermRules;
+  private readonly rules: ExportRules;
 
-  constructor(graph: Graph, ancestry: Ancestry, rules: TermRules) {
+  constructor(graph: Graph, ancestry: Ancestry, rules: ExportRules) {
     this.graph = graph;
     this.ancestry = ancestry;
     this.rules = rules;

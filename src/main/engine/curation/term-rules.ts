@@ -1,8 +1,7 @@
 import { sharedArray } from '../base/arrays.ts';
 import { BIOLOGICAL_PROCESS, isRoot, MOLECULAR_FUNCTION } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
-import type { TermCounts } from '../ontology/term-counts.ts';
-import { vagueTerms } from './vague-terms.ts';
+import { type TermUse, vagueTerms } from './vague-terms.ts';
 
 /** Why a term may not stand in a GAF row. Index 0 means that it may. */
 const RESTRICTIONS = ['', 'root', 'binding', 'grouping', 'taxon', 'selfBinding'] as const;
@@ -39,14 +38,8 @@ export class TermRules {
   readonly restrictions: Uint8Array;
   private readonly ontology: Ontology;
   private readonly complexes: Uint8Array;
-  private readonly information: Float32Array | undefined;
-  private readonly counts: TermCounts | undefined;
-  private knownVague: Uint8Array | undefined;
 
-  /** `information` is each term's bits with its ancestors, from the reference. */
-  constructor(ontology: Ontology, forbidden: Uint8Array, information?: Float32Array, counts?: TermCounts) {
-    this.counts = counts;
-    this.information = information;
+  constructor(ontology: Ontology, forbidden: Uint8Array) {
     this.ontology = ontology;
     this.complexes = ontology.kindsOf([COMPLEX]);
     this.restrictions = sharedArray<Uint8Array>(Uint8Array, ontology.terms.length);
@@ -67,17 +60,6 @@ export class TermRules {
     return RESTRICTIONS[this.restrictions[term]] || undefined;
   }
 
-  /** By term. */
-  get vague(): Uint8Array {
-    this.knownVague ??= vagueTerms(this.ontology, this.information, this.counts);
-    return this.knownVague;
-  }
-
-  /** Too general to be worth a row that nobody has reviewed. */
-  isVague(term: number): boolean {
-    return this.vague[term] === 1;
-  }
-
   isAutomaticOnly(term: number): boolean {
     return this.ontology.terms[term].subsets.includes('gocheck_do_not_manually_annotate');
   }
@@ -89,11 +71,26 @@ export class TermRules {
     return this.complexes[term] ? ['part_of'] : LOCATION_RELATIONS;
   }
 
-  /** The strongest of the donor's relations that the term allows (rule 61), or the term's default. */
-  relation(term: number, donorRelations: string[]): string {
+  /** The strongest of the donor's relations that the term allows (rule 61), or else the default, `usual` if that is given. */
+  relation(term: number, donorRelations: string[], usual?: string): string {
     const allowed = this.allowedRelations(term);
-    const plain = allowed.includes('located_in') ? 'located_in' : allowed[0];
+    const plain = [usual, 'located_in'].find((each) => each && allowed.includes(each)) ?? allowed[0];
     const given = donorRelations.map((each) => (allowed.includes(each) ? each : plain));
     return allowed.find((each) => given.includes(each)) ?? plain;
+  }
+}
+
+/** GO's rules, and which terms are too general for a row that nobody has reviewed. That takes a reference's statistics. */
+export class ExportRules extends TermRules {
+  /** By term. */
+  readonly vague: Uint8Array;
+
+  constructor(ontology: Ontology, statistics: TermUse & { forbidden: Uint8Array }) {
+    super(ontology, statistics.forbidden);
+    this.vague = vagueTerms(ontology, statistics);
+  }
+
+  isVague(term: number): boolean {
+    return this.vague[term] === 1;
   }
 }

@@ -40,8 +40,15 @@ const ALWAYS_VAGUE = new Set([
   'GO:0071944', // cell periphery
 ]);
 
-/** By term. `information` is each term's bits with its ancestors, and zero where that is unknown. */
-export function vagueTerms(ontology: Ontology, information?: Float32Array, counts?: TermCounts): Uint8Array {
+/** How the reference's proteins use each term. */
+export interface TermUse {
+  counts: TermCounts;
+  /** The bits that a term holds with its ancestors. Zero where no protein carries it. */
+  information: Float32Array;
+}
+
+/** By term. */
+export function vagueTerms(ontology: Ontology, { information, counts }: TermUse): Uint8Array {
   const { graph, terms } = ontology;
   const walker = new AncestorWalker(graph);
   const descendants = new Int32Array(terms.length);
@@ -51,11 +58,11 @@ export function vagueTerms(ontology: Ontology, information?: Float32Array, count
   }
   const vague = sharedArray<Uint8Array>(Uint8Array, terms.length);
   for (let term = 0; term < terms.length; term++) {
-    const bits = information?.[term] || Number.POSITIVE_INFINITY;
+    const bits = information[term] || Number.POSITIVE_INFINITY;
     const isBroad = graph.aspects[term] !== CELLULAR_COMPONENT && descendants[term] > MIN_DESCENDANTS;
-    const carriers = counts?.carriers[term] ?? 0;
+    const carriers = counts.carriers[term];
     const onlyGroups =
-      carriers >= MIN_CARRIERS_TO_TELL && carriers - (counts?.withAnyChild[term] ?? 0) < MIN_OWN_USE * carriers;
+      carriers >= MIN_CARRIERS_TO_TELL && carriers - counts.withAnyChild[term] < MIN_OWN_USE * carriers;
     if (ALWAYS_VAGUE.has(terms[term].id) || onlyGroups || (isBroad && bits < SPECIFIC_BITS)) vague[term] = 1;
   }
   return vague;

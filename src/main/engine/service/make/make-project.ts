@@ -5,7 +5,7 @@ import { range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
 import type { ReconcileSettings } from '../../curation/protein-result.ts';
-import { TermRules } from '../../curation/term-rules.ts';
+import { ExportRules } from '../../curation/term-rules.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom } from '../../ontology/term-counts.ts';
 import { type DraftContents, ProjectDraft } from '../../store/project/draft.ts';
@@ -57,11 +57,12 @@ export async function makeProject(
 
 export function reconcileSettings(
   ontology: Ontology,
-  { forbidden, frequencies, counts, information }: TermStatistics,
+  statistics: TermStatistics,
   method: MethodName,
   methods: MethodMeasures,
 ): ReconcileSettings {
-  const { restrictions, vague } = new TermRules(ontology, forbidden, information, counts);
+  const { forbidden, frequencies, counts } = statistics;
+  const { restrictions, vague } = new ExportRules(ontology, statistics);
   const byTerm = { forbidden, frequencies, restrictions, vague };
   return {
     method,

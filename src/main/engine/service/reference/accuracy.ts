@@ -2,7 +2,7 @@ import type { CallMeasures } from '../../../contract/evaluation.ts';
 import { bandOf, binOf, IDENTITY_BANDS, type PrecisionTable, SCORE_BINS } from '../../../contract/precision.ts';
 import type { Aspect } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
-import { TermRules } from '../../curation/term-rules.ts';
+import { ExportRules } from '../../curation/term-rules.ts';
 import { cafaMeasures } from '../../evaluate/cafa.ts';
 import { GroundTruth, labelScores } from '../../evaluate/entries.ts';
 import { measureCalls } from '../../evaluate/gaf-quality.ts';
@@ -35,7 +35,11 @@ export interface LeftOutAccuracy {
   crossings: Record<'lowered' | 'raised', { terms: number; right: number }>;
 }
 
-export function measureLeftOut(ontology: Ontology, proteins: LeftOutProtein[], weighing: TermCounts): LeftOutAccuracy {
+export function measureLeftOut(
+  ontology: Ontology,
+  proteins: LeftOutProtein[],
+  { weighing, counts }: { weighing: TermCounts; counts: TermCounts },
+): LeftOutAccuracy {
   const { graph } = ontology;
   const information = informationAccretion(graph, weighing);
   const truth = new GroundTruth(
@@ -67,7 +71,11 @@ export function measureLeftOut(ontology: Ontology, proteins: LeftOutProtein[], w
     });
   });
 
-  const rules = new TermRules(ontology, new Uint8Array(graph.aspects.length), totalInformation(graph, weighing));
+  const rules = new ExportRules(ontology, {
+    forbidden: new Uint8Array(graph.aspects.length),
+    information: totalInformation(graph, weighing),
+    counts,
+  });
   const measureRows = (some: LeftOutProtein[], threshold: number): Record<Aspect, CallMeasures> =>
     measureCalls(
       graph,

@@ -147,7 +147,7 @@ export async function calibrate(workers: Workers, inputs: CalibrationInputs, tas
     task,
     EXPORT_THRESHOLD,
   );
-  const accuracy = predicted.length > 0 && measureLeftOut(inputs.ontology, predicted, inputs.weighing);
+  const accuracy = predicted.length > 0 && measureLeftOut(inputs.ontology, predicted, inputs);
   return { fusions, isFitted, termModels, methods, leftOut: { by: plan.by, proteins: members.length, ...accuracy } };
 }
 

@@ -8,7 +8,7 @@ import { UserError } from '../../base/errors.ts';
 import { type Decision, inTurn, Rulings, type Statement } from '../../curation/decisions.ts';
 import { type Action, type Change, History } from '../../curation/history.ts';
 import { type Candidates, type CuratedProtein, likelyTerms, Policy } from '../../curation/policy.ts';
-import { TermRules } from '../../curation/term-rules.ts';
+import { ExportRules } from '../../curation/term-rules.ts';
 import { Ancestry, localParents } from '../../ontology/graph.ts';
 import { type ProteinScores, reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
 import { Project } from '../../store/project/project.ts';
@@ -22,7 +22,7 @@ type Step = Pick<Action, 'label'> & Partial<Pick<Action, 'kind' | 'target' | 'ch
 export class Review {
   readonly project: Project;
   readonly ancestry: Ancestry;
-  readonly rules: TermRules;
+  readonly rules: ExportRules;
   readonly policy: Policy;
   readonly history: History;
   /** Told which proteins an action has changed. */
@@ -40,7 +40,7 @@ export class Review {
     const project = resources.use(new Project(file, access));
     this.project = project;
     this.ancestry = new Ancestry(project.ontology.graph);
-    this.rules = new TermRules(project.ontology, project.forbidden, project.information, project.counts);
+    this.rules = new ExportRules(project.ontology, project);
     this.policy = new Policy(project.ontology.graph, this.ancestry, this.rules);
     this.history = new History(project.loadLog());
     resources.move();

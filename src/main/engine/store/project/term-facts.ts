@@ -1,18 +1,15 @@
 import { sharedArray } from '../../base/arrays.ts';
-import type { TermCounts } from '../../ontology/term-counts.ts';
+import type { TermUse } from '../../curation/vague-terms.ts';
 import { type Db, insertRows } from '../database.ts';
 import { packColumns, unpackColumns } from './columns.ts';
 import { compress } from './compression.ts';
 import { readGoPart } from './ontology.ts';
 
 /** What a project knows of each term, from its reference and its organism. The arrays are by term. */
-export interface TermStatistics {
+export interface TermStatistics extends TermUse {
   /** Among the organism's relatives. */
   frequencies: Float32Array;
   forbidden: Uint8Array;
-  counts: TermCounts;
-  /** The bits that a term holds with its ancestors. Zero where no protein carries it. */
-  information: Float32Array;
 }
 
 export function writeTermFacts(db: Db, { counts: { proteins, ...counts }, ...columns }: TermStatistics): void {

@@ -5,7 +5,7 @@ import { MAX_WITH_FROM, ownXref } from '../../../curation/gaf-rows.ts';
 import { type Action, History, undoing } from '../../../curation/history.ts';
 import { derivedId, identify } from '../../../curation/identify.ts';
 import { suggest } from '../../../curation/suggestions.ts';
-import { TermRules } from '../../../curation/term-rules.ts';
+import { ExportRules } from '../../../curation/term-rules.ts';
 import { Ancestry, localParents } from '../../../ontology/graph.ts';
 import type { Ontology } from '../../../ontology/ontology.ts';
 import type { ProteinScores } from '../../../reconcile/protein-scores.ts';
@@ -76,8 +76,9 @@ export function migrateDecisionsTo2(db: Db): void {
 function suggestAgain(db: Db, ontology: Ontology, claims: Claims, scoresOf: (protein: number) => ProteinScores): void {
   const run = readMeta<Run>(db, 'run');
   if (!run) return;
-  const { forbidden, information, frequencies, counts } = loadTermFacts(db, run.trainingProteins);
-  const { restrictions, vague } = new TermRules(ontology, forbidden, information, counts);
+  const statistics = loadTermFacts(db, run.trainingProteins);
+  const { restrictions, vague } = new ExportRules(ontology, statistics);
+  const { frequencies } = statistics;
   const threshold = run.methods[run.method]?.threshold ?? DEFAULT_THRESHOLD;
   const update = db.prepare('UPDATE summary SET suggestions = ? WHERE protein = ?');
   for (const [protein] of rawRows<[number]>(db, 'SELECT protein FROM summary')) {
