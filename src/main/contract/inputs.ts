@@ -74,10 +74,12 @@ export interface ExportPolicy {
   trustedSources: string[];
 }
 
+/** The names that a curator has set. Those left out go on following the input and the evidence. */
 export interface NameEdit {
-  product: string;
-  symbol: string;
-  ec: string[];
+  product?: string;
+  /** Empty for none. */
+  symbol?: string;
+  ec?: string[];
 }
 
 export const SavedFilter = z.object({ name: z.string().min(1).max(100), filter: Filter });

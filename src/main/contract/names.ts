@@ -23,6 +23,8 @@ export type Knowledge = (typeof KNOWLEDGE)[number];
 
 export interface NamesView {
   gene: string;
+  /** A curator has set or removed some of them. */
+  isEdited: boolean;
   names: Names;
   /** What the evidence alone gives. */
   proposed: Names;

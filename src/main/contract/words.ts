@@ -9,9 +9,9 @@ export function citationInWords(citation: Citation | undefined): string {
 }
 
 export function namesInWords(names: NameEdit | undefined): string {
-  return names
-    ? [`“${names.product}”`, names.symbol, ...names.ec.map((ec) => `EC ${ec}`)].filter(Boolean).join(' ')
-    : '';
+  const { product, symbol, ec } = names ?? {};
+  const numbers = ec && (ec.map((each) => `EC ${each}`).join(' ') || 'no EC number');
+  return [product && `“${product}”`, symbol === '' ? 'no symbol' : symbol, numbers].filter(Boolean).join(', ');
 }
 
 export function effectInWords({ gained, lost, altered }: RowEffect): string {

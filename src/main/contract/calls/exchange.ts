@@ -25,7 +25,10 @@ export const EXCHANGE_INPUTS = {
   /** Without names, the edit is withdrawn. */
   editNames: z.object({
     protein: number,
-    names: z.object({ product: z.string(), symbol: z.string(), ec: z.array(z.string()) }).optional(),
+    names: z
+      .object({ product: z.string(), symbol: z.string(), ec: z.array(z.string()) })
+      .partial()
+      .optional(),
   }),
   addEvidence: z.object({ file: path }),
   loadKnown: z.object({ file: path }),

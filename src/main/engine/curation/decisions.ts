@@ -20,7 +20,7 @@ export interface Statement {
   citation?: Citation;
   /** What an acceptance rests on, where that is not the protein's own evidence and so might go missing. */
   withFrom?: string;
-  /** The relation that went with `withFrom`. */
+  /** The relation that went with `withFrom`, or with the citation. */
   relation?: string;
   names?: NameEdit;
   /** Why an upgrade returned it to the queue. */

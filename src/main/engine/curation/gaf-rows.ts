@@ -63,7 +63,7 @@ export function gafRow(
     ...subject,
     symbol: protein.symbol,
     isNegated: false,
-    relation: rules.relation(term, relations),
+    relation: rules.relation(term, relations, decision?.citation && decision.relation),
     goId: ontology.terms[term].id,
     reference: citation.reference,
     evidence: citation.evidence,

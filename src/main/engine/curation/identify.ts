@@ -1,11 +1,17 @@
 // Ids and links for decisions that have none, as in the projects and decision files of release 0.1.0.
 
 import { digest } from '../base/digest.ts';
-import type { Ancestry } from '../ontology/graph.ts';
+import { type Ancestry, BIOLOGICAL_PROCESS, type Graph } from '../ontology/graph.ts';
 import { type Decision, inTurn, isFirm, isSingle, Rulings, type Statement } from './decisions.ts';
 
 /** An id that every copy works out alike. It starts with a letter, so that a spreadsheet keeps it as text. */
 export const derivedId = (...parts: unknown[]): string => `d${digest(parts)}`;
+
+/** That release gave a process a weaker relation. A cited row keeps it: its curator never claimed `involved_in`. */
+export function withItsRelation<Said extends Statement>(statement: Said, { aspects }: Graph): Said {
+  const isCitedProcess = statement.citation && aspects[statement.term] === BIOLOGICAL_PROCESS;
+  return isCitedProcess ? { ...statement, relation: 'acts_upstream_of_or_within' } : statement;
+}
 
 /** Replays statements after the decisions of `earlierOf`. `subjectOf` gives the ids of a statement's protein and term. */
 export function identify(

@@ -117,12 +117,13 @@ export class Policy {
   }
 
   /** A location says nothing of function. A term that is likely or accepted, but too general for a row, says a little. */
-  functionKnown({ likely, rulings }: Candidates, rows: Row[]): FunctionKnown {
+  functionKnown({ likely, rulings, hasExperiment }: Candidates, rows: Row[]): FunctionKnown {
     const { graph, rules, ancestry } = this;
     const isFunction = (term: number): boolean => graph.aspects[term] !== CELLULAR_COMPONENT && !isRoot(graph, term);
     if (rows.some(({ term }) => isFunction(term) && !rules.isVague(term))) return 'specific';
     const accepted = rulings.inForce.filter(({ verdict }) => verdict === 'accept').map(({ term }) => term);
-    const stands = (term: number): boolean => isFunction(term) && rulings.governing(term)?.verdict !== 'reject';
+    const stands = (term: number): boolean =>
+      isFunction(term) && rulings.governing(term)?.verdict !== 'reject' && hasExperiment?.(term) !== false;
     return [...accepted, ...(rulings.isDone ? [] : likely)].some((term) => ancestry.of(term).some(stands))
       ? 'general'
       : 'none';

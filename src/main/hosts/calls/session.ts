@@ -45,7 +45,7 @@ export class Session {
 
   open(file: string): void {
     if (this.opened?.workbench.review.project.file === file) return;
-    this.opened = this.projects.get(file) ?? openProject(file);
+    this.opened = this.projects.get(file) ?? openProject(file, this.quietTask());
     this.projects.set(file, this.opened);
     this.closing.abort();
     this.closing = new AbortController();
@@ -159,9 +159,9 @@ export class Session {
   }
 }
 
-function openProject(file: string): OpenProject {
+function openProject(file: string, task: Task): OpenProject {
   using resources = new DisposableStack();
-  const workbench = new Workbench(resources.use(new Review(file, 'write')));
+  const workbench = new Workbench(resources.use(new Review(file, 'write', task)));
   resources.move();
   return { workbench, holds: 0 };
 }

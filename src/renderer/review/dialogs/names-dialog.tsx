@@ -18,10 +18,19 @@ const listed = ({ ec }: Names): string => ec.map(({ value }) => value).join(', '
 export function NamesDialog({ protein, onClose }: { protein: number; onClose(): void }): ReactElement | undefined {
   const { data } = useCall('names', { protein });
   if (!data) return undefined;
-  const { gene, names, proposed, findings } = data;
+  const { gene, isEdited, names, proposed, findings } = data;
   const save = (form: FormData): Promise<unknown> => {
     const [product, symbol, ec] = ['product', 'symbol', 'ec'].map((name) => String(form.get(name)));
-    return change('editNames', { protein, names: { product, symbol, ec: [ec] } });
+    const changed = {
+      ...(product !== names.product.value && { product }),
+      ...(symbol !== (names.symbol?.value ?? '') && { symbol }),
+      ...(ec !== listed(names) && { ec: [ec] }),
+    };
+    // Saving them as they are confirms them all.
+    return change('editNames', {
+      protein,
+      names: Object.keys(changed).length > 0 ? changed : { product, symbol, ec: [ec] },
+    });
   };
   const withdraw = (): Promise<void> => attempt(() => change('editNames', { protein }).then(onClose));
   return (
@@ -38,13 +47,13 @@ export function NamesDialog({ protein, onClose }: { protein: number; onClose(): 
         EC numbers{ground(names.ec)}
         <input name="ec" defaultValue={listed(names)} />
       </label>
-      {names.product.source in SOURCES && (
+      {(isEdited || names.product.source in SOURCES) && (
         <p className="muted">
           Proposed: {[proposed.product.value, proposed.symbol?.value, listed(proposed)].filter(Boolean).join(' · ')}
           {ground([proposed.product])}
         </p>
       )}
-      {names.product.source === 'curator' && (
+      {isEdited && (
         <div className="row">
           <button type="button" onClick={withdraw}>
             Withdraw the edit

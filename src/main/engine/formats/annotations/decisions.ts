@@ -43,6 +43,8 @@ export const DECISIONS_HEADER = textRow(
 const PAST = '#past:';
 const PAST_START = /^("?)#past:/;
 const PAST_CELL = '\0';
+/** A symbol or EC number that a curator has removed. An empty cell is one that they have left alone. */
+const NO_NAME = 'no value';
 
 export function decisionLine({
   protein,
@@ -67,7 +69,9 @@ export function decisionLine({
     relation = '',
   } = provenance;
   const cited = [citation?.evidence ?? '', citation?.reference ?? '', citation?.withFrom ?? withFrom];
-  const named = [names?.product ?? '', names?.symbol ?? '', names?.ec.join(' ') ?? ''];
+  const named = [names?.product, names?.symbol, names?.ec?.join(' ')].map((name) =>
+    name === '' ? NO_NAME : (name ?? ''),
+  );
   const said = [protein, goId, verdict, comment, review, curator, orcid, time];
   return (
     (isPast ? PAST : '') + textRow([...said, ...cited, id, supersedes.join(' '), checksum, ...named, reason, relation])
@@ -118,7 +122,10 @@ function parseRow(
   // Whatever else follows the first eleven columns is the user's own.
   if (!isExported) return { ...row, provenance };
   if (!evidence && withFrom) provenance.withFrom = withFrom;
-  if (verdict === 'name') provenance.names = { product, symbol, ec: wordsOf(ec) };
+  if (verdict === 'name') {
+    const [ownSymbol, numbers] = [symbol, ec].map((name) => (name === NO_NAME ? '' : name || undefined));
+    provenance.names = { product: product || undefined, symbol: ownSymbol, ec: numbers?.split(' ').filter(Boolean) };
+  }
   if (relation) provenance.relation = relation;
   if (reason) provenance.reason = reason;
   return { ...row, checksum, provenance: { ...provenance, id, supersedes: wordsOf(links) } };

@@ -180,13 +180,13 @@ export async function annotatedContigs(
           ? { product: NO_NAME, ec: [], terms: [], inferences: [], symbol: undefined }
           : annotate(protein);
       // The names in the user's gene models are their own too.
-      const keeps =
-        own !== undefined && !request.replaceNames && !(protein !== undefined && review.editedNames(protein));
+      const keeps = own !== undefined && !request.replaceNames;
+      const edited = (protein !== undefined && review.editedNames(protein)) || {};
       const theirs = keeps
         ? withoutEmpty({
-            product: isPlaceholder(name) ? undefined : name,
-            symbol: symbol === gene.id ? undefined : symbol,
-            ec: record.ec,
+            product: edited.product || isPlaceholder(name) ? undefined : name,
+            symbol: edited.symbol !== undefined || symbol === gene.id ? undefined : symbol,
+            ec: edited.ec ? undefined : record.ec,
           })
         : {};
       const code = locus.code ?? (isProkaryote(review.project.run.lineage) ? 11 : 1);

@@ -14,7 +14,6 @@ import { processesAndComplexes } from '../../ontology/activity-ties.ts';
 import { SCORE_FLOOR } from '../../reconcile/protein-scores.ts';
 import { labelTerm } from '../review/describe.ts';
 import { genomeOf } from '../review/genome-of.ts';
-import { ecNumbersByTerm } from '../review/names.ts';
 import type { Review } from '../review/review.ts';
 import type { GeneList } from './gene-list.ts';
 import { type PathwayStep, PathwaySteps } from './pathway-steps.ts';
@@ -126,7 +125,7 @@ export class Pathways {
     const carriers = this.carriersOf(term);
     return {
       ...labelTerm(this.review, term),
-      ec: ecNumbersByTerm(this.review.project)[term],
+      ec: this.review.project.go.ecNumbers[term],
       isInGo,
       share: share || undefined,
       isExpected,

@@ -42,7 +42,12 @@ export function singleAcceptanceEvidence(
     .rulings(protein)
     .standing.filter((each) => each.verdict === 'return' && each.term === term && each.citation);
   if (returned.length > 0)
-    return returned.map(({ review: kind, citation, comment }) => ({ review: kind, citation, comment }));
+    return returned.map(({ review: kind, citation, relation, comment }) => ({
+      review: kind,
+      citation,
+      relation,
+      comment,
+    }));
   const plain = acceptanceEvidence(review, protein, term, offered);
   return plain ? [plain] : [];
 }

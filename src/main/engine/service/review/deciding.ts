@@ -3,6 +3,7 @@
 import type { Choice, Citation, NameEdit } from '../../../contract/inputs.ts';
 import { isOnProtein, REVIEWS, type ReviewKind } from '../../../contract/review.ts';
 import type { DecisionView } from '../../../contract/views.ts';
+import { namesInWords } from '../../../contract/words.ts';
 import { UserError } from '../../base/errors.ts';
 import { checkCitation, ISS_DONOR_CODES, ISS_REFERENCE } from '../../curation/citations.ts';
 import { isSingle, type Statement } from '../../curation/decisions.ts';
@@ -69,7 +70,7 @@ export function editNames(review: Review, proteins: number[], names: NameEdit | 
   }
   const said = { term: 0, verdict: 'name', review: 'term', comment: '', names, ...review.signature() } as const;
   const decisions = review.link(proteins.map((protein) => ({ protein, ...said })));
-  review.record({ label: `Name ${fastaId} “${names.product}”`, decisions });
+  review.record({ label: `Name ${fastaId} ${namesInWords(names)}`, decisions });
 }
 
 function withdrawFrom(review: Review, proteins: number[], verdict: 'done' | 'name', label: string): void {

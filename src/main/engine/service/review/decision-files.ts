@@ -18,18 +18,23 @@ const SHOWN_PROBLEMS = 10;
 export type FileRow = DecisionRow & { line: number };
 
 /** Applies a table of decisions as one action, or none of it. They count as unreviewed, so they stay IEA. */
-export async function decideFromFile(review: Review, file: string, task: Task): Promise<number> {
+export async function decideFromFile(
+  review: Review,
+  file: string,
+  task: Task,
+): Promise<{ applied: number; alreadyPresent: number }> {
   const { project } = review;
   const rows = await readDecisions(fileSource(file, task.signal));
   const reader = new RowReader(review, file);
-  const decisions = review.link(
-    reader
-      .readAll(
-        rows.filter(({ isPast }) => !isPast),
-        (row) => reader.statementsOf(row),
-      )
-      .flat(),
-  );
+  const statements = reader
+    .readAll(
+      rows.filter(({ isPast }) => !isPast),
+      (row) => reader.statementsOf(row),
+    )
+    .flat();
+  const byProtein = Map.groupBy(statements, ({ protein }) => protein);
+  const needed = new Set([...byProtein].flatMap(([protein, own]) => withoutRepeats(review, protein, own)));
+  const decisions = review.link(statements.filter((each) => needed.has(each)));
   for (const decision of decisions.filter(({ supersedes }) => supersedes.length > 0))
     for (const { verdict, term, curator, citation } of review.rulings(decision.protein).reversedBy(decision))
       reader.tally.add(
@@ -39,7 +44,23 @@ export async function decideFromFile(review: Review, file: string, task: Task): 
   const label = `${decisions.length.toLocaleString('en')} decisions from ${basename(file)}`;
   if (decisions.length > 0) review.record({ label, decisions });
   for (const note of reader.tally.notes()) task.note(`${file}: ${note}`);
-  return decisions.length;
+  return { applied: decisions.length, alreadyPresent: statements.length - decisions.length };
+}
+
+/** None of one protein's statements, or only the new ones, if that comes to the same as all of them. */
+function withoutRepeats(review: Review, protein: number, statements: Statement[]): Statement[] {
+  const { standing } = review.rulings(protein);
+  if (standing.length === 0) return statements;
+  const keyOf = ({ verdict, term, comment, curator, review: kind, citation, names }: Statement): string =>
+    JSON.stringify([verdict, term, comment, curator, kind, citation, names]);
+  const outcomeOf = (some: Statement[]): string => {
+    const rulings = review.rulingsWith(protein, review.link(some.map((each) => ({ ...each }))));
+    const parts = [rulings.standing, rulings.inForce].map((own) => [...new Set(own.map(keyOf))].sort());
+    return JSON.stringify([parts, [...new Set(rulings.replacements().map((pair) => `${pair.map(keyOf)}`))].sort()]);
+  };
+  const [said, outcome] = [new Set(standing.map(keyOf)), outcomeOf(statements)];
+  const fresh = statements.filter((each) => !said.has(keyOf(each)));
+  return [[], fresh].find((some) => outcomeOf(some) === outcome) ?? statements;
 }
 
 /** Finds what the rows of one file name in the project, and refuses the file where it cannot. */

@@ -31,6 +31,7 @@ export function searchedText({ comment, citation, withFrom, names }: Decision): 
     withFrom,
     names?.product,
     names?.symbol,
+    ...(names?.ec ?? []),
   ].join(' ');
 }
 

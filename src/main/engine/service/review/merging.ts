@@ -7,7 +7,7 @@ import { UserError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
 import { XREF_PATTERN } from '../../curation/citations.ts';
 import { type Conflict, type Decision, isFirm, type Statement, settlements } from '../../curation/decisions.ts';
-import { identify } from '../../curation/identify.ts';
+import { identify, withItsRelation } from '../../curation/identify.ts';
 import { readDecisions } from '../../formats/annotations/decisions.ts';
 import { fileSource } from '../../formats/text/lines.ts';
 import { effectOn } from '../export/effect.ts';
@@ -85,7 +85,7 @@ function decisionsOf(review: Review, reader: RowReader, rows: FileRow[], held: S
     }
     const decision = { ...provenance, protein: reader.proteinsOf(row)[0], term: reader.termOf(row), verdict, comment };
     if (decision.id) exported.push([decision, row]);
-    else if (verdict !== 'accept' || decision.citation) unnamed.set(decision, row);
+    else if (verdict !== 'accept' || decision.citation) unnamed.set(withItsRelation(decision, ontology.graph), row);
     else {
       // Such a file does not say what an acceptance rested on.
       const { withFrom } =

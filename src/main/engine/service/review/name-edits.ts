@@ -16,6 +16,7 @@ export function namesView(review: Review, protein: number): NamesView {
   const gene = genomeOf(project).geneOf(protein).id;
   return {
     gene,
+    isEdited: review.editedNames(protein) !== undefined,
     names: namesOf(review, exported),
     proposed: proposedNames(review, exported),
     findings: project.findings.of(protein),
@@ -28,29 +29,23 @@ export function proteinsNamed({ project }: Review, id: string): number[] {
   return proteins;
 }
 
-/** What an edit leaves out stays as it is now. Without an edit, the standing one is withdrawn. */
-export function changeNames(review: Review, proteins: number[], edit: Partial<NameEdit> | undefined): void {
-  const { product, symbol, ec } = namesView(review, proteins[0]).names;
-  const names =
-    edit &&
-    checked({
-      product: edit.product ?? product.value,
-      symbol: edit.symbol ?? symbol?.value ?? '',
-      ec: edit.ec ?? ec.map(({ value }) => value),
-    });
-  editNames(review, proteins, names);
+/** It adds to the standing edit. Without an edit, that one is withdrawn. */
+export function changeNames(review: Review, proteins: number[], edit: NameEdit | undefined): void {
+  const { product, symbol, ec } = review.editedNames(proteins[0]) ?? {};
+  const names = edit && { product: edit.product ?? product, symbol: edit.symbol ?? symbol, ec: edit.ec ?? ec };
+  editNames(review, proteins, names && checked(names));
 }
 
 function checked(edit: NameEdit): NameEdit {
-  const [product, symbol] = [edit.product, edit.symbol].map((text) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim());
-  const ec = edit.ec.flatMap((text) => text.replace(/EC[: ]*/gi, '').split(/[\s,;]+/)).filter(Boolean);
-  const malformed = ec.find((each) => ecNumbersIn([each])[0] !== each);
+  const [product, symbol] = [edit.product, edit.symbol].map((text) => text?.replace(/[\s\p{Cc}]+/gu, ' ').trim());
+  const ec = edit.ec?.flatMap((text) => text.replace(/EC[: ]*/gi, '').split(/[\s,;]+/)).filter(Boolean);
+  const malformed = ec?.find((each) => ecNumbersIn([each])[0] !== each);
   const problem = [
     product === '' && 'A protein needs a product name, if only "hypothetical protein".',
-    product.length > MAX_NAME_LENGTH && `A product name has at most ${MAX_NAME_LENGTH} characters.`,
-    /[ |]/.test(symbol) && `A gene symbol is one word, unlike ${quote(symbol)}.`,
+    product && product.length > MAX_NAME_LENGTH && `A product name has at most ${MAX_NAME_LENGTH} characters.`,
+    symbol && /[ |]/.test(symbol) && `A gene symbol is one word, unlike ${quote(symbol)}.`,
     malformed && `${quote(malformed)} is not an EC number such as 2.7.11.1 or 2.7.-.-.`,
   ].find(Boolean);
   if (problem) throw new UserError('bad-input', problem);
-  return { product, symbol, ec: [...new Set(ec)] };
+  return { product, symbol, ec: ec && [...new Set(ec)] };
 }

@@ -1,4 +1,5 @@
 // Each protein's names: a curator's, else those of the input, else the proposed ones.
+import type { NameEdit } from '../../../contract/inputs.ts';
 import { type Names, NO_NAME } from '../../../contract/names.ts';
 import { isPlaceholder } from '../../genome/names/product-name.ts';
 import { type Homolog, type NameEvidence, proposeNames } from '../../genome/names/propose.ts';
@@ -34,13 +35,6 @@ export function homologsOf(project: Project, protein: number): Homolog[] {
 
 /** No decision changes these. */
 const knownSymbols = new WeakMap<Project, GeneSymbols>();
-const knownEcNumbers = new WeakMap<Project, (readonly string[])[]>();
-
-export function ecNumbersByTerm(project: Project): (readonly string[])[] {
-  const numbers = knownEcNumbers.get(project) ?? project.go.ecNumbers();
-  knownEcNumbers.set(project, numbers);
-  return numbers;
-}
 
 function symbolsOf(project: Project): GeneSymbols {
   const symbols = knownSymbols.get(project) ?? new GeneSymbols(project, (protein) => homologsOf(project, protein));
@@ -51,7 +45,7 @@ function symbolsOf(project: Project): GeneSymbols {
 function evidenceOf(review: Review, { protein, curated, chosen }: ChosenRows): NameEvidence {
   const { project, ancestry } = review;
   const { terms, reconciled } = curated.scores;
-  const ecByTerm = ecNumbersByTerm(project);
+  const ecByTerm = project.go.ecNumbers;
   const functions = [...terms.keys()].filter(
     (i) => project.ontology.graph.aspects[terms[i]] === MOLECULAR_FUNCTION && ecByTerm[terms[i]].length > 0,
   );
@@ -88,15 +82,13 @@ export function proposedNames(review: Review, exported: ChosenRows): Names {
 
 /** With `replacesOwn`, a name from the input stands only where none is proposed. */
 export function namesOf(review: Review, exported: ChosenRows, replacesOwn = false): Names {
-  const edited = review.editedNames(exported.protein);
-  if (edited) return given(edited, 'curator');
   const [own, proposed] = [inputNames(review, exported.protein), proposedNames(review, exported)];
   const [first, second] = replacesOwn ? [proposed, own] : [own, proposed];
-  return {
+  return withEdit(review, exported.protein, {
     product: first.product.value === NO_NAME ? second.product : first.product,
     symbol: first.symbol ?? second.symbol,
     ec: first.ec.length > 0 ? first.ec : second.ec,
-  };
+  });
 }
 
 /** As `namesOf` gives them. The protein's hits and scores are read only if the input lacks one of the two. */
@@ -104,6 +96,16 @@ export function productAndSymbol(review: Review, protein: number): Omit<Names, '
   const own = inputNames(review, protein);
   const isSettled = own.product.value !== NO_NAME && own.symbol && !review.editedNames(protein);
   return isSettled ? own : namesOf(review, chooseRows(review, protein));
+}
+
+function withEdit(review: Review, protein: number, names: Names): Names {
+  const edit = review.editedNames(protein) ?? {};
+  const edited = given(edit, 'curator');
+  return {
+    product: (edit.product === undefined ? names : edited).product,
+    symbol: (edit.symbol === undefined ? names : edited).symbol,
+    ec: (edit.ec === undefined ? names : edited).ec,
+  };
 }
 
 function inputNames(review: Review, protein: number): Names {
@@ -121,7 +123,7 @@ function inputNames(review: Review, protein: number): Names {
   );
 }
 
-function given({ product, symbol, ec }: { product: string; symbol: string; ec: string[] }, source: string): Names {
+function given({ product, symbol, ec = [] }: NameEdit, source: string): Names {
   return {
     product: product ? { value: product, source } : { value: NO_NAME, source: '' },
     symbol: symbol ? { value: symbol, source } : undefined,

@@ -5,6 +5,7 @@ import type { Curator, NameEdit } from '../../../contract/inputs.ts';
 import { isOnProtein, type ProteinState } from '../../../contract/review.ts';
 import { findSorted } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
+import type { Task } from '../../base/task.ts';
 import { type Decision, inTurn, Rulings, type Statement } from '../../curation/decisions.ts';
 import { type Action, type Change, History } from '../../curation/history.ts';
 import { type Candidates, type CuratedProtein, likelyTerms, Policy } from '../../curation/policy.ts';
@@ -35,9 +36,14 @@ export class Review {
   private lastTime = 0;
   private exports = 0;
 
-  constructor(file: string, access: 'read' | 'write') {
+  /** The task is told if opening has changed the file. */
+  constructor(file: string, access: 'read' | 'write', task?: Task) {
     using resources = new DisposableStack();
     const project = resources.use(new Project(file, access));
+    if (project.wasMigrated)
+      task?.note(
+        `${file} has been brought to the current format, which Ontoscribe ${project.run.version} cannot open. Every decision is kept. The changelog says which rows of the GAF differ now.`,
+      );
     this.project = project;
     this.ancestry = new Ancestry(project.ontology.graph);
     this.rules = new ExportRules(project.ontology, project);

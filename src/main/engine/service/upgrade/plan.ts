@@ -2,6 +2,7 @@
 
 import { isOnProtein } from '../../../contract/review.ts';
 import type { UpgradeCase, UpgradePreview } from '../../../contract/views.ts';
+import { namesInWords } from '../../../contract/words.ts';
 import { listAt } from '../../base/arrays.ts';
 import type { Decision } from '../../curation/decisions.ts';
 import { derivedId } from '../../curation/identify.ts';
@@ -106,7 +107,7 @@ export class UpgradePlan {
       const isReturned = proteins.length > 0 && returned.length > 0;
       preview[isReturned ? 'returned' : 'orphaned']++;
       const { verdict, curator, time, comment, citation, names } = decision;
-      this.report(before, isOnProtein(verdict) ? (names?.product ?? '') : decision.term, reason, {
+      this.report(before, isOnProtein(verdict) ? namesInWords(names) : decision.term, reason, {
         kind: verdict,
         by: curator,
         time,

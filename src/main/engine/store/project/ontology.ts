@@ -40,6 +40,8 @@ export function readGoPart(db: Db, name: string): Buffer {
 }
 
 export class ProjectOntology extends OntologyTables {
+  private knownEcNumbers: string[][] | undefined;
+
   override definition(term: number): string {
     return this.definitions(Math.floor(term / DEFINITIONS_IN_A_PART))[term % DEFINITIONS_IN_A_PART];
   }
@@ -49,12 +51,13 @@ export class ProjectOntology extends OntologyTables {
     const definitions = range(Math.ceil(names.length / DEFINITIONS_IN_A_PART)).flatMap((part) =>
       this.definitions(part),
     );
-    return this.ecNumbers().map((ec, term) => ({ name: names[term], definition: definitions[term], ec }));
+    return this.ecNumbers.map((ec, term) => ({ name: names[term], definition: definitions[term], ec }));
   }
 
   /** By term. */
-  ecNumbers(): string[][] {
-    return this.part('ec');
+  get ecNumbers(): string[][] {
+    this.knownEcNumbers ??= this.part<string[][]>('ec');
+    return this.knownEcNumbers;
   }
 
   protected override readTerms(): Term[] {

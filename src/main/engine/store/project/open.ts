@@ -8,6 +8,8 @@ import { PROJECT_FORMAT } from './schema.ts';
 
 export interface OpenedProject extends Disposable {
   db: Db;
+  /** The file itself has just been brought to the current format. */
+  wasMigrated: boolean;
 }
 
 /** As it is, in whatever format. */
@@ -30,8 +32,11 @@ export function openProjectFile(file: string, access: 'read' | 'write'): OpenedP
   using resources = new DisposableStack();
   const open = (path: string): Db => resources.adopt(openProjectDatabase(path), (db) => db.close());
   let db = open(file);
+  const isOld = versionOf(db) < currentVersion(PROJECT_FORMAT);
+  let wasMigrated: boolean;
   try {
-    if (versionOf(db) < currentVersion(PROJECT_FORMAT) && !(access === 'write' && migrateUnlessReadOnly(db))) {
+    wasMigrated = isOld && access === 'write' && migrateUnlessReadOnly(db);
+    if (isOld && !wasMigrated) {
       const copy = join(resources.use(temporaryFolder()).path, 'project');
       db.prepare('VACUUM INTO ?').run(copy);
       db.close();
@@ -43,7 +48,7 @@ export function openProjectFile(file: string, access: 'read' | 'write'): OpenedP
     throw explainFileError(file, error);
   }
   const kept = resources.move();
-  return { db, [Symbol.dispose]: () => kept.dispose() };
+  return { db, wasMigrated, [Symbol.dispose]: () => kept.dispose() };
 }
 
 function migrateUnlessReadOnly(db: Db): boolean {

@@ -128,6 +128,10 @@ export class Project {
     }
   }
 
+  get wasMigrated(): boolean {
+    return this.opened.wasMigrated;
+  }
+
   get termNames(): string[] {
     return this.go.names;
   }

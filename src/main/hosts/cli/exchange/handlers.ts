@@ -37,7 +37,7 @@ export async function addResults(
   { file, results, trust }: { file: string; results: string[]; trust?: boolean },
   task: Task,
 ): Promise<void> {
-  using review = new Review(file, 'write');
+  using review = new Review(file, 'write', task);
   for (const each of results) {
     task.note(
       `${each}: evidence on ${counted(await addEvidence(review, each, task, trust), 'protein')}, of ${review.project.proteins.length.toLocaleString('en')}.`,
@@ -45,18 +45,21 @@ export async function addResults(
   }
 }
 
-export async function manageSources({
-  file,
-  trust,
-  distrust,
-  remove,
-}: {
-  file: string;
-  trust?: string;
-  distrust?: string;
-  remove?: string;
-}): Promise<void> {
-  using review = new Review(file, trust || distrust || remove ? 'write' : 'read');
+export async function manageSources(
+  {
+    file,
+    trust,
+    distrust,
+    remove,
+  }: {
+    file: string;
+    trust?: string;
+    distrust?: string;
+    remove?: string;
+  },
+  task: Task,
+): Promise<void> {
+  using review = new Review(file, trust || distrust || remove ? 'write' : 'read', task);
   if (trust) trustSource(review, trust, true);
   if (distrust) trustSource(review, distrust, false);
   if (remove) removeSource(review, remove);
@@ -76,16 +79,12 @@ interface NameOptions {
   reset?: boolean;
 }
 
-export async function name({
-  file,
-  id,
-  reset,
-  product,
-  symbol,
-  ec,
-}: NameOptions & { file: string; id: string }): Promise<void> {
+export async function name(
+  { file, id, reset, product, symbol, ec }: NameOptions & { file: string; id: string },
+  task: Task,
+): Promise<void> {
   const edits = reset || [product, symbol, ec].some((each) => each !== undefined);
-  using review = new Review(file, edits ? 'write' : 'read');
+  using review = new Review(file, edits ? 'write' : 'read', task);
   const proteins = proteinsNamed(review, id);
   if (edits)
     changeNames(review, proteins, reset ? undefined : { product, symbol, ec: ec === undefined ? undefined : [ec] });

@@ -52,7 +52,7 @@ export function addReviewingCommands(program: Command): void {
     .option('--group <name>', 'GAF column 15')
     .option('--method-reference <id>', 'GAF column 6: a PMID or DOI')
     .option('--threshold <score>', `the least score of an unreviewed row, or "default"`, (text) =>
-      text === 'default' ? ('default' as const) : Number(text),
+      text === 'default' ? ('default' as const) : Number(text.replace(',', '.')),
     )
     .option('--experiments-only', "keep only rows that rest on a donor's experiment or a curator's citation")
     .option('--no-experiments-only', 'keep rows on any evidence')
@@ -69,7 +69,10 @@ export function addReviewingCommands(program: Command): void {
     .argument('<old>')
     .addOption(GENOME)
     .addOption(GENETIC_CODE)
-    .option('--reference <dir>', 'the reference to annotate with (default: the new project exists already)')
+    .option(
+      '--reference <dir>',
+      'the reference to annotate with (default: the default one, unless the new project exists already)',
+    )
     .option('--proteins <file>', "new gene models: FASTA, GenBank or GFF3 (default: the old project's proteins)")
     .requiredOption('--project <file>', 'the new project')
     .option('--apply', 'carry it out (default: only a preview)')

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { isForComparisonOnly, METHOD_NAMES, type MethodName } from '../../../contract/methods.ts';
 import type { Side } from '../../../contract/review.ts';
 import type { DecisionView, UpgradePreview } from '../../../contract/views.ts';
@@ -7,6 +8,7 @@ import type { Task } from '../../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../../engine/curation/citations.ts';
 import { textCell } from '../../../engine/formats/text/identifiers.ts';
 import { thresholdCurve } from '../../../engine/service/export/effect.ts';
+import { referenceOrDefault } from '../../../engine/service/reference/default-place.ts';
 import { type PolicyRequest, revisit, setPolicy, switchMethod } from '../../../engine/service/review/changes.ts';
 import { decideFromFile } from '../../../engine/service/review/decision-files.ts';
 import { describeDecision } from '../../../engine/service/review/describe.ts';
@@ -24,9 +26,11 @@ interface OnProject {
 }
 
 export async function decide({ file, decisions }: OnProject & { decisions: string }, task: Task): Promise<void> {
-  using review = new Review(file, 'write');
+  using review = new Review(file, 'write', task);
+  const { applied, alreadyPresent } = await decideFromFile(review, decisions, task);
+  const present = alreadyPresent > 0 ? `; ${alreadyPresent.toLocaleString('en')} stood already` : '';
   task.note(
-    `Applied ${counted(await decideFromFile(review, decisions, task), 'decision')}. "ontoscribe undo" takes them back.`,
+    `Applied ${counted(applied, 'decision')}${present}.${applied > 0 ? ' "ontoscribe undo" takes them back.' : ''}`,
   );
 }
 
@@ -34,7 +38,7 @@ export async function importDecisions(
   { file, decisions, keep }: OnProject & { decisions: string; keep?: Side },
   task: Task,
 ): Promise<void> {
-  using review = new Review(file, 'write');
+  using review = new Review(file, 'write', task);
   const merge = await readMerge(review, decisions, task);
   const isRefused = !keep && merge.conflicts.length > 0;
   const { conflicts, reversed, taken, alreadyPresent, effect } = mergeDecisions(
@@ -63,10 +67,11 @@ function inWords({ verdict, on, curator, comment, citation, names }: DecisionVie
   return textCell(`${verdict} ${on?.goId ?? namesInWords(names)} (${about.join(', ')})`);
 }
 
-export async function conflicts({ file, keep = [] }: OnProject & { keep?: string[] }): Promise<void> {
-  using review = new Review(file, keep.length > 0 ? 'write' : 'read');
+export async function conflicts({ file, keep = [] }: OnProject & { keep?: string[] }, task: Task): Promise<void> {
+  using review = new Review(file, keep.length > 0 ? 'write' : 'read', task);
+  const open = openConflicts(review);
   const choices = keep.flatMap((id) => {
-    const own = openConflicts(review).filter((pair) => pair.some((each) => each.id === id));
+    const own = open.filter((pair) => pair.some((each) => each.id === id));
     if (own.length === 0) throw new UserError('bad-input', `No open conflict has a decision with the id ${quote(id)}.`);
     return own.map(([first, second]) => ({ keep: id, drop: first.id === id ? second.id : first.id }));
   });
@@ -81,12 +86,12 @@ export async function conflicts({ file, keep = [] }: OnProject & { keep?: string
 }
 
 export async function undo({ file }: OnProject, task: Task): Promise<void> {
-  using review = new Review(file, 'write');
+  using review = new Review(file, 'write', task);
   task.note(`Undid: ${(await revisit(host, review, 'undo', task)).label}`);
 }
 
 export async function redo({ file }: OnProject, task: Task): Promise<void> {
-  using review = new Review(file, 'write');
+  using review = new Review(file, 'write', task);
   task.note(`Redid: ${(await revisit(host, review, 'redo', task)).label}`);
 }
 
@@ -107,7 +112,7 @@ export async function settings(
 ): Promise<void> {
   const [setsExport, setsCurator] = [Object.keys(exported).length > 0, (curator ?? orcid) !== undefined];
   const setsPolicy = (threshold ?? experimentsOnly) !== undefined;
-  using review = new Review(file, setsExport || setsCurator || setsPolicy ? 'write' : 'read');
+  using review = new Review(file, setsExport || setsCurator || setsPolicy ? 'write' : 'read', task);
   const { project } = review;
   const newExport = checkExportSettings({ ...project.settings.export, ...exported });
   const newCurator = checkCurator({ name: curator ?? review.curator.name, orcid: orcid ?? review.curator.orcid });
@@ -132,7 +137,7 @@ export async function method(
   { file, name, ...options }: OnProject & ComputeOptions & { name?: MethodName },
   task: Task,
 ): Promise<void> {
-  using review = new Review(file, name ? 'write' : 'read');
+  using review = new Review(file, name ? 'write' : 'read', task);
   if (name) await switchMethod(host, review, name, options, task);
   const { method: current, methods } = review.project.run;
   console.log('method\tthreshold\tprecision\tnote');
@@ -147,13 +152,15 @@ export async function method(
 }
 
 export async function upgrade(
-  { file, ...options }: OnProject & UpgradeRequest & { proteins?: string },
+  { file, ...options }: OnProject & UpgradeRequest & { project: string; proteins?: string },
   task: Task,
 ): Promise<void> {
-  if (options.proteins && !options.reference)
-    throw new UserError('bad-input', 'New proteins need a reference to be annotated with. Give --reference.');
   using old = new Review(file, 'read');
-  console.log(upgradeReport(await upgradeProject(host, old, { ...options, fasta: options.proteins }, task)));
+  const { proteins: fasta, project } = options;
+  const annotates = fasta || (old.project.run.source === 'sequence' && !existsSync(project));
+  const reference = annotates ? referenceOrDefault(options.reference) : options.reference;
+  if (reference !== options.reference) task.note(`Using the reference ${reference}.`);
+  console.log(upgradeReport(await upgradeProject(host, old, { ...options, fasta, reference }, task)));
   task.note(
     options.apply
       ? `${options.project} is ready. ${file} is unchanged.`

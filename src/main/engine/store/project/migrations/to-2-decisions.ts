@@ -3,7 +3,7 @@ import { findSorted } from '../../../base/arrays.ts';
 import type { Decision } from '../../../curation/decisions.ts';
 import { MAX_WITH_FROM, ownXref } from '../../../curation/gaf-rows.ts';
 import { type Action, History, undoing } from '../../../curation/history.ts';
-import { derivedId, identify } from '../../../curation/identify.ts';
+import { derivedId, identify, withItsRelation } from '../../../curation/identify.ts';
 import { suggest } from '../../../curation/suggestions.ts';
 import { ExportRules } from '../../../curation/term-rules.ts';
 import { Ancestry, localParents } from '../../../ontology/graph.ts';
@@ -59,7 +59,7 @@ export function migrateDecisionsTo2(db: Db): void {
             undoing(each, derivedId(each.id, time), { curator, orcid: '', time }),
           )
         : identify(
-            (byAction.get(id) ?? []).map(decisionOf).map(keepingWithFrom),
+            (byAction.get(id) ?? []).map((row) => keepingWithFrom(withItsRelation(decisionOf(row), ontology.graph))),
             ({ protein, term }) => [fastaIds[protein], ontology.terms[term].id],
             (protein) => history.of(protein),
             ancestry,
