@@ -18,6 +18,7 @@ export interface AnnotatedProtein {
   product: string;
   ec: string[];
   xrefs: string[];
+  notes: string[];
   terms: GeneTerm[];
   /** In INSDC's form, such as `similar to AA sequence:UniProtKB:P12345`. */
   inferences: string[];
@@ -30,6 +31,7 @@ export interface AnnotatedGene {
   locusTag?: string;
   symbol?: string;
   xrefs: string[];
+  notes: string[];
   proteins: AnnotatedProtein[];
   /** Set where it has no proteins. */
   other?: OtherGene;

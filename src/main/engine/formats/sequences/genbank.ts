@@ -10,6 +10,7 @@ import {
   type GeneModelOptions,
   geneSymbol,
   MAX_KEPT_BASES,
+  notesWithoutTerms,
   type PartReader,
   partReader,
   proteinOf,
@@ -164,6 +165,10 @@ class Qualifiers {
     return this.all(name)[0]?.replace(/\s+/g, '') || undefined;
   }
 
+  get notes(): string[] {
+    return notesWithoutTerms(this.all('note'));
+  }
+
   get isPseudo(): boolean {
     return (this.values.has('pseudo') || this.values.has('pseudogene')) && !this.word('translation');
   }
@@ -241,6 +246,8 @@ function readEntry(
     const isListed = isPseudo
       ? key === 'gene' || (key === 'CDS' && !kin.some((each) => each.key === 'gene' && each.qualifiers.isPseudo))
       : /^(?!mRNA).+RNA$/.test(key);
+    // Without locus tags, copies at other places share a gene's name.
+    const ownKin = qualifiers.word('locus_tag') ? kin : [];
     if (isListed && locus.parts.length > 0)
       otherGenes.push(
         withoutEmpty({
@@ -249,6 +256,7 @@ function readEntry(
           symbol: qualifiers.word('gene'),
           product: qualifiers.text('product'),
           subtype: qualifiers.word(isPseudo ? 'pseudogene' : 'ncrna_class'),
+          notes: [...new Set([feature, ...ownKin].flatMap((each) => each.qualifiers.notes))],
           locus: withoutEmpty(locus),
         }),
       );
@@ -317,6 +325,8 @@ function modelOf(
     xrefs: qualifiers.all('db_xref').filter((xref) => !xref.startsWith('GO:')),
     geneXrefs: gene?.all('db_xref'),
     ec: ecNumbersIn(qualifiers.all('ec_number')),
+    notes: [...new Set([...qualifiers.notes, ...(transcript?.qualifiers.notes ?? [])])],
+    geneNotes: gene?.notes,
     translation,
     problem: problems.find(Boolean) || undefined,
     locus: {

@@ -167,3 +167,15 @@ export function withoutEmpty<Fields extends object>(fields: Fields): Fields {
 export function geneSymbol(name: string | undefined): string | undefined {
   return name && !/\s|^(EVM.prediction|ORF.type|(none|null|n\/a|unknown|unnamed|[-.])$)/i.test(name) ? name : undefined;
 }
+
+/** Without the GO terms that NCBI lists in a note, which would bring back a rejected one. */
+export function notesWithoutTerms(notes: string[]): string[] {
+  const kept = notes.map((note) =>
+    note
+      .split(';')
+      .filter((part) => !/^\s*GO_(function|process|component):/i.test(part))
+      .join(';')
+      .trim(),
+  );
+  return [...new Set(kept)].filter(Boolean);
+}

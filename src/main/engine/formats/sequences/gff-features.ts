@@ -23,7 +23,7 @@ const UNUSED_TYPE = /^(intron|.*utr|.*match.*|.*repeat.*)$/;
 const ATTRIBUTES = new Set(
   `id parent derives_from name alias locus_tag old_locus_tag gene gene_name gene_id geneid transcript_id protein_id proteinid
   orig_protein_id product description dbxref db_xref ec_number transl_table transl_except exception part partial start_range end_range
-  pseudo pseudogene gene_biotype ncrna_class is_circular genome`.split(/\s+/),
+  pseudo pseudogene gene_biotype ncrna_class is_circular genome note`.split(/\s+/),
 );
 const LISTS = /^(parent|alias|dbxref|db_xref|ec_number|old_locus_tag)$/;
 

@@ -1,6 +1,6 @@
 // What the rows of GFF3 or GTF say of each protein and of the other genes.
 import { bareId, ecNumbersIn } from '../text/identifiers.ts';
-import { type GeneModel, geneSymbol, withoutEmpty } from './gene-model.ts';
+import { type GeneModel, geneSymbol, notesWithoutTerms, withoutEmpty } from './gene-model.ts';
 import { type Coding, type Hierarchy, isGene, isTransSpliced, MAX_OVERLAP } from './gff-coding.ts';
 import { attribute, type Feature } from './gff-features.ts';
 import { cover, extended, formatLocation, overlap } from './locations.ts';
@@ -94,6 +94,8 @@ export function geneModelOf(coding: Coding, marksStarts: boolean, taxon: string 
     xrefs: xrefs.filter((xref) => !isEc(xref) && !xref.startsWith('GO:')),
     geneXrefs: every(row ? [row] : [], 'dbxref', 'db_xref'),
     ec: ecNumbersIn([...every(features, 'ec_number'), ...xrefs.filter(isEc)]),
+    notes: notesWithoutTerms(every(own, 'note')),
+    geneNotes: notesWithoutTerms(every(row ? [row] : [], 'note')),
     locus: locusOf(coding, marksStarts),
     problem: problemOf(parts),
   };
@@ -172,6 +174,7 @@ export function otherGenesOf(
       symbol: symbol === gene ? undefined : symbol,
       product: nearest(chain, 'product'),
       subtype: nearest(chain, isPseudo ? 'pseudogene' : 'ncrna_class'),
+      notes: notesWithoutTerms(every(chain, 'note')),
       locus: { contig: chain[0].contig, parts: alongStrand(parts), phase: 0 },
     });
   });

@@ -35,6 +35,8 @@ const RNA_CLASSES =
 /** A partial CDS that stops this near the end of its contig is to reach it, as NCBI asks. */
 const MAX_SPARE_BASES = 2;
 
+const repeated = (qualifier: string, values: string[]): Qualifier[] => values.map((value) => [qualifier, value]);
+
 export function insdcFeatures(contig: AnnotatedContig, dialect: Dialect): InsdcFeature[] {
   return contig.genes.flatMap((gene) => {
     const named: Qualifier[] = [
@@ -82,13 +84,14 @@ function geneFeature(
       ...named,
       isPseudo && gene.other?.subtype ? ['pseudogene', gene.other.subtype] : ['pseudo', isPseudo],
       ['note', isPseudo && gene.other?.product],
+      ...repeated('note', isPseudo ? (gene.other?.notes ?? []) : gene.notes),
       ['exception', isTransSpliced && locus.exception],
-      ...gene.xrefs.map((xref): Qualifier => ['db_xref', xref]),
+      ...repeated('db_xref', gene.xrefs),
     ],
   };
 }
 
-function rnaFeatures({ type, subtype, product, locus }: OtherGene): InsdcFeature[] {
+function rnaFeatures({ type, subtype, product, notes = [], locus }: OtherGene): InsdcFeature[] {
   if (type === 'pseudogene') return [];
   const key = RNA_KEYS.includes(type) ? type : 'ncRNA';
   const kind = subtype ?? type.replace('lnc_RNA', 'lncRNA');
@@ -96,6 +99,7 @@ function rnaFeatures({ type, subtype, product, locus }: OtherGene): InsdcFeature
     ['ncRNA_class', key === 'ncRNA' && (RNA_CLASSES.test(kind) ? kind : 'other')],
     // NCBI keeps the anticodon out of the name.
     ['product', key === 'tRNA' ? (/^tRNA-[A-Za-z]{3,4}/.exec(product ?? '')?.[0] ?? 'tRNA-Xxx') : (product ?? type)],
+    ...repeated('note', notes),
   ];
   return [{ key, ...locus, qualifiers }];
 }
@@ -106,10 +110,9 @@ function proteinFeatures(
   name: string,
   dialect: Dialect,
 ): InsdcFeature[] {
-  const { product, ec, inferences, xrefs, terms } = protein;
+  const { product, ec, inferences, xrefs, notes, terms } = protein;
   const locus = toContigEnds(protein.locus, contig);
   const { parts, exons, phase, code, lacksStart, lacksStop, exception, recodings = [] } = locus;
-  const each = (qualifier: string, values: string[]): Qualifier[] => values.map((value) => [qualifier, value]);
   const coding: InsdcFeature = {
     key: 'CDS',
     parts,
@@ -118,14 +121,15 @@ function proteinFeatures(
     qualifiers: [
       ['product', product],
       // NCBI refuses an EC number on a protein without a name.
-      ...each('EC_number', product === NO_NAME ? [] : ec),
-      ...each('inference', inferences),
+      ...repeated('EC_number', product === NO_NAME ? [] : ec),
+      ...repeated('inference', inferences),
+      ...repeated('note', notes),
       ...terms.map(dialect.termOf),
       ['codon_start', (phase > 0 || dialect.repeatsGene) && phase + 1],
       ['transl_table', code !== 1 && code],
-      ...each('transl_except', recodings),
+      ...repeated('transl_except', recodings),
       ['exception', exception],
-      ...each('db_xref', xrefs),
+      ...repeated('db_xref', xrefs),
       ...dialect.idsOf(protein, name, 'CDS'),
     ],
   };

@@ -45,6 +45,9 @@ export interface GeneFacts {
   xrefs?: string[];
   geneXrefs?: string[];
   ec?: string[];
+  /** The notes on the CDS or its transcript, and those on the gene. */
+  notes?: string[];
+  geneNotes?: string[];
   /** Several only in projects of format 1, which held an identical protein once. */
   loci?: Locus[];
 }
@@ -65,6 +68,7 @@ export interface OtherGene {
   product?: string;
   /** INSDC's `ncRNA_class` or `pseudogene`. */
   subtype?: string;
+  notes?: string[];
   locus: Locus;
 }
 

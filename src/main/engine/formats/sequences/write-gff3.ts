@@ -36,7 +36,7 @@ export function contigLines(contig: AnnotatedContig, hasTranscripts: boolean): s
 }
 
 function geneLines(contig: AnnotatedContig, gene: AnnotatedGene, hasTranscripts: boolean): string[] {
-  const { id, locusTag, symbol, xrefs, proteins, other } = gene;
+  const { id, locusTag, symbol, xrefs, notes, proteins, other } = gene;
   const parts = lociOf(gene).flatMap(({ parts, exons = [] }) =>
     [parts, exons].flatMap((each) => overOrigin(each, contig)),
   );
@@ -47,6 +47,7 @@ function geneLines(contig: AnnotatedContig, gene: AnnotatedGene, hasTranscripts:
     Name: [symbol ?? id],
     ...named,
     Dbxref: xrefs,
+    Note: isPseudo ? (other.notes ?? []) : notes,
     Ontology_term: [...new Set(proteins.flatMap(({ terms }) => terms.map(({ goId }) => goId)))],
   });
   if (isPseudo) return [line];
@@ -64,6 +65,7 @@ function geneLines(contig: AnnotatedContig, gene: AnnotatedGene, hasTranscripts:
       ...under,
       product: [other.product],
       ncrna_class: [other.subtype],
+      Note: other.notes ?? [],
     }),
     ...(parts.length > 1 ? parts : []).map((exon) => featureLine(contig.name, 'exon', exon, { Parent: [transcript] })),
   ];
@@ -75,7 +77,7 @@ function proteinLines(
   under: Attributes,
   hasTranscript: boolean,
 ): string[] {
-  const { id, accession, product, ec, xrefs, terms, locus } = protein;
+  const { id, accession, product, ec, xrefs, notes, terms, locus } = protein;
   const [parts, exons] = [locus.parts, locus.exons ?? locus.parts].map((each) => overOrigin(each, contig));
   const about = { product: [product], ec_number: ec, Ontology_term: [...new Set(terms.map(({ goId }) => goId))] };
   const transcript = `transcript:${id}`;
@@ -90,6 +92,7 @@ function proteinLines(
       ...(hasTranscript ? { Parent: [transcript] } : about),
       protein_id: [accession ?? id],
       Dbxref: xrefs,
+      Note: notes,
       transl_table: [locus.code !== 1 && locus.code],
       transl_except: locus.recodings ?? [],
       exception: [locus.exception],

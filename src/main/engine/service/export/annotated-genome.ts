@@ -115,7 +115,14 @@ function placedGenes(
   const groups = Map.groupBy(placementsOf(review, own), ({ gene, locus }) => `${locus.contig}\t${gene}`);
   const coding = [...groups.values()].map((placements): PlacedGene => {
     const [{ gene, record, locus }] = placements;
-    return { id: gene, locusTag: record.locusTag, xrefs: record.geneXrefs ?? [], placements, locus };
+    return {
+      id: gene,
+      locusTag: record.locusTag,
+      xrefs: record.geneXrefs ?? [],
+      notes: record.geneNotes ?? [],
+      placements,
+      locus,
+    };
   });
   const byContig = Map.groupBy(coding, ({ locus }) => locus.contig);
   const contigs = new Map((own?.contigs ?? review.project.contigs()).map((contig) => [contig.name, contig]));
@@ -134,7 +141,18 @@ function placedGenes(
       taken.add(free);
       return isSameLocus
         ? []
-        : [{ id: free, locusTag: hasTags ? gene : undefined, symbol, xrefs: [], placements: [], other, locus }];
+        : [
+            {
+              id: free,
+              locusTag: hasTags ? gene : undefined,
+              symbol,
+              xrefs: [],
+              notes: [],
+              placements: [],
+              other,
+              locus,
+            },
+          ];
     });
     const genes = [...(byContig.get(name) ?? []), ...others].sort(
       (a, b) => cover(a.locus.parts).start - cover(b.locus.parts).start,
@@ -194,6 +212,7 @@ export async function annotatedContigs(
         id,
         accession: record.accession,
         xrefs: record.xrefs ?? [],
+        notes: record.notes ?? [],
         locus: { ...locus, code },
         sequence: record.sequence,
         ...ours,
