@@ -3,8 +3,10 @@ import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { Project } from '../../src/main/engine/store/project/project.ts';
 import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
 import { GENBANK, GENOME, GFF3, PROTEINS } from '../support/gene-models.ts';
+import { openCopy } from '../support/workbench.ts';
 import { cli, GO, gafLine, host, makeWorld, rowsOf, scratch, succeed, toFasta, write } from '../support/world.ts';
 
 const folder = makeWorld();
@@ -110,6 +112,29 @@ describe('gene models', () => {
       `ID=cds-p2;Parent=gene-g2;Ontology_term=${GO.translation},${GO.dimerization};go_process=translation|0006412;go_function=dimerization|0046983`,
     ]);
     expect(stderr).toMatch(/rejected, and removed: 2 \(GO:0005730, line 13/);
+  });
+
+  test("the input's notes are carried over, without the GO terms that NCBI lists in them", () => {
+    const noted = GFF3.replace('ID=gene-g2', '$&;Note=near the telomere').replace(
+      'ID=cds-p2',
+      `$&;Note=frameshift%2C corrected%3B GO_function: ${GO.kinase} - kinase [Evidence IEA]`,
+    );
+    const gff = ['--gff', write(folder, 'noted.gff3', noted), '--genome', 'contigs.fna'];
+    const notes = ['near the telomere', 'frameshift, corrected'];
+    const notesIn = (table) => [...table.matchAll(/\tnote\t(.*)/g)].map(([, note]) => note);
+    expect(notesIn(exported('genes.ontoscribe', 'tbl', ...gff))).toEqual(notes);
+    annotate(write(folder, 'noted.gbk', exported('genes.ontoscribe', 'genbank', ...gff)), 'noted');
+    expect(notesIn(exported('noted', 'tbl'))).toEqual(notes);
+  });
+
+  test("a known GAF that is keyed by gene, such as the project's own, marks each isoform", async () => {
+    using app = openCopy(join(folder, 'genes.ontoscribe'));
+    expect((await app.gaf()).map((row) => row[1])).toContain('g0');
+    await app.loadKnown({ file: await app.save('gaf') });
+    for (const id of ['p0a', 'p0b', 'p1']) {
+      const rows = app.nodes(app.session.review.findProtein(id)).filter(({ isExported }) => isExported);
+      expect(new Set(rows.map(({ isKnown }) => isKnown))).toEqual(new Set([true]));
+    }
   });
 
   test('locus tags name the genes, and a bacterium has no mRNA', () => {
@@ -344,10 +369,16 @@ test('shards merge into the project of one run, and only if they are all there',
   const tables = (file) => {
     const db = new Database(join(folder, file));
     const names = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
-    // `state` holds a mark that is random on purpose.
+    // `state` holds a mark that is random on purpose, and donors lie in the order in which they were first cited.
     return names
-      .filter((name) => name !== 'state')
+      .filter((name) => !/^(state|donor(_block|_stretch)?)$/.test(name))
       .map((name) => db.prepare(`SELECT * FROM ${name} ORDER BY 1, 2`).all());
   };
   expect(tables('whole')).toEqual(tables('genome.ontoscribe'));
+  const donors = (file) => {
+    using project = new Project(join(folder, file), 'read');
+    const [ids] = project.donors.contents();
+    return ids.sort().map((id) => [project.donors.donor(id), project.donors.sequence(id)]);
+  };
+  expect(donors('whole')).toEqual(donors('genome.ontoscribe'));
 });

@@ -200,7 +200,10 @@ describe('decide', () => {
       'PMID:1',
       '--orcid',
       '0000-0000-0000-0001',
+      '--threshold',
+      '0,45',
     );
+    expect(JSON.parse(succeed(world, 'settings', project)).threshold).toBe(0.45);
     const [row] = rowsOf(exportOf(project, 'gaf'));
     expect([row[0], row[5], row[14]]).toEqual(['LabDB', 'PMID:1', 'Lab']);
   });

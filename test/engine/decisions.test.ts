@@ -83,6 +83,12 @@ describe("a curator's citation", () => {
       );
       await expect(app.mergeDecisions({ file, keep: 'mine', apply: true })).rejects.toThrow(problem);
     }
+    const both = [`kinase\t${signed}\tIEP\tPMID:1\t`, `translation\t${signed}\tIC\tPMID:1\tUniProtKB:P12345`];
+    const lines = both.map((row) => `q0\t${row.replace(/^\w+/, (name) => `${GO[name]}\taccept\t`)}\n`);
+    const file = write(app.folder, 'both.tsv', lines.join(''));
+    await expect(app.mergeDecisions({ file, keep: 'mine', apply: true })).rejects.toThrow(
+      /line 1: .*rule 6.*\n.*line 2: .*rule 16/,
+    );
     expect(app.log()).toEqual([]);
   });
 
@@ -145,6 +151,15 @@ describe('merging', () => {
     const { key } = conflicts.find(({ mine }) => mine.on.name === 'hydrolase');
     await ann.merge(ben, 'mine', { exceptions: { [key]: 'theirs' } });
     expect([await ann.citations('q0'), ann.openConflicts()]).toEqual([['proteinKinase IDA PMID:22'], []]);
+  });
+
+  test('lists any number of conflicts', async () => {
+    const [ann, ben] = [open('Ann'), open('Ben')];
+    const cite = (i) => ({ protein: 0, term: ann.term('kinase'), verdict: 'accept', ...cited('IDA', `PMID:${i + 1}`) });
+    ann.decide({ choices: Array.from({ length: 250 }, (_, i) => cite(i)) });
+    ben.single(0, 'kinase', 'reject');
+    expect((await ann.merge(ben, 'both')).conflicts).toHaveLength(250);
+    expect(ann.openConflicts()).toHaveLength(250);
   });
 
   test('refuses the decisions of another genome with the same ids', async () => {
@@ -256,6 +271,14 @@ describe('review', () => {
     expect(app.found({ text: 'q0 nucleus' })).toEqual(['q0 nucleus undecided']);
   });
 
+  test("every row that is left after rejecting all of a protein's suggestions is in the queue", async () => {
+    const app = open();
+    for (const item of app.found({ ids: ['q0'] })) app.single(0, item.split(' ')[1], 'reject');
+    const left = await app.exported('q0');
+    expect(left).not.toEqual([]);
+    expect(app.found({ ids: ['q0'], status: 'undecided' })).toEqual(left.map((name) => `q0 ${name} undecided`));
+  });
+
   test('a bulk preview counts what it settles besides, and the rows that change', async () => {
     const app = open();
     app.single(0, 'nucleus', 'comment', { comment: 'see below' });
@@ -351,6 +374,52 @@ describe('review', () => {
     }
   });
 
+  test('a table adds only what does not stand already', async () => {
+    const app = open();
+    const rows = [
+      ['q0', 'nucleolus', 'accept'],
+      ['q0', 'nucleolus', 'reject', 'on second thought'],
+      ['q1', 'ribosome', 'defer'],
+      ['q1', 'hydrolase', 'comment', 'odd'],
+      ['q2', 'function', 'done'],
+    ];
+    await decide(app, ...rows);
+    await decide(app, ...rows);
+    await decide(app, ...rows, ['q1', 'hydrolase', 'reject']);
+    expect(app.log().map(({ decisions }) => decisions)).toEqual([1, 5]);
+    app.single(0, 'nucleolus', 'accept');
+    await decide(app, rows[1]);
+    expect(await app.exported('q0')).not.toContain('nucleolus');
+  });
+
+  test('a table that repeats a rejection, now with an ancestor in its place, replaces the term', async () => {
+    const app = open();
+    await decide(app, ['q0', 'proteinKinase', 'reject']);
+    await decide(app, ['q0', 'proteinKinase', 'reject'], ['q0', 'catalytic', 'accept']);
+    expect(await app.exported('q0')).toEqual(['atpBinding', 'catalytic', 'nucleolus']);
+  });
+
+  test("a bulk preview counts a trusted source's row that gains another source's id", async () => {
+    const app = open();
+    for (const name of ['tool.tsv', 'other.tsv']) await addTool(app, `q3\t${GO.nucleolus}\t0.9`, name);
+    await app.trustSource({ source: 'tool.tsv', isTrusted: true });
+    const filter = { ids: ['q3'], terms: [app.term('nucleolus')] };
+    expect(app.previewBulk({ filter, verdict: 'accept' }).effect).toEqual({ gained: 0, lost: 0, altered: 1 });
+    app.decideInBulk({ filter, verdict: 'accept', comment: '' });
+    expect((await app.row('q3', 'nucleolus'))[7]).toBe('Ontoscribe:tool.tsv|Ontoscribe:other.tsv');
+  });
+
+  test('an edit of one name leaves the others to the evidence, also in a merged copy', async () => {
+    const [ann, ben] = [open('Ann'), open('Ben')];
+    const { product, ec } = ann.names({ protein: 0 }).names;
+    ben.editNames({ protein: 0, names: { symbol: 'kinA' } });
+    await ann.merge(ben, 'mine');
+    expect(ann.names({ protein: 0 }).names).toEqual({ product, ec, symbol: { value: 'kinA', source: 'curator' } });
+    ben.editNames({ protein: 0, names: { ec: [''] } });
+    await ann.merge(ben, 'mine');
+    expect(ann.session.review.editedNames(0)).toEqual({ symbol: 'kinA', ec: [] });
+  });
+
   test('a column after the comment is no part of it', async () => {
     const app = open();
     await decide(
@@ -415,5 +484,14 @@ describe('the export settings', () => {
     expect(await app.exported('q0')).toEqual(['atpBinding', 'translation']);
     expect((await app.row('q0', 'atpBinding'))[7]).toBe('UniProtKB:P01007');
     expect(app.found({ ids: ['q0'], isExported: true })).toHaveLength(2);
+    // Its kinase activity is specific, but has no experiment behind it.
+    await app.undo();
+    await app.undo();
+    await app.undo();
+    app.single(0, 'atpBinding', 'reject');
+    app.single(0, 'binding', 'reject');
+    await app.setPolicy({ experimentsOnly: true });
+    expect(app.found({ ids: ['q0'], functionKnown: 'general' })).toEqual([]);
+    expect(app.found({ ids: ['q0'], functionKnown: 'none' })).not.toEqual([]);
   });
 });

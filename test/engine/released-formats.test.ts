@@ -9,7 +9,6 @@ import { annotate } from '../../src/main/engine/service/make/annotate.ts';
 import { mergeShards } from '../../src/main/engine/service/make/merge.ts';
 import { revisit } from '../../src/main/engine/service/review/changes.ts';
 import { Review } from '../../src/main/engine/service/review/review.ts';
-import { packColumns, unpackColumns } from '../../src/main/engine/store/project/columns.ts';
 import { PROJECT_FORMAT } from '../../src/main/engine/store/project/schema.ts';
 import { host, quietTask, readRows, scratch } from '../support/world.ts';
 
@@ -21,7 +20,9 @@ const NEW_CELLS = {
   'DOI:10.1186/gb-2008-9-s1-s6': 'PMID:18613950',
 };
 
-/** The release's export. In its annotations, only the vague rows, the default relation and the default reference differ now. */
+const isCited = (row) => !row.includes('DOI:10.1186/gb-2008-9-s1-s6');
+
+/** The release's export. Only the vague rows differ now, and the default relation and reference of uncited ones. */
 function expected(name) {
   const rows = readRows(join(RELEASE, 'expected', name));
   // An acceptance on another tool's word now keeps its With/From.
@@ -31,7 +32,7 @@ function expected(name) {
   if (!/\.(gaf|gpad)$/.test(name)) return rows;
   return rows
     .filter((row) => !row.some((cell) => VAGUE.includes(cell)))
-    .map((row) => row.map((cell) => NEW_CELLS[cell] ?? cell));
+    .map((row) => (isCited(row) ? row : row.map((cell) => NEW_CELLS[cell] ?? cell)));
 }
 
 function copyOfRelease() {
@@ -65,10 +66,10 @@ const columnsOf = (db) =>
       FROM sqlite_schema AS s LEFT JOIN pragma_table_info(s.name) AS c ORDER BY s.name, c.cid`)
     .all();
 
-function annotateWith(folder, name, more = {}) {
+function annotateWith(folder, name, more = {}, notes = []) {
   const project = join(folder, name);
   const genome = { fasta: join(folder, 'genome.fasta'), taxon: 562, reference: join(folder, 'reference') };
-  return annotate(host, { ...genome, project, backend: 'wasm', ...more }, quietTask()).then(() => project);
+  return annotate(host, { ...genome, project, backend: 'wasm', ...more }, quietTask(notes)).then(() => project);
 }
 
 describe('a project of format 1', () => {
@@ -94,6 +95,12 @@ describe('a project of format 1', () => {
       ['tool.tsv', 0.7],
     ]);
     expect((await revisit(host, review, 'redo', quietTask())).label).toBe('1 decisions from undone.tsv');
+  });
+
+  test('says once that it has been migrated', () => {
+    const [file, notes] = [join(copyOfRelease(), 'reviewed.ontoscribe'), []];
+    for (const access of ['read', 'write', 'write']) new Review(file, access, quietTask(notes))[Symbol.dispose]();
+    expect(notes).toEqual([expect.stringMatching(/current format, which Ontoscribe 0.1.0 cannot open/)]);
   });
 
   test('has the tables of a new project after its migration', async () => {
@@ -143,9 +150,14 @@ test('shards from different versions of the model are not merged', async () => {
   expect(() => mergeShards(shards, join(folder, 'whole'), quietTask())).toThrow('different versions of the model');
 });
 
-test('a blob names its columns, so one more changes none of the others', () => {
-  const table = { terms: Int32Array.of(3, 9, 27), predicted: Float32Array.of(0.5, 0.25, 1) };
-  const wider = { flag: Uint8Array.of(1, 0, 1), ...table, extra: Float16Array.of(2, 4, 8) };
-  expect(unpackColumns(packColumns(table))).toEqual(table);
-  expect(unpackColumns(packColumns(wider))).toEqual(wider);
+test('a draft from another version of the model is started again, and one from this version is resumed', async () => {
+  const folder = copyOfRelease();
+  const whole = await annotateWith(folder, 'whole');
+  for (const [name, change] of Object.entries({ same: 'value', older: "json_set(value, '$.model', 'older')" })) {
+    cpSync(whole, join(folder, `${name}.partial`));
+    inDatabase(join(folder, `${name}.partial`), (db) => db.exec(`UPDATE meta SET value = ${change} WHERE key = 'run'`));
+    const notes = [];
+    await annotateWith(folder, name, {}, notes);
+    expect(notes.some((note) => note.startsWith('Resuming'))).toBe(name === 'same');
+  }
 });

@@ -67,6 +67,14 @@ describe('an output never replaces', () => {
     }
   });
 
+  test('another project, even by force', () => {
+    const folder = scratch();
+    copyFileSync(original, join(folder, 'other.ontoscribe'));
+    const run = cli(folder, 'annotate', '--sample', '--project', 'new', '--gaf', 'other.ontoscribe', '--force');
+    expect([run.status, run.stderr]).toEqual([1, expect.stringMatching(/never replaced/)]);
+    expect(readFileSync(join(folder, 'other.ontoscribe')).equals(readFileSync(original))).toBe(true);
+  });
+
   test("its run's input, or the project's", async () => {
     const app = openCopy(original);
     const scores = write(app.folder, 'scores.tsv', `q0\t${GO.kinase}\t0.9\n`);
@@ -114,7 +122,7 @@ describe("a killed writer's journal", () => {
       const project = new Project(process.argv[1], 'write');
       project.db.pragma('cache_size = 1');
       project.write(() => {
-        project.db.exec("UPDATE reconciled SET scores = zeroblob(90000); DELETE FROM decision; UPDATE donor SET name = 'x'");
+        project.db.exec("UPDATE reconciled SET scores = zeroblob(90000); DELETE FROM decision; UPDATE donor SET place = 0");
         process.kill(process.pid, 'SIGKILL');
       });`;
     expect(spawnSync(process.execPath, ['--input-type=module', '-e', script, file]).signal).toBe('SIGKILL');
@@ -198,8 +206,9 @@ describe('a damaged project', () => {
   function damage(file, table, page = (pages) => pages.at(-1)) {
     const db = new Database(file);
     const pages = db.prepare("SELECT pageno FROM dbstat WHERE name = ? AND pagetype = 'leaf'").pluck().all(table);
+    const size = db.pragma('page_size', { simple: true });
     db.close();
-    writeFileSync(file, readFileSync(file).fill(0xa5, (page(pages) - 1) * 8192, page(pages) * 8192));
+    writeFileSync(file, readFileSync(file).fill(0xa5, (page(pages) - 1) * size, page(pages) * size));
   }
 
   async function salvaged(file) {
@@ -207,7 +216,7 @@ describe('a damaged project', () => {
     return { path, ...(await salvage(file, { path }, quietTask())) };
   }
 
-  test.each(['protein', 'term', 'predictions', 'evidence', 'meta', 'action'])(
+  test.each(['protein', 'go_part', 'predictions', 'evidence', 'donor', 'meta', 'action'])(
     'with a bad page of %s is named, and gives up every decision',
     async (table) => {
       const app = openCopy(original);
@@ -226,6 +235,17 @@ describe('a damaged project', () => {
       expect([decisions, await fresh.gaf()]).toEqual([1, rows]);
     },
   );
+
+  test.each([
+    ['donor_block', 'items'],
+    ['go_part', 'value'],
+    ['predictions', 'terms'],
+  ])('with other bytes in %s is named too', async (table, column) => {
+    const file = join(scratch(), 'changed.ontoscribe');
+    copyFileSync(original, file);
+    new Database(file).exec(`UPDATE ${table} SET ${column} = substr(${column}, 1, length(${column}) - 1)`).close();
+    await expect(gafOf(file)).rejects.toThrow(`${file}: is damaged.`);
+  });
 
   test('with a bad page in its log, or cut short, gives the rest and says so', async () => {
     const app = openCopy(original);
@@ -256,9 +276,15 @@ test('a project that cannot be written says so as it opens', () => {
   const file = join(scratch(), 'locked.ontoscribe');
   copyFileSync(original, file);
   chmodSync(file, 0o444);
-  using review = new Review(file, 'write');
-  // Root can write anything.
-  expect(review.project.isReadOnly).toBe(process.getuid?.() !== 0);
+  const script = `
+    import { Project } from '${join(ROOT, 'src/main/engine/store/project/project.ts')}';
+    console.log(new Project(process.argv[1], 'write').isReadOnly);`;
+  // Root may write anything, unless it gives that up.
+  const [program, ...start] = [
+    ...(process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : []),
+    process.execPath,
+  ];
+  expect(`${spawnSync(program, [...start, '--input-type=module', '-e', script, file]).stdout}`).toBe('true\n');
 });
 
 test('the app keeps a few recent copies of the decisions', async () => {

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { writeOutput } from '../../src/main/engine/base/output.ts';
 import { Tally } from '../../src/main/engine/base/task.ts';
 import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/annotations/decisions.ts';
@@ -92,6 +93,19 @@ test('safetensors survive a round trip, and a cut file is refused', async () => 
   await expect(readSafetensors(write(folder, 'b', readFileSync(join(folder, 'a')).subarray(0, -2)))).rejects.toThrow(
     /damaged/,
   );
+});
+
+test('safetensors are read whole where one read gives only a part, as it does past 2 GiB', async () => {
+  const file = join(scratch(), 'long');
+  const tensors = { ones: { shape: [100], data: new Float32Array(100).fill(1) } };
+  await writeSafetensors(file, tensors);
+  await using handle = await open(file);
+  const { read } = Object.getPrototypeOf(handle);
+  using shortened = vi.spyOn(Object.getPrototypeOf(handle), 'read').mockImplementation(function (bytes, options) {
+    return read.call(this, bytes.subarray(0, 64), options);
+  });
+  expect(await readSafetensors(file)).toEqual(tensors);
+  expect(shortened.mock.calls.length).toBeGreaterThan(6);
 });
 
 test('an output is never replaced unasked, nor left half written', async () => {

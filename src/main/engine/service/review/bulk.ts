@@ -54,6 +54,17 @@ function plan(review: Review, index: SuggestionIndex, rows: Int32Array, verdict:
   return result;
 }
 
+/** An acceptance that no homolog supports names the outside evidence that it rests on. */
+function keepOutsideEvidence(review: Review, protein: number, decisions: Decision[]): void {
+  if (decisions[0].verdict !== 'accept') return;
+  const hasSome =
+    review.rulings(protein).standing.some(({ withFrom }) => withFrom) || review.project.claims.of(protein).length > 0;
+  if (!hasSome) return;
+  const offered = review.offered(protein);
+  for (const decision of decisions)
+    Object.assign(decision, acceptanceEvidence(review, protein, decision.term, offered), { comment: decision.comment });
+}
+
 export function previewBulk(
   review: Review,
   index: SuggestionIndex,
@@ -62,6 +73,10 @@ export function previewBulk(
 ): BulkPreview {
   const { changed, decisions, settledSingly } = plan(review, index, rows, verdict, '');
   const { threshold, proteins } = review.project;
+  // With/From tells only on a row that is there already: any other is gained, whatever it names.
+  const onOutsideWord = changed.filter((row) => index.isExported[row] && !index.identity[row]);
+  for (const protein of new Set(onOutsideWord.map((row) => index.proteins[row])))
+    keepOutsideEvidence(review, protein, decisions.get(protein) as Decision[]);
   const after = new Map(decisions.entries().map(([protein, own]) => [protein, review.rulingsWith(protein, own)]));
   const isChanged = new Uint8Array(index.size);
   for (const row of changed) isChanged[row] = 1;
@@ -104,14 +119,7 @@ export function decideInBulk(
 ): void {
   const { changed, decisions } = plan(review, index, rows, verdict, comment);
   if (changed.length === 0) throw new UserError('bad-input', 'That would change nothing.');
-  for (const [protein, own] of verdict === 'accept' ? decisions : []) {
-    const hasOutsideEvidence =
-      review.rulings(protein).standing.some(({ withFrom }) => withFrom) || review.project.claims.of(protein).length > 0;
-    if (!hasOutsideEvidence) continue;
-    const offered = review.offered(protein);
-    for (const decision of own)
-      Object.assign(decision, acceptanceEvidence(review, protein, decision.term, offered), { comment });
-  }
+  for (const [protein, own] of decisions) keepOutsideEvidence(review, protein, own);
   review.record({
     label: `${VERBS[verdict]} ${changed.length.toLocaleString('en')} in bulk${comment && `: ${comment}`}`,
     decisions: [...decisions.values()].flat(),

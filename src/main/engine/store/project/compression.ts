@@ -1,29 +1,27 @@
-// A compressed blob is the length of a Zstandard frame, that frame, and then bytes that are too random to compress.
-import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+// A compressed blob is a CRC of the rest, the length of a Zstandard frame, that frame, and bytes too random to compress.
+import { crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import type { Db } from '../database.ts';
 
-const LENGTH_BYTES = 4;
-const OPTIONS = { params: { [constants.ZSTD_c_checksumFlag]: 1 } };
+const CRC_BYTES = 4;
+const HEAD_BYTES = 8;
 
 export const unreadable = (): Error => Object.assign(new Error('Unreadable blob'), { code: 'SQLITE_CORRUPT' });
 
 export function compress(bytes: Uint8Array | string, noise: Uint8Array = new Uint8Array()): Buffer {
-  const frame = zstdCompressSync(bytes, OPTIONS);
-  const blob = Buffer.concat([Buffer.alloc(LENGTH_BYTES), frame, noise]);
-  blob.writeUInt32LE(frame.length);
+  const frame = zstdCompressSync(bytes);
+  const blob = Buffer.concat([Buffer.alloc(HEAD_BYTES), frame, noise]);
+  blob.writeUInt32LE(frame.length, CRC_BYTES);
+  blob.writeUInt32LE(crc32(blob.subarray(CRC_BYTES)));
   return blob;
 }
 
 export const compressJson = (value: unknown): Buffer => compress(JSON.stringify(value));
 
 export function expand(blob: Buffer): Buffer {
-  try {
-    const end = LENGTH_BYTES + blob.readUInt32LE();
-    const bytes = zstdDecompressSync(blob.subarray(LENGTH_BYTES, end));
-    return end === blob.length ? bytes : Buffer.concat([bytes, blob.subarray(end)]);
-  } catch {
-    throw unreadable();
-  }
+  if (blob.length < HEAD_BYTES || blob.readUInt32LE() !== crc32(blob.subarray(CRC_BYTES))) throw unreadable();
+  const end = HEAD_BYTES + blob.readUInt32LE(CRC_BYTES);
+  const bytes = zstdDecompressSync(blob.subarray(HEAD_BYTES, end));
+  return end === blob.length ? bytes : Buffer.concat([bytes, blob.subarray(end)]);
 }
 
 /** Inside a query, a damaged blob is reported as a damaged page is, with the file's name. */
