@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { benchAccuracy } from './accuracy.ts';
 import { benchAnnotationTask } from './annotation-task.ts';
+import { benchGrowth } from './growth.ts';
 import { type Bench, isGenomeBenchmark } from './measure.ts';
 import { benchMethods } from './methods.ts';
 import { benchPaper } from './paper.ts';
@@ -22,6 +23,7 @@ const GENOME_SUITES: Record<string, Suite> = {
   pipeline: benchPipeline,
   workbench: benchWorkbench,
   reconciliation: benchReconciliation,
+  growth: benchGrowth,
 };
 const PAPER_SUITES: Record<string, Suite> = {
   'protein-model': benchProteinModel,

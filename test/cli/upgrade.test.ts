@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { engineHandlers } from '../../src/main/hosts/engine-calls.ts';
 import { cli, GO, host, makeWorld, OBO, QUERIES, rowsOf, succeed, toFasta, write } from '../support/world.ts';
 
@@ -71,7 +71,9 @@ test('decisions follow a protein by its sequence and a term by its id, and the r
       .map(([, count]) => Number(count)),
   ).toEqual([3, 2, 1, 2, 1]);
   expect(cli(folder, 'export', 'new.ontoscribe', '--out', '-').stderr).toMatch(/no such file/);
-  expect(run(...upgrade, '--apply')).toBe(preview);
+  vi.stubEnv('ONTOSCRIBE_REFERENCE', 'next');
+  expect(run(...upgrade.toSpliced(2, 2), '--apply')).toBe(preview);
+  vi.unstubAllEnvs();
   expect(readFileSync(join(folder, 'genome.ontoscribe')).equals(before)).toBe(true);
   expect(cli(folder, ...upgrade, '--apply').stderr).toMatch(/holds decisions already/);
 

@@ -20,7 +20,7 @@ const NEW_CELLS = {
   'DOI:10.1186/gb-2008-9-s1-s6': 'PMID:18613950',
 };
 
-const isCited = (row) => !row.includes('DOI:10.1186/gb-2008-9-s1-s6');
+const isCited = (row) => row.includes('PMID:22') || row.includes('PMID:44');
 
 /** The release's export. Only the vague rows differ now, and the default relation and reference of uncited ones. */
 function expected(name) {
