@@ -53,13 +53,14 @@ export async function addEvidence(review: Review, file: string, task: Task, isTr
   }
   for (const note of tally.notes()) task.note(`${file}: ${note}`);
   const advance = startStage(task, `Saving ${source}`, spool.keys.size);
-  review.recordChange(`Add the evidence of ${source}`, { before: {}, after: {}, source }, () => {
+  const change = isTrusted ? changeOfTrust(review, source, true) : { before: {}, after: {} };
+  review.recordChange(`Add ${isTrusted ? 'and trust ' : ''}the evidence of ${source}`, { ...change, source }, () => {
+    project.updateSettings(change.after);
     for (const protein of spool.keys) {
       saveResults(review, protein, source, spool.of(protein));
       advance();
     }
   });
-  if (isTrusted) trustSource(review, source, true);
   return spool.keys.size;
 }
 
