@@ -9,7 +9,7 @@ export const PROJECT_FORMAT: FileFormat = {
   name: 'project',
   id: 0x4f6e7450,
   // A protein's scores fill a few small pages, where they would leave much of a large one empty.
-  pageSize: 1024,
+  pageSize: 2048,
   advice: (file) =>
     `"ontoscribe salvage ${file} --out decisions.tsv" saves the decisions that can be read. Make the project again, and merge them into it.`,
   migrations: [migrateProjectTo2],
