@@ -377,7 +377,7 @@ test('shards merge into the project of one run, and only if they are all there',
   expect(tables('whole')).toEqual(tables('genome.ontoscribe'));
   const donors = (file) => {
     using project = new Project(join(folder, file), 'read');
-    const [ids] = project.donors.contents();
+    const ids = project.donors.ids();
     return ids.sort().map((id) => [project.donors.donor(id), project.donors.sequence(id)]);
   };
   expect(donors('whole')).toEqual(donors('genome.ontoscribe'));

@@ -5,7 +5,7 @@ import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { packColumns, unpackColumns } from '../../src/main/engine/store/project/columns.ts';
 import { expand, registerExpand } from '../../src/main/engine/store/project/compression.ts';
 import { copyDonors, ProjectDonors } from '../../src/main/engine/store/project/donors.ts';
-import { EvidenceTable, packDonors, packEvidence } from '../../src/main/engine/store/project/evidence.ts';
+import { EvidenceTable, packEvidence } from '../../src/main/engine/store/project/evidence.ts';
 import { packChanges, packPredictions, unpackScores } from '../../src/main/engine/store/project/results.ts';
 import { PROJECT_FORMAT } from '../../src/main/engine/store/project/schema.ts';
 import { randomProtein } from '../support/world.ts';
@@ -68,15 +68,15 @@ test('hits keep their paths, bits and E-values, however small', () => {
     cigar: '4M2D6M',
   });
   const evidence = [hit(400_000, 40_123.456789, 0), hit(0, 900.123456, 1.234567e-261), { kind: 'neighbour', donor: 5 }];
-  const { donors, alignments } = packEvidence(evidence);
-  db.prepare('INSERT INTO evidence VALUES (0, ?, ?)').run(packDonors(donors), alignments);
+  const { hits, alignments } = packEvidence(evidence);
+  db.prepare('INSERT INTO evidence VALUES (0, ?, ?)').run(hits, alignments);
   const rounded = (each) => ({ ...each, bits: each.bits?.toFixed(2), expect: each.expect?.toPrecision(3) });
   expect(new EvidenceTable(db).of(0).map(rounded)).toEqual(evidence.map(rounded));
 });
 
 test('every aligned residue of a donor is kept, also where shards that align other parts are joined', () => {
   const sequences = Array.from({ length: 150 }, () => randomProtein(random, 300));
-  const reference = { row: (id) => [`P${id}`], sequence: (id) => sequences[id] };
+  const reference = { row: (id) => [`P${id}`, '', '', '', 'gene'], sequence: (id) => sequences[id] };
   const someStretch = () => {
     const start = Math.floor(280 * random());
     return [Math.floor(150 * random()), start, Math.min(300, start + 1 + Math.floor(90 * random()))];
@@ -93,7 +93,7 @@ test('every aligned residue of a donor is kept, also where shards that align oth
         some,
       );
     const donors = new ProjectDonors(shard);
-    copyDonors(whole, donors, ...donors.contents());
+    copyDonors(whole, donors, donors.ids(), donors.stretches());
   }
   const read = (source) =>
     shards.flat().map(([id, start, end]) => [source.row(id), source.sequence(id).slice(start, end)]);

@@ -128,15 +128,6 @@ export class DonorTables extends DonorReader {
     return this.#selectSequence.get(id) ?? '';
   }
 
-  /** Of the donors that have one. */
-  geneNames(): [donor: number, gene: string][] {
-    return rawRows(this.#db, "SELECT id, gene FROM donor WHERE gene != ''");
-  }
-
-  ids(): number[] {
-    return this.#db.prepare<[], number>('SELECT id FROM donor ORDER BY id').pluck().all();
-  }
-
   /** By number. */
   fastaIds(): string[] {
     return this.db.prepare<[], string>('SELECT fasta_id FROM donor ORDER BY id').pluck().all();

@@ -9,10 +9,12 @@ import { compressJson } from './compression.ts';
 
 /** A `place` is a block's id times this, plus a position in the block. */
 const BLOCK_SIZE = 128;
+/** Its position in a `DonorRow`. Symbols are proposed from all donors' genes, so those are kept outside the blocks too. */
+const GENE = 4;
 
 export const DONOR_TABLES = `
   CREATE TABLE donor_block (id INTEGER PRIMARY KEY, items BLOB NOT NULL) STRICT;
-  CREATE TABLE donor (id INTEGER PRIMARY KEY, place INTEGER NOT NULL) STRICT;
+  CREATE TABLE donor (id INTEGER PRIMARY KEY, gene TEXT NOT NULL, place INTEGER NOT NULL) STRICT;
   CREATE TABLE donor_stretch (
     donor INTEGER, start INTEGER, end INTEGER NOT NULL, place INTEGER NOT NULL, PRIMARY KEY (donor, start)
   ) STRICT, WITHOUT ROWID;`;
@@ -28,21 +30,30 @@ export function copyDonors(
   stretches: Stretch[] = [],
 ): void {
   const insertBlock = db.prepare('INSERT INTO donor_block VALUES (NULL, ?)');
-  const add = (table: string, keys: number[][], itemOf: (key: number[]) => unknown): void => {
-    const rows = chunks(keys, BLOCK_SIZE).flatMap((some) => {
-      const block = Number(insertBlock.run(compressJson(some.map(itemOf))).lastInsertRowid);
-      return some.map((key, position) => [...key, block * BLOCK_SIZE + position]);
+  const add = (table: string, entries: { key: unknown[]; item: unknown }[]): void => {
+    const rows = chunks(entries, BLOCK_SIZE).flatMap((some) => {
+      const block = Number(insertBlock.run(compressJson(some.map(({ item }) => item))).lastInsertRowid);
+      return some.map(({ key }, position) => [...key, block * BLOCK_SIZE + position]);
     });
     insertRows(db, table, rows);
   };
   const selectDonor = db.prepare('SELECT 1 FROM donor WHERE id = ?').pluck();
-  const lacking = [...new Set(donors)].filter((donor) => !selectDonor.get(donor)).map((donor) => [donor]);
-  add('donor', lacking, ([donor]) => source.row(donor));
+  const lacking = [...new Set(donors)].filter((donor) => !selectDonor.get(donor));
+  add(
+    'donor',
+    lacking.map((donor) => {
+      const item = source.row(donor);
+      return { key: [donor, item[GENE]], item };
+    }),
+  );
   const selectStretches = db.prepare<[number], Stretch>('SELECT * FROM donor_stretch WHERE donor = ?').raw();
   const uncovered = [...Map.groupBy(stretches, ([donor]) => donor)].flatMap(([donor, wanted]) =>
     without(wanted, selectStretches.all(donor)),
   );
-  add('donor_stretch', uncovered, ([donor, start, end]) => source.sequence(donor).slice(start, end));
+  add(
+    'donor_stretch',
+    uncovered.map((key) => ({ key, item: source.sequence(key[0]).slice(key[1], key[2]) })),
+  );
 }
 
 /** The parts of one donor that are wanted and not held. */
@@ -85,12 +96,18 @@ export class ProjectDonors extends DonorReader {
       .reduce((before, [start, place]) => before.padEnd(start, 'X') + this.itemAt(place), '');
   }
 
-  /** In the order in which they were cited. */
-  contents(): [donors: number[], stretches: Stretch[]] {
-    return [
-      rawRows<[number]>(this.db, 'SELECT id FROM donor ORDER BY place').flat(),
-      rawRows(this.db, 'SELECT donor, start, end FROM donor_stretch ORDER BY place'),
-    ];
+  /** Of the donors that have one. */
+  geneNames(): [donor: number, gene: string][] {
+    return rawRows(this.db, "SELECT id, gene FROM donor WHERE gene != ''");
+  }
+
+  /** In the order in which they were cited, as are the stretches. */
+  ids(): number[] {
+    return rawRows<[number]>(this.db, 'SELECT id FROM donor ORDER BY place').flat();
+  }
+
+  stretches(): Stretch[] {
+    return rawRows(this.db, 'SELECT donor, start, end FROM donor_stretch ORDER BY place');
   }
 
   private itemAt(place: number): unknown {

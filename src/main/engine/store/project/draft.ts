@@ -17,7 +17,6 @@ import { type DonorSource, writeExemplars } from '../donor-tables.ts';
 import type { GoRelease } from '../ontology-tables.ts';
 import { writeContigs } from './contigs.ts';
 import { copyDonors } from './donors.ts';
-import { packDonors } from './evidence.ts';
 import { writeProjectOntology } from './ontology.ts';
 import { holdsData, Reservation } from './reservation.ts';
 import type { PackedResult } from './results.ts';
@@ -82,7 +81,7 @@ export class ProjectDraft {
       insert('summary', (each) => [each.donors.length, each.edges, each.violatedEdges, each.suggestions]);
       insert('predictions', (each) => [each.embedding, each.predictions]);
       insert('reconciled', (each) => [each.reconciled]);
-      insert('evidence', (each) => [packDonors(each.donors), each.alignments]);
+      insert('evidence', (each) => [each.hits, each.alignments]);
       const [donors, stretches] = [results.flatMap((each) => each.donors), results.flatMap((each) => each.stretches)];
       if (this.donors) copyDonors(this.db, this.donors, donors, stretches);
     });

@@ -248,9 +248,10 @@ export class Project {
 
   /** The proteins, this one included, that share at least half of the longer of their two hit lists with it. */
   family(protein: number): number[] {
-    const close = this.hits
-      .sharing(protein)
-      .filter(([other, count]) => 2 * count >= Math.max(this.proteins[protein].hits, this.proteins[other].hits));
+    const shared = Map.groupBy(this.hits.on(this.evidenceDonors(protein)), (hit) => hit.protein);
+    const close = [...shared].filter(
+      ([other, { length }]) => 2 * length >= Math.max(this.proteins[protein].hits, this.proteins[other].hits),
+    );
     return [...new Set([protein, ...close.map(([other]) => other)])];
   }
 
@@ -272,8 +273,7 @@ export class Project {
 
   /** The proteins that align with a donor by at least so many bits. */
   proteinsAligning(donors: number[], bits: number): number[] {
-    const sql = 'SELECT DISTINCT protein FROM evidence WHERE donor IN (SELECT value FROM json_each(?)) AND bits >= ?';
-    return this.db.prepare<[string, number], number>(sql).pluck().all(JSON.stringify(donors), bits);
+    return [...new Set(this.hits.on(donors).flatMap((hit) => (hit.bits >= bits ? hit.protein : [])))];
   }
 
   /** One for each term. */

@@ -53,7 +53,7 @@ function copyDonorsOf(shard: string, into: Db): void {
   const db = openProjectDatabase(shard);
   try {
     const donors = new ProjectDonors(db);
-    into.transaction(() => copyDonors(into, donors, ...donors.contents()))();
+    into.transaction(() => copyDonors(into, donors, donors.ids(), donors.stretches()))();
   } finally {
     db.close();
   }

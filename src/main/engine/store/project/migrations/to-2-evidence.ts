@@ -3,7 +3,7 @@ import type { AlignmentEvidence, Evidence } from '../../../predict/evidence.ts';
 import { type Db, insertRows, rawRows } from '../../database.ts';
 import type { DonorRow, DonorSource } from '../../donor-tables.ts';
 import { copyDonors, DONOR_TABLES } from '../donors.ts';
-import { EVIDENCE_TABLE, packDonors, packEvidence } from '../evidence.ts';
+import { EVIDENCE_TABLE, packEvidence } from '../evidence.ts';
 
 const PROTEINS_AT_ONCE = 128;
 const SELECT_HITS = `SELECT donor, bits, expect, identities, length, query_start AS queryStart, query_end AS queryEnd,
@@ -30,7 +30,7 @@ export function migrateEvidenceTo2(db: Db): void {
     insertRows(
       db,
       'evidence',
-      packed.map(({ donors, alignments }, i) => [proteins[i], packDonors(donors), alignments]),
+      packed.map(({ hits, alignments }, i) => [proteins[i], hits, alignments]),
     );
     copyDonors(
       db,
