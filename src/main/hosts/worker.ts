@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Jobs } from '../engine/base/pool.ts';
-import { withDeviceErrors } from '../engine/compute/backends/backends.ts';
+import { withDeviceErrors } from '../engine/compute/backends/webgpu.ts';
 import { type EngineJobs, jobs } from '../engine/workers/jobs.ts';
 
 export default async function runJob({

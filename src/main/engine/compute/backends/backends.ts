@@ -1,11 +1,10 @@
-import { closeSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { devNull } from 'node:os';
 import util from 'node:util';
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import type { BackendName } from '../../../contract/compute.ts';
 import { setHalvings } from './memory.ts';
 import { findTensorFlow } from './native-library.ts';
+import { loadWebGpu, prepareWebGpu } from './webgpu.ts';
 
 export interface BackendRequest {
   name: BackendName;
@@ -15,8 +14,10 @@ export interface BackendRequest {
   halvings?: number;
 }
 
+/** For the small computations of a worker thread. */
+export const ON_CPU: BackendRequest = { name: 'wasm', allowSoftwareGpu: false };
+
 let active: Promise<string> | undefined;
-let gpuDevice: WebGPUBackend['device'] | undefined;
 
 /** Starts the back end of this thread or process, once, and describes its device. Throws why it cannot. */
 export function activateBackend(request: BackendRequest): Promise<string> {
@@ -37,22 +38,9 @@ async function start({ name, allowSoftwareGpu }: BackendRequest): Promise<string
   if (!(await tf.setBackend(name === 'cuda' || name === 'native' ? 'tensorflow' : name))) {
     throw new Error('TensorFlow.js could not start it');
   }
-  if (name === 'webgpu') gpuDevice = (tf.backend() as WebGPUBackend).device;
+  if (name === 'webgpu') prepareWebGpu(tf.backend() as WebGPUBackend);
   if (name === 'wasm') throwWhenFull((tf.backend() as unknown as { wasm: Heap }).wasm);
   return device;
-}
-
-/** WebGPU throws nothing: an operation that fails leaves zeros, which would pass for a result. */
-export async function withDeviceErrors<Result>(job: () => Result): Promise<Result> {
-  const device = gpuDevice;
-  if (!device) return job();
-  device.pushErrorScope('validation');
-  device.pushErrorScope('out-of-memory');
-  const [outcome] = await Promise.allSettled([(async () => job())()]);
-  const [shortage, mistake] = [await device.popErrorScope(), await device.popErrorScope()];
-  if (shortage || mistake) throw new Error(shortage ? 'The GPU is out of memory' : mistake?.message);
-  if (outcome.status === 'rejected') throw outcome.reason;
-  return outcome.value;
 }
 
 type Heap = { _malloc(bytes: number): number };
@@ -71,23 +59,6 @@ async function loadWasm(): Promise<string> {
   await import('@tensorflow/tfjs-backend-wasm');
   (await import('./wasm-kernels.ts')).replaceSlowWasmKernels();
   return 'WebAssembly SIMD on the CPU';
-}
-
-async function loadWebGpu(allowSoftware: boolean): Promise<string> {
-  // Dawn writes driver chatter straight to standard error. This process reports through its replies.
-  closeSync(2);
-  openSync(devNull, 'w');
-  const { create, globals } = await import('webgpu');
-  const gpu = create([]);
-  Object.assign(globalThis, globals);
-  Object.defineProperty(globalThis.navigator, 'gpu', { value: gpu });
-  const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
-  if (!adapter) throw new Error('no Vulkan, Metal or Direct3D 12 adapter was found');
-  const { device, description, isFallbackAdapter } = adapter.info;
-  const isSoftware = isFallbackAdapter || /llvmpipe|swiftshader|basic-render/i.test(`${device} ${description}`);
-  if (isSoftware && !allowSoftware) throw new Error(`the only adapter, ${device}, is software on the CPU`);
-  await import('@tensorflow/tfjs-backend-webgpu');
-  return `WebGPU on ${device}${isSoftware ? ' (software)' : ''}`;
 }
 
 function loadNative(name: 'cuda' | 'native'): string {

@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { BACKEND_NAMES, type BackendName, type BackendReport } from '../../../contract/compute.ts';
 import { UserError } from '../../base/errors.ts';
 import { type Pool, type PoolOptions, startPool } from '../../base/pool.ts';
 import type { BackendRequest } from './backends.ts';
+import { takingTurns } from './memory.ts';
 import { ADDING_TENSORFLOW, findTensorFlow } from './native-library.ts';
-import type { selfTest } from './self-test.ts';
+import { cardTooNew } from './nvidia-card.ts';
+import type { SelfTestResult, selfTest } from './self-test.ts';
 
 type DeviceJobs = { selfTest: typeof selfTest };
 
@@ -15,8 +18,15 @@ export interface Device<J extends DeviceJobs> {
   pool: Pool<J>;
 }
 
+export interface DeviceOptions extends PoolOptions {
+  selfTestSeconds?: number;
+}
+
+/** A sound back end takes a second or two, or some more from a network disk. A broken driver may never answer. */
+const SELF_TEST_SECONDS = 60;
+
 /** Each process holds its own copy of TensorFlow, some hundreds of megabytes. */
-const MAX_NATIVE_PROCESSES = 4;
+const MAX_PROCESSES = 4;
 
 /** One thread in each process: the work is split by job, and results do not vary with the core count. */
 const NATIVE_ENV = {
@@ -38,7 +48,7 @@ const NATIVE_ENV = {
 export async function openDevice<J extends DeviceJobs>(
   choice: BackendName | BackendName[],
   threads: Pool<J>,
-  options: PoolOptions,
+  options: DeviceOptions,
 ): Promise<Device<J>> {
   const problems: string[] = [];
   const asked = !Array.isArray(choice);
@@ -56,7 +66,7 @@ export async function openDevice<J extends DeviceJobs>(
 /** Tests every back end, in order of preference. */
 export async function surveyDevices<J extends DeviceJobs>(
   threads: Pool<J>,
-  options: PoolOptions,
+  options: DeviceOptions,
 ): Promise<BackendReport[]> {
   const reports: BackendReport[] = [];
   for (const name of BACKEND_NAMES) {
@@ -72,26 +82,57 @@ export async function surveyDevices<J extends DeviceJobs>(
 async function tryDevice<J extends DeviceJobs>(
   backend: BackendRequest,
   threads: Pool<J>,
-  options: PoolOptions,
+  options: DeviceOptions,
 ): Promise<Device<J> | string> {
   const { name } = backend;
-  const missing = missingPart(name);
-  if (missing) return missing;
-  const size = name === 'native' ? Math.min(options.size, MAX_NATIVE_PROCESSES) : 1;
+  const obstacle = await obstacleTo(name);
+  if (obstacle) return obstacle;
+  const size = Math.min(options.size, MAX_PROCESSES);
   const processEnv = name === 'native' ? { ...NATIVE_ENV, CUDA_VISIBLE_DEVICES: '-1' } : NATIVE_ENV;
   const pool = name === 'wasm' ? threads : startPool<J>({ ...options, size, processEnv });
-  const result = await (pool as Pool<DeviceJobs>).run('selfTest', backend).catch(() => {
+  const result = await testInTime(pool as Pool<DeviceJobs>, backend, options).catch(() => {
     options.signal.throwIfAborted();
     return { problem: 'it crashed in its self-test' };
   });
-  if ('device' in result) return { backend, description: result.device, pool };
+  if ('device' in result)
+    return {
+      backend,
+      description: result.device,
+      pool: name === 'cuda' || name === 'webgpu' ? takingTurns(pool) : pool,
+    };
   if (pool !== threads) await pool.close();
   return result.problem;
 }
 
-/** The driver or library that a back end lacks, where that shows without starting a process. */
-function missingPart(name: BackendName): string | undefined {
+async function testInTime(
+  pool: Pool<DeviceJobs>,
+  backend: BackendRequest,
+  { selfTestSeconds = SELF_TEST_SECONDS }: DeviceOptions,
+): Promise<SelfTestResult> {
+  const late = Promise.withResolvers<SelfTestResult>();
+  using timers = new DisposableStack();
+  const startClock = (): void => {
+    const problem = `it did not finish its self-test in ${selfTestSeconds} s`;
+    if (!timers.disposed) timers.use(setTimeout(late.resolve, 1000 * selfTestSeconds, { problem }));
+  };
+  // WASM shares its threads with the search, and waiting for one is no fault of its own.
+  const whenBegun = (): MessagePort => {
+    const { port1, port2 } = new MessageChannel();
+    port1.once('message', startClock).unref();
+    return port2;
+  };
+  if (backend.name !== 'wasm') startClock();
+  return await Promise.race([
+    pool.run('selfTest', backend, backend.name === 'wasm' ? whenBegun : undefined),
+    late.promise,
+  ]);
+}
+
+/** What rules a back end out without starting it. */
+async function obstacleTo(name: BackendName): Promise<string | undefined> {
   if (name !== 'cuda' && name !== 'native') return undefined;
+  const tooNew = name === 'cuda' && (await cardTooNew());
+  if (tooNew) return tooNew;
   if (!findTensorFlow()) return `the TensorFlow library is not installed. This adds it: ${ADDING_TENSORFLOW}`;
   const hasDriver =
     process.platform !== 'linux' || ['/dev/nvidiactl', '/dev/dxg', '/proc/driver/nvidia'].some(existsSync);

@@ -1,4 +1,4 @@
-// What happens when a device runs out of memory: the job is given again, with its batches halved.
+// Keeping within a device's memory. When it runs out, the job is given again, with its batches halved.
 import { UserError } from '../../base/errors.ts';
 import type { Jobs, Pool } from '../../base/pool.ts';
 
@@ -15,7 +15,7 @@ export function setHalvings(count = 0): void {
 
 /** The usual batch size, halved once for each time that the device has run out of memory. */
 export function batchOf(usual: number): number {
-  return Math.max(1, usual >> halvingsHere);
+  return Math.ceil(usual / 2 ** halvingsHere);
 }
 
 /** Retries a job that ran out of memory, with halved batches. Replacing the workers frees all that it held. */
@@ -43,6 +43,24 @@ export function halvingWhenShort<J extends Jobs>(pool: Pool<J>, onHalved: () => 
           await pool.replaceWorkers();
         }
       }
+    },
+  };
+}
+
+/**
+ * A GPU takes one job at a time, in one process, since each would hold its own copy of a large model. A reference's
+ * networks are small and mostly wait for the CPU, so they train side by side unless memory has run short.
+ */
+export function takingTurns<J extends Jobs>(pool: Pool<J>): Pool<J> {
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    ...pool,
+    run(name, input) {
+      if (name === 'trainNetwork' && !(input as { backend: { halvings?: number } }).backend.halvings)
+        return pool.run(name, input);
+      const result = last.then(() => pool.run(name, input));
+      last = result.catch(() => {});
+      return result;
     },
   };
 }

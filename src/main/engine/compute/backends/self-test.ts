@@ -1,10 +1,12 @@
+import type { MessagePort } from 'node:worker_threads';
 import type { Tensor3D } from '@tensorflow/tfjs-core';
 import { activateBackend, type BackendRequest } from './backends.ts';
 
 export type SelfTestResult = { device: string } | { problem: string };
 
-/** Starts a back end and checks a convolution, a look-up and a product against values worked by hand. */
-export async function selfTest(request: BackendRequest): Promise<SelfTestResult> {
+/** Starts a back end and checks a convolution, a look-up and a product against values worked by hand. `port` hears when it begins. */
+export async function selfTest(request: BackendRequest, port?: MessagePort): Promise<SelfTestResult> {
+  port?.postMessage('begun');
   try {
     const device = await activateBackend(request);
     const { tf } = await import('./tf.ts');

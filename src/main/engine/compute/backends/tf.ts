@@ -19,3 +19,20 @@ export function valuesOf(compute: () => tf.Tensor): Float32Array {
   result.dispose();
   return values;
 }
+
+interface KernelCall<Backend> {
+  inputs: Record<string, tf.TensorInfo>;
+  attrs: Record<string, unknown>;
+  backend: Backend;
+}
+
+/** Returns undefined to leave a call to the stock kernel. */
+export type Kernel<Backend> = (call: KernelCall<Backend>) => tf.TensorInfo | undefined;
+
+export function replaceKernel<Backend>(kernelName: string, backendName: string, kernel: Kernel<Backend>): void {
+  const config = tf.getKernel(kernelName, backendName);
+  if (config) tf.unregisterKernel(kernelName, backendName);
+  const stock = config?.kernelFunc as unknown as Kernel<Backend>;
+  const kernelFunc: Kernel<Backend> = (call) => kernel(call) ?? stock(call);
+  tf.registerKernel({ ...config, kernelName, backendName, kernelFunc: kernelFunc as unknown as tf.KernelFunc });
+}

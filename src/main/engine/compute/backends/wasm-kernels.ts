@@ -1,15 +1,6 @@
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import productBinary from '../kernels/product.ts?assemblyscript-guest';
-import { tf } from './tf.ts';
-
-interface Call {
-  inputs: Record<string, tf.TensorInfo>;
-  attrs: Record<string, unknown>;
-  backend: BackendWasm;
-}
-
-/** Returns undefined to leave a call to the stock kernel. */
-type Kernel = (call: Call) => tf.TensorInfo | undefined;
+import { type Kernel, replaceKernel, tf } from './tf.ts';
 
 const size = (shape: number[]): number => tf.util.sizeFromShape(shape);
 
@@ -18,7 +9,7 @@ const view = (backend: BackendWasm, tensor: tf.TensorInfo): Float32Array =>
   backend.typedArrayFromHeap(tensor) as Float32Array;
 
 /** The stock kernel copies one number at a time. */
-const gatherRows: Kernel = ({ inputs: { x, indices }, attrs, backend }) => {
+const gatherRows: Kernel<BackendWasm> = ({ inputs: { x, indices }, attrs, backend }) => {
   if (attrs.axis !== 0 || attrs.batchDims || x.dtype !== 'float32') return undefined;
   const out = backend.makeOutput([...indices.shape, ...x.shape.slice(1)], 'float32');
   const [source, rows, target] = [view(backend, x), view(backend, indices), view(backend, out)];
@@ -30,7 +21,7 @@ const gatherRows: Kernel = ({ inputs: { x, indices }, attrs, backend }) => {
 };
 
 /** Missing from the stock back end, and needed for the gradient of `gather`. */
-const addRows: Kernel = ({ inputs: { x, segmentIds }, attrs, backend }) => {
+const addRows: Kernel<BackendWasm> = ({ inputs: { x, segmentIds }, attrs, backend }) => {
   const out = backend.makeOutput([attrs.numSegments as number, ...x.shape.slice(1)], 'float32');
   const [source, rows, target] = [view(backend, x), view(backend, segmentIds), view(backend, out).fill(0)];
   const width = size(x.shape.slice(1));
@@ -55,7 +46,7 @@ function startProduct({ wasm }: BackendWasm): NonNullable<typeof product> {
 }
 
 /** The stock kernel has no fused multiply-add, and no SIMD at all for batches or transposed operands. */
-const multiply: Kernel = ({ inputs: { a, b }, attrs, backend }) => {
+const multiply: Kernel<BackendWasm> = ({ inputs: { a, b }, attrs, backend }) => {
   const batch = a.shape.slice(0, -2);
   if (`${batch}` !== `${b.shape.slice(0, -2)}`) return undefined;
   const [rows, terms] = attrs.transposeA ? a.shape.slice(-2).reverse() : a.shape.slice(-2);
@@ -74,21 +65,7 @@ const multiply: Kernel = ({ inputs: { a, b }, attrs, backend }) => {
 };
 
 export function replaceSlowWasmKernels(): void {
-  const kernels = {
-    [tf.GatherV2]: gatherRows,
-    [tf.UnsortedSegmentSum]: addRows,
-    [tf.BatchMatMul]: multiply,
-  };
-  for (const [kernelName, kernel] of Object.entries(kernels)) {
-    const config = tf.getKernel(kernelName, 'wasm');
-    if (config) tf.unregisterKernel(kernelName, 'wasm');
-    const stock = config?.kernelFunc as unknown as (call: Call) => tf.TensorInfo;
-    const kernelFunc = (call: Call): tf.TensorInfo => kernel(call) ?? stock(call);
-    tf.registerKernel({
-      ...config,
-      kernelName,
-      backendName: 'wasm',
-      kernelFunc: kernelFunc as unknown as tf.KernelFunc,
-    });
-  }
+  replaceKernel(tf.GatherV2, 'wasm', gatherRows);
+  replaceKernel(tf.UnsortedSegmentSum, 'wasm', addRows);
+  replaceKernel(tf.BatchMatMul, 'wasm', multiply);
 }

@@ -3,7 +3,7 @@
 import { lowerBound } from '../../base/arrays.ts';
 import { sigmoid } from '../../base/logistic.ts';
 import { seededRandom } from '../../base/random.ts';
-import { activateBackend } from '../../compute/backends/backends.ts';
+import { activateBackend, ON_CPU } from '../../compute/backends/backends.ts';
 import { tf, valuesOf } from '../../compute/backends/tf.ts';
 import {
   crossEntropy,
@@ -20,7 +20,6 @@ import { LOG_ODDS_SCALE } from '../source.ts';
 import type { FeatureTable } from './features.ts';
 
 const BATCH_SIZE = 1024;
-const ON_CPU = { name: 'wasm', allowSoftwareGpu: false } as const;
 
 export interface Fusion {
   weights: Weights;
