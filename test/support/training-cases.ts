@@ -1,7 +1,7 @@
 // A small training job for each architecture. test/fixtures/losses holds what PyTorch makes of them.
 import { annotationCases, encoderCases } from '../../bench/training/jobs.ts';
 import { ENCODER_NAMES } from '../../src/main/contract/encoders.ts';
-import { range } from '../../src/main/engine/base/arrays.ts';
+import { range, toLists } from '../../src/main/engine/base/arrays.ts';
 import { PRESETS } from '../../src/main/engine/encode/plans/presets.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { OBO, randomProtein, source, TINY_BERT } from './world.ts';
@@ -31,4 +31,13 @@ export async function trainingCases() {
     makeProtein: (random) => randomProtein(random, 30 + Math.floor(random() * 120)),
   });
   return [...encoders.flat(), ...annotation].map(([name, job, input]) => [name, job, { ...COMMON, ...input }]);
+}
+
+/** A graph convolution over a chain, with products that fill no whole number of a GPU's tiles. */
+export async function wideCase() {
+  const [terms, width] = [1030, 452];
+  const parents = toLists(range(terms).map((term) => (term > 0 ? [term - 1] : [])));
+  const pairs = range(terms).map((i) => ({ first: i, second: (7 * i + 1) % terms, isRelated: i % 2 === 0 }));
+  const [[name, job, input]] = await encoderCases('gcn', { parents, pairs, sizes: PRESETS.laptop(width) });
+  return [name, job, { ...COMMON, ...input }];
 }

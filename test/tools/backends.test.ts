@@ -5,12 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { randomWeights } from '../../src/main/engine/compute/layers/initial-weights.ts';
-import { initialWeights } from '../../src/main/engine/predict/sources/network/weights.ts';
 import { sequenceAt } from '../../src/main/engine/search/sequences.ts';
 import { reconcileTable } from '../../src/main/engine/service/tools/reconcile.ts';
 import { Workers } from '../../src/main/engine/workers/workers.ts';
 import { testAgainstPyTorch } from '../support/pytorch-parity.ts';
-import { trainingCases } from '../support/training-cases.ts';
+import { trainingCases, wideCase } from '../support/training-cases.ts';
 import { host, quietTask, readRows, scratch } from '../support/world.ts';
 
 const ORACLES = join(import.meta.dirname, '..', 'fixtures', 'oracles');
@@ -49,30 +48,45 @@ test("a device's process that is killed is started again, and the job is not los
   expect(notes.at(-1)).toMatch(/has been started again/);
 });
 
-test('a batch too large for the GPU is halved until it fits, and trains as a batch of that size does', async () => {
-  const [notes, size] = [[], 512];
+// Software Vulkan binds at most 128 MB, and these jobs look up rows of 16 KB.
+const words = randomWeights([2, 4096], 1, seededRandom(1));
+const skipGram = { kind: 'skip-gram', first: [0], second: [1], cumulative: [1] };
+
+test('a batch too large for the GPU is halved, and all of it is done', async () => {
+  const notes = [];
   await using workers = new Workers(host, { backend: 'webgpu', threads: 1 }, quietTask(notes));
-  const { pool, backend } = await workers.device();
-  // Software Vulkan binds at most 128 MB, and the pair layer takes 4 bytes for each protein, unit and term.
-  const terms = 3000;
-  const frozen = { termVectors: randomWeights([terms, 4], 1, seededRandom(1)) };
-  const weights = initialWeights({ extras: 0, termWidth: 4 }, new Float32Array(terms).fill(0.1), seededRandom(1));
-  const large = {
-    ...{
-      ...job,
-      backend,
-      endStep: 1,
-      state: { step: 0, weights },
-      members: Int32Array.from(range(size), (i) => i % 24),
-    },
-    data: { ...data, frozen, context: undefined, outputAspects: new Uint8Array(terms) },
-  };
-  const { loss } = await pool.run('trainNetwork', { ...large, batchSize: size });
+  const rows = range(8200).map((i) => i % 2);
+  const vectors = await workers.onDevice('runEncoder', { data: skipGram, weights: { words }, rows });
   expect(notes.filter((note) => /halved/.test(note))).toHaveLength(1);
-  await using cpu = new Workers(host, { backend: 'wasm', threads: 1 }, quietTask());
-  const wasm = await cpu.device();
-  const expected = await wasm.pool.run('trainNetwork', { ...large, backend: wasm.backend, batchSize: size / 2 });
-  expect(loss / expected.loss).toBeCloseTo(1, 4);
+  expect(vectors).toHaveLength(8200 * 4096);
+  expect([...vectors.subarray(-2 * 4096)]).toEqual([...words.data]);
+});
+
+test("a model that never fits is refused, though a new worker's first job is the one that fails", async () => {
+  await using workers = new Workers(host, { backend: 'webgpu', threads: 1 }, quietTask());
+  const links = new Int32Array(9000);
+  const data = { kind: 'gcn', from: links, to: links, scale: Float32Array.of(1, 1) };
+  const [inner, outer] = [
+    [4096, 4],
+    [4, 4],
+  ].map((shape) => randomWeights(shape, 1, seededRandom(1)));
+  await expect(
+    workers.onDevice('runEncoder', { data, weights: { terms: words, inner, outer }, rows: [0] }),
+  ).rejects.toThrow(/too little memory for this model/);
+});
+
+test('wide layers, whose products have their own shader, train on the GPU as on WASM', async () => {
+  const [, , wide] = await wideCase();
+  const [actual, expected] = await Promise.all(
+    ['webgpu', 'wasm'].map(async (backend) => {
+      await using workers = new Workers(host, { backend, threads: 1 }, quietTask());
+      return (await workers.onDevice('trainEncoder', { ...wide, endStep: 1 })).state.means;
+    }),
+  );
+  for (const [name, { data: gradients }] of Object.entries(expected)) {
+    const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    expect(largest(gradients.map((value, i) => value - actual[name].data[i]))).toBeLessThan(1e-3 * largest(gradients));
+  }
 });
 
 test.each(readdirSync(ORACLES).filter((name) => name !== 'README.md'))(

@@ -49,8 +49,12 @@ export async function trainEncoder(
   job: EncoderJob & { state: TrainingState; endStep: number; schedule: Schedule; seed: number },
 ): Promise<Trained> {
   const model = await openModel(job);
-  return train(job.state, job.endStep, job.schedule, (step) =>
-    model.prepareLoss(step, seededRandom(job.seed, 2, step)),
+  return train(
+    job.state,
+    job.endStep,
+    job.schedule,
+    (step, _weights, places) => model.prepareLoss(step, places, seededRandom(job.seed + places[0], 2, step)),
+    model.batchSize,
   );
 }
 

@@ -10,6 +10,10 @@ import type { TrainingTools } from '../predict/source.ts';
 import type { EngineJobs } from './jobs.ts';
 import type { Workers } from './workers.ts';
 
+/** A stretch grows until its steps take this many times as long as sending and saving the model, or 20 s. */
+const WORK_PER_OVERHEAD = 8;
+const MAX_STRETCH_MILLISECONDS = 20_000;
+
 /** Trains models side by side, each going on from its checkpoint if there is one. */
 export async function trainModels(stage: string, trainings: Training[], task: Task): Promise<Weights[]> {
   const starts = await Promise.all(
@@ -22,15 +26,19 @@ export async function trainModels(stage: string, trainings: Training[], task: Ta
   const report = startStage(task, stage, sum(trainings.map(({ totalSteps }) => totalSteps)) - done);
   const trainOne = async (training: Training, i: number): Promise<Weights> => {
     const { model, totalSteps } = training;
-    let state = starts[i];
+    let [state, stretch] = [starts[i], training.stepsPerCheckpoint];
     while (state.step < totalSteps) {
-      const step = Math.min(totalSteps, state.step + training.stepsPerCheckpoint);
-      const { state: next, loss } = await training.advance(state, step);
+      const started = performance.now();
+      const step = Math.min(totalSteps, state.step + stretch);
+      const { state: next, loss, milliseconds } = await training.advance(state, step);
       if (!Number.isFinite(loss)) throw new Error(`The training of ${model} diverged. Try another seed or back end.`);
       await writeCheckpoint(training.checkpoint, next);
       const auc = await training.validate?.(next.weights);
       task.curve?.({ model, step, totalSteps, loss, auc });
       report(step - state.step);
+      const overhead = performance.now() - started - milliseconds * (step - state.step);
+      const wanted = Math.min(WORK_PER_OVERHEAD * overhead, MAX_STRETCH_MILLISECONDS);
+      stretch = Math.max(training.stepsPerCheckpoint, Math.round(wanted / milliseconds));
       state = next;
     }
     return state.weights;

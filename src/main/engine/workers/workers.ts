@@ -55,7 +55,8 @@ export class Workers {
   device(): Promise<Device<EngineJobs>> {
     this.opening ??= openDevice(this.backends, this.threads, this.options).then((device) => {
       this.task.note(`Back end: ${device.backend.name} (${device.description})`);
-      const onHalved = (): void => this.task.note('The device ran out of memory, so the batches have been halved.');
+      const onHalved = (): void =>
+        this.task.note('The device ran out of memory, so the batches have been halved. No example is left out.');
       return { ...device, pool: halvingWhenShort(device.pool, onHalved) };
     });
     return this.opening;

@@ -6,6 +6,7 @@ export interface Training {
   checkpoint: string;
   weights: Weights;
   totalSteps: number;
+  /** At least. */
   stepsPerCheckpoint: number;
   /** Trains on a worker, up to `endStep`. */
   advance(state: TrainingState, endStep: number): Promise<Trained>;

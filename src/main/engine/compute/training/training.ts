@@ -1,4 +1,6 @@
+import { chunks, range } from '../../base/arrays.ts';
 import type { StoredTensor } from '../../formats/tensors/safetensors.ts';
+import { batchOf } from '../backends/memory.ts';
 import { loadGradients, tf } from '../backends/tf.ts';
 import { withGradient } from '../layers/layers.ts';
 import type { Tensors, TrainingState, Weights } from '../weights.ts';
@@ -30,27 +32,40 @@ export function toTensors<Name extends string>(weights: Weights<Name>): Tensors<
 }
 
 /**
- * Runs AdamW up to step `endStep`, with a warm-up and then a linear decay. `prepare` makes a step's
- * batch and returns its loss function.
+ * Runs AdamW up to step `endStep`, with a warm-up and then a linear decay. `prepare` makes the examples at
+ * these places of a step's batch, and returns the function of their mean loss. A device that is short of memory takes
+ * a batch in parts, whose gradients are added up.
  */
 export async function train<Name extends string>(
   state: TrainingState<Name>,
   endStep: number,
   schedule: Schedule,
-  prepare: (step: number, weights: Tensors<Name>) => Promise<(weights: Tensors<Name>) => tf.Tensor>,
+  prepare: (step: number, weights: Tensors<Name>, places: number[]) => Promise<(weights: Tensors<Name>) => tf.Tensor>,
+  batchSize = 1,
 ): Promise<Trained<Name>> {
   await loadGradients();
   const names = Object.keys(state.weights) as Name[];
   const named = (tensors: tf.Tensor[]): Tensors<Name> =>
     Object.fromEntries(names.map((name, i) => [name, tensors[i]])) as Tensors<Name>;
   const adam = startAdam(state);
+  const parts = chunks(range(batchSize), batchOf(batchSize));
   const started = performance.now();
   let losses = tf.zeros([]);
   for (let step = state.step; step < endStep; step++) {
-    const lossOf = await prepare(step, named(adam.weights));
+    let totals: tf.Tensor[] = [];
+    for (const places of parts) {
+      const lossOf = await prepare(step, named(adam.weights), places);
+      const share = (...weights: tf.Tensor[]): tf.Tensor => tf.mul(lossOf(named(weights)), places.length / batchSize);
+      const earlier = totals;
+      totals = tf.tidy(() => {
+        const { value, grads } = tf.valueAndGrads(share)(adam.weights);
+        return [value, ...grads].map((own, i) => (earlier[i] ? tf.add(earlier[i], own) : own));
+      });
+      tf.dispose(earlier);
+    }
+    const [value, ...grads] = totals;
     const progress = (step + 1) / schedule.totalSteps;
     const rate = schedule.learningRate * Math.min(progress / WARM_UP_SHARE, 1.02 - progress);
-    const { value, grads } = tf.tidy(() => tf.valueAndGrads((...weights) => lossOf(named(weights)))(adam.weights));
     adam.update(grads, step + 1, rate, schedule.weightDecay);
     const before = losses;
     losses = tf.add(before, value);

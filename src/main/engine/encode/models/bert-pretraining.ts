@@ -2,7 +2,6 @@
 
 import { type Lists, listAt, Numbering, range } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { batchOf } from '../../compute/backends/memory.ts';
 import { tf } from '../../compute/backends/tf.ts';
 import { linear, rowsOf } from '../../compute/layers/layers.ts';
 import { WORD_TABLE } from '../../compute/layers/pretrained.ts';
@@ -47,8 +46,9 @@ export function bertAsModel(data: BertAsData): Model {
   const { config, tokens, isA, frozenLayers } = data;
   const layers = config.num_hidden_layers;
   return {
-    async prepareLoss(_, random) {
-      const examples = range(batchOf(SENTENCES_PER_BLOCK)).map(() => {
+    batchSize: SENTENCES_PER_BLOCK,
+    async prepareLoss(_, places, random) {
+      const examples = places.map(() => {
         const term = anyTerm(isA, random);
         const isNext = listAt(isA, term).length > 0 && random() < 0.5;
         const other = isNext ? anyOf(listAt(isA, term), random) : anyTerm(isA, random);
@@ -95,8 +95,9 @@ export function bertNameModel(data: BertNameData): Model {
     return [path.splice(0, (path.length + 1) >> 1), path];
   };
   return {
-    async prepareLoss(_, random) {
-      const examples = range(Math.min(batchOf(MAX_PATHS_PER_STEP), terms)).map(() => {
+    batchSize: Math.min(MAX_PATHS_PER_STEP, terms),
+    async prepareLoss(_, places, random) {
+      const examples = places.map(() => {
         const [first, own] = halves(random);
         const isNext = random() < 0.5;
         return example([opening, ...first, separator], [...(isNext ? own : halves(random)[1]), separator], isNext);

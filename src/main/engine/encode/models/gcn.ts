@@ -30,6 +30,8 @@ export function gcnModel(data: GcnData): Model {
   const allVectors = ({ terms, inner, outer }: Tensors): tf.Tensor =>
     tf.matMul(propagate(tf.relu(tf.matMul(propagate(terms, data), inner)), data), outer);
   return {
+    // The whole graph is one example.
+    batchSize: 1,
     prepareLoss: async () => (weights) => {
       const vectors = allVectors(weights);
       const [first, second] = [data.first, data.second].map((terms) => rowsOf(vectors, terms));

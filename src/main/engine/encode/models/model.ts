@@ -1,6 +1,4 @@
-import { range } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { batchOf } from '../../compute/backends/memory.ts';
 import { tf } from '../../compute/backends/tf.ts';
 import type { Tensors } from '../../compute/training/training.ts';
 import type { PairColumns } from '../plans/plan.ts';
@@ -10,7 +8,10 @@ export type ForwardPass = (weights: Tensors) => tf.Tensor;
 
 /** An encoder. Each method first does the work that needs no trained weights. */
 export interface Model {
-  prepareLoss(step: number, random: Random): Promise<ForwardPass>;
+  /** The examples of a step. */
+  batchSize: number;
+  /** The mean loss of the examples at these places of the step's batch. */
+  prepareLoss(step: number, places: number[], random: Random): Promise<ForwardPass>;
   /** The result has a row for each of these terms, or words. */
   prepareVectors(rows: number[]): Promise<ForwardPass>;
 }
@@ -21,11 +22,12 @@ export function trainedOnPairs(
   pairsPerStep: number,
   prepareVectors: Model['prepareVectors'],
 ): Model {
+  const batchSize = Math.min(pairsPerStep, data.first.length);
   return {
+    batchSize,
     prepareVectors,
-    async prepareLoss(step) {
-      const size = Math.min(batchOf(pairsPerStep), data.first.length);
-      const pairs = range(size).map((i) => (step * size + i) % data.first.length);
+    async prepareLoss(step, places) {
+      const pairs = places.map((i) => (step * batchSize + i) % data.first.length);
       const encode = await prepareVectors(
         [data.first, data.second].flatMap((column) => pairs.map((pair) => column[pair])),
       );

@@ -1,7 +1,6 @@
 // BiLSTM and ELMo. Each direction reads its own copy of a sentence, so padding always comes last and harms nothing.
 
 import { listAt, Numbering, range } from '../../base/arrays.ts';
-import { batchOf } from '../../compute/backends/memory.ts';
 import { tf } from '../../compute/backends/tf.ts';
 import { linear, maxAlong, rowsOf } from '../../compute/layers/layers.ts';
 import { lstm } from '../../compute/layers/lstm.ts';
@@ -115,10 +114,9 @@ export function languageModel({ sentences, spellings }: LanguageModelData): Mode
   };
   return {
     prepareVectors: async (words) => (weights) => characterCnn(weights, words),
-    prepareLoss: async (_, random) => (weights) => {
-      const block = range(batchOf(SENTENCES_PER_STEP)).map(() =>
-        listAt(sentences, Math.floor(random() * (sentences.starts.length - 1))),
-      );
+    batchSize: SENTENCES_PER_STEP,
+    prepareLoss: async (_, places, random) => (weights) => {
+      const block = places.map(() => listAt(sentences, Math.floor(random() * (sentences.starts.length - 1))));
       const { items: used, numberOf } = new Numbering<number>();
       const local = block.map((sentence) => sentence.map(numberOf));
       const [embedded, predicted] = [characterCnn(weights, used), rowsOf(weights.predicted, used)];

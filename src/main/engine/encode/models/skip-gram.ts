@@ -2,7 +2,6 @@
 
 import { lowerBound } from '../../base/arrays.ts';
 import type { Random } from '../../base/random.ts';
-import { batchOf } from '../../compute/backends/memory.ts';
 import { tf } from '../../compute/backends/tf.ts';
 import { rowsOf } from '../../compute/layers/layers.ts';
 import { crossEntropy, type Tensors } from '../../compute/training/training.ts';
@@ -16,13 +15,13 @@ const MAX_GROUPS = 2048;
 
 export function skipGramModel(data: SkipGramData): Model {
   return {
-    prepareLoss: async (_, random) => (weights) => skipGramLoss(weights, data, random),
+    batchSize: Math.min(MAX_GROUPS, Math.ceil(data.first.length / GROUP)),
+    prepareLoss: async (_, places, random) => (weights) => skipGramLoss(weights, data, places.length, random),
     prepareVectors: async (terms) => (weights) => rowsOf(weights.words, terms),
   };
 }
 
-function skipGramLoss({ words, contexts }: Tensors, data: SkipGramData, random: Random): tf.Tensor {
-  const groups = Math.min(batchOf(MAX_GROUPS), Math.ceil(data.first.length / GROUP));
+function skipGramLoss({ words, contexts }: Tensors, data: SkipGramData, groups: number, random: Random): tf.Tensor {
   const [centres, contextWords] = drawPairs(data, groups * GROUP, random);
   const lookUp = (table: tf.Tensor, rows: Int32Array): tf.Tensor =>
     tf.reshape(rowsOf(table, rows), [groups, GROUP, -1]);

@@ -144,17 +144,18 @@ export async function trainNetwork(job: TrainingJob): Promise<Trained> {
   await activateBackend(job.backend);
   release();
   const { data, members, seed } = job;
-  const size = Math.min(batchOf(job.batchSize), members.length);
-  const stepsPerEpoch = Math.floor(members.length / size);
+  const batchSize = Math.min(job.batchSize, members.length);
+  const stepsPerEpoch = Math.floor(members.length / batchSize);
   const terms = data.outputAspects.length;
   const orders = new Map<number, number[]>();
   const extraInputsOf = extraInputMaker(job);
   const frozen = toTensors(data.frozen);
-  const trained = await train(job.state, job.endStep, job.schedule, async (step, weights) => {
+  const prepare: Parameters<typeof train>[3] = async (step, weights, places) => {
+    const size = places.length;
     const epoch = Math.floor(step / stepsPerEpoch);
     const order = orders.get(epoch) ?? shuffled(members, seededRandom(seed, 0, epoch));
     orders.set(epoch, order);
-    const proteins = order.slice((step % stepsPerEpoch) * size, ((step % stepsPerEpoch) + 1) * size);
+    const proteins = places.map((place) => order[(step % stepsPerEpoch) * batchSize + place]);
     const residues = proteins.map((protein) => sequenceAt(data.sequences, protein));
     using finder = openFinder(weights);
     const batch = await findBestWindows(weights, finder, residues, size);
@@ -167,7 +168,7 @@ export async function trainNetwork(job: TrainingJob): Promise<Trained> {
         counted[row * terms + output] = ((known >> data.outputAspects[output]) & 1) * importance;
       }
     });
-    const random = seededRandom(seed, 1, step);
+    const random = seededRandom(seed + places[0], 1, step);
     const extraInputs = extraInputsOf(proteins, random);
     return (own) => {
       const network = { ...own, ...frozen };
@@ -176,7 +177,8 @@ export async function trainNetwork(job: TrainingJob): Promise<Trained> {
       );
       return crossEntropy(logits, tf.tensor2d(labels, [size, terms]), tf.tensor2d(counted, [size, terms]));
     };
-  });
+  };
+  const trained = await train(job.state, job.endStep, job.schedule, prepare, batchSize);
   tf.dispose(frozen);
   return trained;
 }
