@@ -92,6 +92,23 @@ test("a reference takes any encoder's vectors and a protein language model, and 
   });
   const [inFamily, outside] = kinaseScores('with-esm', 'esm-genome');
   expect(inFamily - outside).toBeGreaterThan(0.5);
+  expect(manifestOf('with-esm').model.features).toContain('neighbourShare');
+  expect(manifestOf('reference').model.features).not.toContain('neighbourShare');
+  // Every donor has homologs in other species. Those that were withheld must not come back as neighbours.
+  expect(manifestOf('with-esm').leftOut.byNeighbours).toBeUndefined();
+});
+
+test("a protein with no homolog cites the language model's neighbours, and no other does", () => {
+  const oneHit = write(folder, 'one-hit.tsv', 'q0\td11_0\t60\t90\t0\t0\t1\t90\t1\t90\t1e-20\t99\n');
+  kinaseScores('with-esm', 'orphans', '--hits', oneHit);
+  const table = (format) => rowsOf(run('export', 'orphans', '--format', format, '--out', '-'));
+  expect(table('proteins').flatMap((row) => (Number(row[5]) > 0 ? row[0] : []))).toEqual(['q0']);
+  run('settings', 'orphans', '--threshold', '0.1');
+  const cited = new Set(table('gaf').flatMap((row) => row[7].split('|').map((donor) => `${row[1]} ${donor}`)));
+  const families = [...cited].map((pair) => /q(\d+) .*_(\d+)$/.exec(pair).slice(1));
+  expect(families.filter(([query]) => query === '0')).toEqual([['0', '0']]);
+  // By chance, one in 60 would be of the protein's own family.
+  expect(families.filter(([query, donor]) => query === donor).length / families.length).toBeGreaterThan(0.05);
 });
 
 test('each model of the experiment learns', () => {

@@ -29,11 +29,12 @@ export function testAgainstPyTorch(name) {
 
   test(`on ${name}, ESM-2 embeds short and long proteins as transformers does`, async () => {
     const { pool, backend } = await workers.device();
+    // The longer sequence pads the first protein in its batch.
     const proteins = fixture(ESM);
     const rows = await pool.run('embedProteins', {
       backend,
       folder: ESM,
-      sequences: proteins.map(({ sequence }) => sequence),
+      sequences: [...proteins.map(({ sequence }) => sequence), `${proteins[0].sequence}MKTAYIA`],
     });
     expect(
       Math.max(...proteins.flatMap(({ mean }, i) => mean.map((value, at) => Math.abs(value - rows[i][at])))),

@@ -34,6 +34,8 @@ export interface Found {
   /** Best first. */
   hits: Hit[];
   weakHits: WeakHit[];
+  /** Whether a hit was left out for being above the limit of identity. */
+  withheld: boolean;
 }
 
 export interface HitJob {
@@ -55,7 +57,11 @@ export function findHits({ queries, targets, hiding, chains, span }: HitJob): Fo
       targets,
     ).map((own) => alignChains(query, targets, own, hiding?.maxIdentities[index] ?? 1));
     const hits = lists.flatMap((own) => own.hits).sort((a, b) => b.bits - a.bits || a.target - b.target);
-    return { hits, weakHits: lists.flatMap((own) => own.weakHits).slice(0, Math.max(0, MAX_HITS - hits.length)) };
+    return {
+      hits,
+      withheld: lists.some((own) => own.withheld),
+      weakHits: lists.flatMap((own) => own.weakHits).slice(0, Math.max(0, MAX_HITS - hits.length)),
+    };
   });
 }
 
@@ -66,13 +72,17 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[], maxIdent
   const found: { target: number; alignment: Alignment }[] = [];
   const weakHits: WeakHit[] = [];
   let failures = 0;
+  let withheld = false;
   for (const chain of chains) {
     if (found.length >= MAX_HITS && chain.score * 2 < found[MAX_HITS - 1].alignment.score) break;
     const alignment = alignChain(query, sequenceAt(targets, chain.target), chain, isSignificant);
     if (alignment && isSignificant(alignment.score)) {
       failures = 0;
       const spanned = alignment.queryEnd - alignment.queryStart;
-      if (alignment.identities > maxIdentity * spanned) continue;
+      if (alignment.identities > maxIdentity * spanned) {
+        withheld = true;
+        continue;
+      }
       const { score } = alignment;
       const after = found.findLastIndex((other) => (other.alignment.score - score || chain.target - other.target) > 0);
       found.splice(after + 1, 0, { target: chain.target, alignment });
@@ -88,7 +98,7 @@ function alignChains(query: Query, targets: Sequences, chains: Chain[], maxIdent
     const place = { queryStart, queryEnd, targetStart, targetEnd };
     return { target, bits: bitScore(score), expect: expect(score), ...place, identities, length, targetLength, cigar };
   });
-  return { hits, weakHits };
+  return { hits, weakHits, withheld };
 }
 
 function alignChain(

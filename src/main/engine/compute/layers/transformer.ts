@@ -92,30 +92,31 @@ export function meanOverTokens(states: tf.Tensor, { count, length, mask }: Sente
   return tf.reshape(tf.matMul(shares, tf.reshape(states, [count, length, -1])), [count, -1]);
 }
 
-/** Self-attention with its output layer. `rotate` applies rotary position embeddings to the queries and keys. */
+/** Self-attention with its output layer. `mix` takes the queries, keys and values, as [sentence, position, head, entry]. */
 export function attend(
   weights: Tensors,
   name: string,
   config: TransformerConfig,
   input: tf.Tensor,
-  { count, length, mask }: Sentences,
-  rotate: (values: tf.Tensor) => tf.Tensor = (values) => values,
+  sentences: Sentences,
+  mix: (parts: tf.Tensor[]) => tf.Tensor = (parts) => mixValues(parts, sentences),
 ): tf.Tensor {
-  const heads = config.num_attention_heads;
-  const headSize = config.hidden_size / heads;
-  const byHead = (part: string): tf.Tensor =>
-    tf.transpose(
-      tf.reshape(linear(weights, `${name}.self.${part}`, input), [count, length, heads, headSize]),
-      [0, 2, 1, 3],
-    );
-  const keys = tf.transpose(rotate(byHead('key')), [0, 1, 3, 2]);
-  const scores = tf.matMul(tf.mul(rotate(byHead('query')), headSize ** -0.5), keys);
+  const shape = [sentences.count, sentences.length, config.num_attention_heads, -1];
+  const parts = ['query', 'key', 'value'].map((part) =>
+    tf.reshape(linear(weights, `${name}.self.${part}`, input), shape),
+  );
+  return linear(weights, `${name}.output.dense`, tf.reshape(mix(parts), input.shape));
+}
+
+export function mixValues([queries, keys, values]: tf.Tensor[], { count, length, mask }: Sentences): tf.Tensor {
+  const byHead = (part: tf.Tensor): tf.Tensor => tf.transpose(part, [0, 2, 1, 3]);
+  const scaled = tf.mul(byHead(queries), (queries.shape[3] as number) ** -0.5);
+  const scores = tf.matMul(scaled, tf.transpose(keys, [0, 2, 3, 1]));
   const penalty = tf.tensor4d(
     mask.map((isToken) => (isToken - 1) * 1e4),
     [count, 1, 1, length],
   );
-  const attended = tf.matMul(tf.softmax(mask.includes(0) ? tf.add(scores, penalty) : scores), byHead('value'));
-  return linear(weights, `${name}.output.dense`, tf.reshape(tf.transpose(attended, [0, 2, 1, 3]), input.shape));
+  return byHead(tf.matMul(tf.softmax(mask.includes(0) ? tf.add(scores, penalty) : scores), byHead(values)));
 }
 
 export function feedForward(weights: Tensors, layer: string, input: tf.Tensor): tf.Tensor {

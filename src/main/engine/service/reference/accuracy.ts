@@ -15,6 +15,7 @@ import type { Predictions } from '../../reconcile/protein-scores.ts';
 /** A new reference's export threshold, the lowest at which nine tenths of the function calls on left-out species are on record. */
 export const EXPORT_THRESHOLD = 0.33;
 const TRIED_THRESHOLDS = [0.25, 0.3, EXPORT_THRESHOLD, 0.4, 0.5, 0.6, 0.8];
+const NEIGHBOUR_THRESHOLDS = [EXPORT_THRESHOLD, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 /** A species with fewer tested proteins has no figures of its own. */
 const MIN_PER_SPECIES = 400;
 
@@ -31,6 +32,8 @@ export interface LeftOutAccuracy {
   precision: PrecisionTable;
   /** Of the rows that would be exported: by threshold, and by taxon at the default one. */
   gaf: Record<'byThreshold' | 'byTaxon', Record<string, Record<Aspect, CallMeasures>>>;
+  /** The same by threshold, for the proteins that rest on a language model's neighbours. */
+  byNeighbours?: { proteins: number; byThreshold: LeftOutAccuracy['gaf']['byThreshold'] };
   /** The terms that reconciliation took below the threshold, and above it, and how many of them were on record. */
   crossings: Record<'lowered' | 'raised', { terms: number; right: number }>;
 }
@@ -96,5 +99,12 @@ export function measureLeftOut(
     byThreshold: Object.fromEntries(TRIED_THRESHOLDS.map((threshold) => [threshold, measureRows(proteins, threshold)])),
     byTaxon: Object.fromEntries(bySpecies.map(([taxon, own]) => [taxon, measureRows(own, EXPORT_THRESHOLD)])),
   };
-  return { accuracy: Object.fromEntries(accuracy), precision, gaf, crossings };
+  const orphans = proteins.filter(
+    ({ predictions }) => predictions.support.some(Boolean) && !predictions.identity.some(Boolean),
+  );
+  const byThreshold = Object.fromEntries(
+    NEIGHBOUR_THRESHOLDS.map((threshold) => [threshold, measureRows(orphans, threshold)]),
+  );
+  const byNeighbours = orphans.length > 0 ? { proteins: orphans.length, byThreshold } : undefined;
+  return { accuracy: Object.fromEntries(accuracy), precision, gaf, byNeighbours, crossings };
 }

@@ -13,7 +13,7 @@ import { planFolds } from '../../predict/calibration/folds.ts';
 import { donorTermsOf, experimentalTerms } from '../../predict/evidence.ts';
 import { FEATURE_SOURCES, type SourceModels } from '../../predict/fusion/features.ts';
 import type { Donors, TrainingData, TrainingTools } from '../../predict/source.ts';
-import { PROTEIN_MODEL_FILES } from '../../predict/sources/esm/index.ts';
+import { esm, PROTEIN_MODEL_FILES } from '../../predict/sources/esm/index.ts';
 import { SOURCES } from '../../predict/sources/index.ts';
 import { numberSpecies } from '../../predict/species.ts';
 import { chooseCommonTerms, speciesWeights, termFrequencies } from '../../predict/statistics.ts';
@@ -123,7 +123,9 @@ export async function learnModels(
     models: {},
   };
 
-  const features = Object.keys(FEATURE_SOURCES);
+  const features = Object.keys(FEATURE_SOURCES).filter(
+    (name) => proteinModel || !FEATURE_SOURCES[name].includes(esm.name),
+  );
   const folds = data.leftOut.map((leftOut): SourceModels => {
     const frequencies = termFrequencies(
       recorded,

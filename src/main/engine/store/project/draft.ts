@@ -51,6 +51,8 @@ export class ProjectDraft {
   private readonly reservation: Reservation;
   private readonly draftFile: string;
   private readonly db: Db;
+  /** What counts as a protein's hits. A language model's neighbours are donors, but no homologs. */
+  private readonly counted: 'donors' | 'stretches';
   private readonly donors: DonorSource | undefined;
 
   constructor(file: string, contents: DraftContents) {
@@ -61,6 +63,7 @@ export class ProjectDraft {
     this.db = resources.adopt(resumed ?? createDatabase(this.draftFile, PROJECT_FORMAT), (db) => db.close());
     this.db.pragma('locking_mode = EXCLUSIVE');
     this.donors = contents.donors;
+    this.counted = contents.run.source === 'data' ? 'donors' : 'stretches';
     if (!resumed) this.write(() => this.start(contents));
     this.resources = resources.move();
   }
@@ -78,7 +81,7 @@ export class ProjectDraft {
         results.map((each) => [each.protein, ...rowOf(each)]),
       );
     this.write(() => {
-      insert('summary', (each) => [each.donors.length, each.edges, each.violatedEdges, each.suggestions]);
+      insert('summary', (each) => [each[this.counted].length, each.edges, each.violatedEdges, each.suggestions]);
       insert('predictions', (each) => [each.embedding, each.predictions]);
       insert('reconciled', (each) => [each.reconciled]);
       insert('evidence', (each) => [each.hits, each.alignments]);

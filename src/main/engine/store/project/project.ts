@@ -248,6 +248,7 @@ export class Project {
 
   /** The proteins, this one included, that share at least half of the longer of their two hit lists with it. */
   family(protein: number): number[] {
+    if (this.proteins[protein].hits === 0) return [protein];
     const shared = Map.groupBy(this.hits.on(this.evidenceDonors(protein)), (hit) => hit.protein);
     const close = [...shared].filter(
       ([other, { length }]) => 2 * length >= Math.max(this.proteins[protein].hits, this.proteins[other].hits),

@@ -42,7 +42,7 @@ export const network: EvidenceSource<NamedWeights, undefined, NetworkOutput, key
       const { hits, weakHits } = findingOf(homology, protein);
       return {
         residues: sequenceAt(packed, i),
-        extras: joined([findingOf(esm, protein) ?? new Float32Array(), findingOf(lineage, protein).clades]),
+        extras: joined([findingOf(esm, protein)?.embedding ?? new Float32Array(), findingOf(lineage, protein).clades]),
         homologs: read([...hits, ...weakHits], protein.forbidden),
       };
     });
