@@ -24,7 +24,7 @@ const FREQUENT = 0.25;
 const byAspect = (value: (aspect: Aspect) => number): string =>
   ASPECT_NAMES.map((aspect) => value(aspect).toFixed(3)).join(' / ');
 const mean = (values: number[]): number => sum(values) / values.length;
-const truthOf = ({ data }: Bench, { name }: Genome, kind: 'curated' | 'experimental'): string =>
+export const truthOf = ({ data }: Bench, { name }: Genome, kind: 'curated' | 'experimental'): string =>
   join(data, 'dev', `${name}.${kind}.tsv.gz`);
 
 export async function benchAccuracy(bench: Bench): Promise<void> {
@@ -98,7 +98,7 @@ export async function benchAccuracy(bench: Bench): Promise<void> {
   printTable('Well-known families', ['Genome', 'Genes with their term'], families);
 }
 
-function evaluate<Result>(bench: Bench, file: string, truth: string, ...more: string[]): Result {
+export function evaluate<Result>(bench: Bench, file: string, truth: string, ...more: string[]): Result {
   const common = ['--ontology', join(bench.data, 'go.obo.gz'), '--ia', join(bench.data, 'ia.tsv.gz'), '--json'];
   return JSON.parse(ontoscribe(bench, 'evaluate', file, '--truth', truth, ...common, ...more).output);
 }

@@ -26,7 +26,6 @@ const GENOME_SUITES: Record<string, Suite> = {
   growth: benchGrowth,
 };
 const PAPER_SUITES: Record<string, Suite> = {
-  'protein-model': benchProteinModel,
   methods: benchMethods,
   paper: benchPaper,
   terms: benchTerms,
@@ -34,6 +33,8 @@ const PAPER_SUITES: Record<string, Suite> = {
   training: benchTraining,
   files: benchFiles,
 };
+/** These run only when they are named. */
+const GPU_SUITES: Record<string, Suite> = { 'protein-model': benchProteinModel, 'gpu-bundle': packForGpu };
 const NEED_NO_REFERENCE = ['protein-model', 'terms', 'annotation', 'training', 'gpu-bundle'];
 
 const { values, positionals } = parseArgs({
@@ -44,7 +45,7 @@ if (positionals.length !== 1) throw new Error('Name the folder of benchmark data
 const work = resolve(values.work ?? join(tmpdir(), 'ontoscribe-bench'));
 const data = resolve(positionals[0]);
 const [suites, reference] = isGenomeBenchmark(data) ? [GENOME_SUITES, 'swiss-prot'] : [PAPER_SUITES, 'reference'];
-if (values.only && values.only !== 'gpu-bundle' && !(values.only in suites))
+if (values.only && !(values.only in GPU_SUITES) && !(values.only in suites))
   throw new Error(`The suites of this data are ${Object.keys(suites).join(', ')}.`);
 const bench = { data, work, reference: join(work, reference), isFull: values.full ?? false };
 mkdirSync(work, { recursive: true });
@@ -52,4 +53,4 @@ mkdirSync(work, { recursive: true });
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
 if (!NEED_NO_REFERENCE.includes(values.only ?? '') && !existsSync(bench.reference)) benchBuild(bench);
 for (const [name, suite] of Object.entries(suites)) if (name === (values.only ?? name)) await suite(bench);
-if (values.only === 'gpu-bundle') await packForGpu(bench);
+await GPU_SUITES[values.only ?? '']?.(bench);

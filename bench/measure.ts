@@ -12,7 +12,7 @@ export interface Bench {
   /** Scratch space, which also keeps the reference between runs. */
   work: string;
   reference: string;
-  /** Obozinski's experiment takes every term, ESM-2's every protein, and the window's project has ten times the proteins. */
+  /** Obozinski's experiment takes every term, and the window's project has ten times the proteins. */
   isFull: boolean;
 }
 

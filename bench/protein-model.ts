@@ -1,36 +1,46 @@
-// What ESM-2 adds. It is too slow for the whole reference on a CPU, so this takes every tenth protein unless `--full`.
-import { existsSync, readFileSync } from 'node:fs';
+// What ESM-2 adds, above all for the proteins with no homolog. Building its reference needs a GPU.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
-import { fileSource } from '../src/main/engine/formats/text/lines.ts';
-import type { Manifest } from '../src/main/engine/store/reference/manifest.ts';
-import { type Bench, ontoscribe, printTable, referenceFiles, referencePaths, writeFasta } from './measure.ts';
+import type { GafMeasures } from '../src/main/contract/evaluation.ts';
+import { EXPORT_THRESHOLD, type LeftOutAccuracy } from '../src/main/engine/service/reference/accuracy.ts';
+import { evaluate, truthOf } from './accuracy.ts';
+import { type Bench, GENOMES, ontoscribe, printTable, referenceFiles, referencePaths, rowsOf } from './measure.ts';
 
-const VARIANTS = { default: [], 'ESM-2': ['--protein-model', 'facebook/esm2_t6_8M_UR50D'] };
+const MODEL = 'facebook/esm2_t6_8M_UR50D';
+const WANTED_PRECISION = 0.8;
 
-export async function benchProteinModel(bench: Bench): Promise<void> {
-  const stride = bench.isFull ? 1 : 10;
-  const { proteins } = await readProteome(fileSource(referencePaths(bench).sequences));
-  const chosen = proteins.filter((_, i) => i % stride === 0);
-  const fasta = join(bench.work, 'chosen.fasta');
-  writeFasta(fasta, chosen);
-  const inputs = [...referenceFiles(bench), '--sequences', fasta, '--taxa', referencePaths(bench).taxa];
-  const rows = Object.entries(VARIANTS).map(([name, options]) => {
-    const out = join(bench.work, `reference-${stride}-${name}`);
-    const wall = existsSync(out)
-      ? ''
-      : ontoscribe(bench, 'reference', 'build', ...inputs, ...options, '--out', out).wall;
-    const { leftOut }: Manifest = JSON.parse(readFileSync(join(out, 'manifest.json'), 'utf8'));
-    const figures = (['fmax', 'aupr'] as const).map((measure) =>
-      Object.values(leftOut.accuracy ?? {})
-        .map((each) => each[measure].toFixed(3))
-        .join(' / '),
-    );
-    return [name, `${leftOut.proteins}`, ...figures, wall];
-  });
+export function benchProteinModel(bench: Bench): void {
+  const reference = join(bench.work, 'swiss-prot-esm');
+  const options = ['--taxa', referencePaths(bench).taxa, '--protein-model', MODEL, '--out', reference];
+  if (!existsSync(reference)) ontoscribe(bench, 'reference', 'build', ...referenceFiles(bench), ...options);
+  const leftOut: Required<LeftOutAccuracy> = JSON.parse(readFileSync(join(reference, 'manifest.json'), 'utf8')).leftOut;
+  const tried = Object.entries(leftOut.byNeighbours.byThreshold).sort(([a], [b]) => Number(a) - Number(b));
   printTable(
-    `Left-out species of ${chosen.length} proteins (MF / BP / CC)`,
-    ['Reference', 'Tested proteins', 'Fmax', 'AUPR', 'Build, wall s'],
+    `Functions of the ${leftOut.byNeighbours.proteins} proteins of left-out species with no homolog`,
+    ['Threshold', 'Precision', 'Recall'],
+    tried.map(([threshold, { MF }]) => [threshold, MF.precision, MF.recall]),
+  );
+  const precise = tried.find(([, { MF }]) => MF.precision >= WANTED_PRECISION)?.[0];
+  const rows: (string | number)[][] = [];
+  for (const genome of GENOMES) {
+    const [project, gaf] = ['ontoscribe', 'gaf'].map((ending) => join(bench.work, `${genome.name}.esm.${ending}`));
+    const fasta = join(bench.data, 'dev', `${genome.name}.fasta.gz`);
+    if (!existsSync(project))
+      ontoscribe(bench, 'annotate', fasta, '--taxon', genome.taxon, '--reference', reference, '--project', project);
+    const table = (format: string): string[][] =>
+      rowsOf(ontoscribe(bench, 'export', project, '--format', format, '--out', '-').output);
+    const orphans = new Set(table('proteins').flatMap(([, id, , , state]) => (state === 'without evidence' ? id : [])));
+    for (const threshold of new Set([`${EXPORT_THRESHOLD}`, precise ?? `${EXPORT_THRESHOLD}`])) {
+      ontoscribe(bench, 'settings', project, '--threshold', threshold);
+      const own = table('gaf').filter(([, id]) => orphans.has(id));
+      writeFileSync(gaf, own.map((row) => `${row.join('\t')}\n`).join(''));
+      const { specificFunction, MF } = evaluate<GafMeasures>(bench, gaf, truthOf(bench, genome, 'curated'), '--gaf');
+      rows.push([genome.name, `${orphans.size}`, threshold, `${specificFunction}`, MF.precision]);
+    }
+  }
+  printTable(
+    'Proteins with no homolog',
+    ['Genome', 'Proteins', 'Threshold', 'With a specific function', 'Precision'],
     rows,
   );
 }

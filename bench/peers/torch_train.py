@@ -1,4 +1,4 @@
-"""Usage: torch_train.py JOB.json WEIGHTS.safetensors [DEVICE]. Prints the loss and the seconds of each training step."""
+"""Usage: torch_train.py DEVICE STEM... For each STEM.json and STEM.safetensors, prints the loss and the seconds of each training step."""
 import json
 import sys
 import time
@@ -32,33 +32,38 @@ def seeded_random(*seeds):
     return draw
 
 
-job, device = json.load(open(sys.argv[1])), (sys.argv[3:] or ["cpu"])[0]
+def train(stem):
+    job = json.load(open(f"{stem}.json"))
+    schedule, weights = job["schedule"], {name: each.requires_grad_() for name, each in load_file(f"{stem}.safetensors", device).items()}
+    kind = job["data"].get("kind")
+    loss_at = ENCODERS[kind](job["data"], weights) if kind else annotation_model(job, weights, seeded_random)
+    groups = [
+        {"params": [each for each in weights.values() if (each.dim() > 1) == decays], "weight_decay": decays * schedule["weightDecay"]}
+        for decays in (True, False)
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), eps=1e-7, fused=True)
+    losses, seconds = [], []
+    for step in range(job["endStep"]):
+        started, progress = time.perf_counter(), (step + 1) / schedule["totalSteps"]
+        for group in optimiser.param_groups:
+            group["lr"] = schedule["learningRate"] * min(progress / 0.03, 1.02 - progress)
+        optimiser.zero_grad()
+        loss = loss_at(step, seeded_random(job["seed"], 2, step))
+        loss.backward()
+        optimiser.step()
+        losses.append(loss.item())
+        seconds.append(time.perf_counter() - started)
+    inference = []
+    for step in range(0 if kind else job["endStep"]):
+        started = time.perf_counter()
+        with torch.no_grad():
+            loss_at(step, None).cpu()
+        inference.append(time.perf_counter() - started)
+    return {"losses": losses, "seconds": seconds, "inference": inference}
+
+
+device, *stems = sys.argv[1:]
 torch.set_num_threads(1)
 torch.set_default_device(device)
 torch.backends.cudnn.allow_tf32 = False
-schedule, weights = job["schedule"], {name: each.requires_grad_() for name, each in load_file(sys.argv[2], device).items()}
-kind = job["data"].get("kind")
-loss_at = ENCODERS[kind](job["data"], weights) if kind else annotation_model(job, weights, seeded_random)
-groups = [
-    {"params": [each for each in weights.values() if (each.dim() > 1) == decays], "weight_decay": decays * schedule["weightDecay"]}
-    for decays in (True, False)
-]
-optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), eps=1e-7, fused=True)
-losses, seconds = [], []
-for step in range(job["endStep"]):
-    started, progress = time.perf_counter(), (step + 1) / schedule["totalSteps"]
-    for group in optimiser.param_groups:
-        group["lr"] = schedule["learningRate"] * min(progress / 0.03, 1.02 - progress)
-    optimiser.zero_grad()
-    loss = loss_at(step, seeded_random(job["seed"], 2, step))
-    loss.backward()
-    optimiser.step()
-    losses.append(loss.item())
-    seconds.append(time.perf_counter() - started)
-inference = []
-for step in range(0 if kind else job["endStep"]):
-    started = time.perf_counter()
-    with torch.no_grad():
-        loss_at(step, None).cpu()
-    inference.append(time.perf_counter() - started)
-print(json.dumps({"losses": losses, "seconds": seconds, "inference": inference}))
+print(json.dumps([train(stem) for stem in stems]))

@@ -1,4 +1,4 @@
-// The training benchmark as a folder that needs no Node and no packages, so that it can go to a computer with a GPU.
+// The command line and the check of a back end, as a folder that needs no Node and no packages, so that it can go to a computer with a GPU.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -11,10 +11,14 @@ import { type Bench, QUIET } from '../measure.ts';
 
 const TOKENIZER = ['tokenizer.json', 'tokenizer_config.json'];
 /** These load files of their own, so they cannot be inlined. */
-const COPIED = ['tinypool', 'webgpu'];
+const COPIED = ['tinypool', 'webgpu', 'better-sqlite3'];
+
+/** Where `hosts/installation.ts` expects the scripts. */
+const SCRIPTS = join('out', 'main');
 
 async function makeBundle({ data, work }: Bench): Promise<string> {
   const folder = join(work, 'training');
+  const scripts = join(folder, SCRIPTS);
   rmSync(folder, { recursive: true, force: true });
   await build({
     root: ROOT,
@@ -25,34 +29,40 @@ async function makeBundle({ data, work }: Bench): Promise<string> {
     define: { __dirname: 'import.meta.dirname' },
     build: {
       ssr: true,
-      outDir: folder,
+      outDir: scripts,
       target: 'node24',
       rolldownOptions: {
-        input: { main: 'bench/training/main.ts', worker: 'src/main/hosts/worker.ts' },
+        input: {
+          main: 'bench/training/main.ts',
+          cli: 'src/main/hosts/cli/index.ts',
+          worker: 'src/main/hosts/worker.ts',
+        },
         output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
       },
     },
   });
   const modules = join(ROOT, 'node_modules');
-  const isOurPlatform = (file: string): boolean =>
-    !/^(darwin|linux|win32)-/.test(basename(file)) || basename(file) === `${process.platform}-${process.arch}`;
+  const isNeeded = (file: string): boolean =>
+    !/^((darwin|linux|linuxmusl|win32)-|deps$)/.test(basename(file)) ||
+    basename(file, '.node') === `${process.platform}-${process.arch}`;
   for (const name of [...COPIED, 'debug', 'ms'])
-    cpSync(join(modules, name), join(folder, 'node_modules', name), { recursive: true, filter: isOurPlatform });
+    cpSync(join(modules, name), join(folder, 'node_modules', name), { recursive: true, filter: isNeeded });
   const tokenizer = await findModel(PRESET_BERTS.laptop, TOKENIZER, QUIET);
   for (const file of [
     ...TOKENIZER.map((name) => join(tokenizer, name)),
-    ...['train', 'annotation', 'encoders'].map((name) => join(ROOT, 'bench', 'peers', `torch_${name}.py`)),
+    ...['train', 'annotation', 'encoders', 'esm'].map((name) => join(ROOT, 'bench', 'peers', `torch_${name}.py`)),
     join(modules, '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm'),
   ])
-    cpSync(file, join(folder, basename(file)));
-  cpSync(join(data, 'go-basic.obo.gz'), join(folder, 'go.obo.gz'));
+    cpSync(file, join(scripts, basename(file)));
+  cpSync(join(data, 'go-basic.obo.gz'), join(scripts, 'go.obo.gz'));
+  cpSync(join(ROOT, 'resources', 'sample'), join(folder, 'resources', 'sample'), { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   return folder;
 }
 
 export async function benchTraining(bench: Bench): Promise<void> {
-  const script = join(await makeBundle(bench), 'main.js');
-  execFileSync(process.execPath, [script, '--backend', 'native', '--peer', 'cpu'], {
+  const script = join(await makeBundle(bench), SCRIPTS, 'main.js');
+  execFileSync(process.execPath, [script, '--backend', 'native', '--peer', 'cpu', '--only', '^(?!commands|esm)'], {
     stdio: 'inherit',
     env: { ...process.env, NODE_PATH: join(ROOT, 'node_modules') },
   });
@@ -66,8 +76,10 @@ export async function packForGpu(bench: Bench): Promise<void> {
   mkdirSync(join(folder, 'lib'));
   copyFileSync(loader, join(folder, 'lib', basename(loader)));
   cpSync(process.execPath, join(folder, 'node'));
-  const start = 'cd "$(dirname "$0")" && LD_LIBRARY_PATH="$LD_LIBRARY_PATH:$PWD/lib" exec ./node main.js "$@"';
-  writeFileSync(join(folder, 'run'), `#!/bin/sh\n${start}\n`, { mode: 0o755 });
+  for (const [name, script] of Object.entries({ run: 'main.js', ontoscribe: 'cli.js' })) {
+    const start = `LD_LIBRARY_PATH="$LD_LIBRARY_PATH:$here/lib" exec "$here/node" "$here/${SCRIPTS}/${script}" "$@"`;
+    writeFileSync(join(folder, name), `#!/bin/sh\nhere=$(cd "$(dirname "$0")" && pwd)\n${start}\n`, { mode: 0o755 });
+  }
   execFileSync('tar', ['-cJf', 'training.tar.xz', 'training'], {
     cwd: bench.work,
     env: { ...process.env, XZ_OPT: '-T0' },
