@@ -35,7 +35,7 @@ export async function trainingCases() {
 
 /** A graph convolution over a chain, with products that fill no whole number of a GPU's tiles. */
 export async function wideCase() {
-  const [terms, width] = [1030, 452];
+  const [terms, width] = [650, 644];
   const parents = toLists(range(terms).map((term) => (term > 0 ? [term - 1] : [])));
   const pairs = range(terms).map((i) => ({ first: i, second: (7 * i + 1) % terms, isRelated: i % 2 === 0 }));
   const [[name, job, input]] = await encoderCases('gcn', { parents, pairs, sizes: PRESETS.laptop(width) });
