@@ -9,7 +9,12 @@ const WANTED = /^graphs\.0\.(meta|(nodes|edges)\.\d+)$/;
 const text = z.string();
 const Item = z
   .object({
-    ...{ id: text, lbl: text, sub: text, pred: text, obj: text, version: text },
+    id: text,
+    lbl: text,
+    sub: text,
+    pred: text,
+    obj: text,
+    version: text,
     meta: z
       .object({
         definition: z.object({ val: text.optional() }),

@@ -46,11 +46,11 @@ export function proteinAnnotator(review: Review, request: GenomeRequest): (prote
     const exported = exportProtein(protein);
     const terms = geneTerms(review, exported);
     const { product, symbol, ec } = namesOf(review, exported, request.replaceNames);
-    const grounds = [product, ...ec]
+    const sources = [product, ...ec]
       .map(({ source }) => source)
       .concat(exported.rows.flatMap(({ withFrom }) => withFrom.slice(0, 1)));
     const inferences = Object.entries(INFERENCES).flatMap(([prefix, kind]) =>
-      grounds
+      sources
         .filter((id) => id.startsWith(prefix))
         .slice(0, 1)
         .map((id) => `${kind}:${id}`),

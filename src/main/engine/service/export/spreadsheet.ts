@@ -36,7 +36,7 @@ export async function writeSpreadsheet(review: Review, out: Output, task: Task):
           .map((column) => column[positions[i]])
           .map((score) => (Number.isNaN(score) ? null : Number(score.toFixed(3))));
         const about = [row.goId, termNames[term], ASPECTS[ontology.graph.aspects[term]], row.relation];
-        const grounds = [row.evidence, row.reference, row.withFrom.join('|'), rulings.own(term)?.comment ?? ''];
+        const cited = [row.evidence, row.reference, row.withFrom.join('|'), rulings.own(term)?.comment ?? ''];
         return [
           proteins[protein].fastaId,
           id,
@@ -45,7 +45,7 @@ export async function writeSpreadsheet(review: Review, out: Output, task: Task):
           ...about,
           ...both,
           rulings.status(term),
-          ...grounds,
+          ...cited,
         ];
       }),
     );
