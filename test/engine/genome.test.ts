@@ -14,15 +14,15 @@ import { cli, GO, host, quietTask, rowsOf, scratch, source, succeed, write } fro
 const folder = scratch();
 const ALL = { text: '', offset: 0, limit: 1000 };
 
-test('an activity is tied to the most specific process or complex that half of its carriers are in', async () => {
+test('an activity is tied to the most specific process or complex that most of its carriers are in', async () => {
   const read = await readOntology(source(PATHWAY_OBO));
   const { ontology } = read;
   const times = (count, ...ids) => Array(count).fill(ids.map((id) => ontology.find(id)));
   const proteins = [
     ...times(3, GO.hydrolase, GO.atpBinding, GO.initiation, GO.ribosome, GO.nucleus),
-    ...times(1, GO.hydrolase, GO.regulation),
-    // These say nothing of any process.
-    ...times(2, GO.hydrolase),
+    ...times(1, GO.hydrolase, GO.regulation, GO.ribosome),
+    // This one says nothing of any process.
+    ...times(1, GO.hydrolase),
     ...times(2, GO.kinase, GO.translation),
   ];
   const ties = findActivityTies(ontology, toLists(proteins), findActivityLinks(read)).map(
@@ -31,7 +31,7 @@ test('an activity is tied to the most specific process or complex that half of i
   expect(ties.sort()).toEqual(
     [
       [GO.hydrolase, GO.initiation, 0.75, false],
-      [GO.hydrolase, GO.ribosome, 0.5, false],
+      [GO.hydrolase, GO.ribosome, 0.8, false],
       ...Object.values(STEPS).map((id) => [id, HISTIDINE, 0, true]),
     ].sort(),
   );
@@ -88,7 +88,7 @@ describe('the sample', () => {
     using app = openCopy(project);
     const { activities } = await app.pathway({ term: app.term('GO:0006096') });
     const symbols = activities.flatMap(({ genes }) => genes.map(({ symbol }) => symbol));
-    expect(symbols).toEqual(expect.arrayContaining(['pgi', 'pgk', 'eno', 'pyk']));
+    expect(symbols).toEqual(expect.arrayContaining(['gapA', 'eno', 'pyk']));
     expect((await app.pathways()).notes).toEqual([]);
   });
 

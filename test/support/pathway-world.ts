@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { GO, OBO, succeed, write } from './world.ts';
 
+const METABOLISM = 'GO:0008152';
 export const HISTIDINE = 'GO:0000105';
 export const STEPS = {
   transferase: 'GO:0003879',
@@ -16,7 +17,8 @@ const term = (id, name, namespace, ...lines) =>
 export const PATHWAY_OBO = OBO.replace(
   '[Typedef]',
   [
-    term(HISTIDINE, 'histidine biosynthesis', 'biological_process', `is_a: ${GO.cellular}`),
+    term(METABOLISM, 'metabolism', 'biological_process', `is_a: ${GO.process}`),
+    term(HISTIDINE, 'histidine biosynthesis', 'biological_process', `is_a: ${METABOLISM}`),
     ...Object.entries(STEPS).map(([name, id]) =>
       term(id, name, 'molecular_function', `is_a: ${GO.catalytic}`, `relationship: part_of ${HISTIDINE}`),
     ),

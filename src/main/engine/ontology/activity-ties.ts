@@ -2,15 +2,15 @@
 
 import { type Lists, listAt } from '../base/arrays.ts';
 import type { ActivityLinks } from './activity-links.ts';
-import { AncestorWalker, BIOLOGICAL_PROCESS, CELLULAR_COMPONENT, isRoot, MOLECULAR_FUNCTION } from './graph.ts';
+import { AncestorWalker, BIOLOGICAL_PROCESS, isRoot, MOLECULAR_FUNCTION } from './graph.ts';
 import type { Ontology } from './ontology.ts';
 
 const BINDING = 'GO:0005488';
 const COMPLEX = 'GO:0032991';
 /** So many carriers of an activity, spread over all that it has, settle a share well enough. */
-const SAMPLE = 100;
+const SAMPLE = 40;
 const MIN_CARRIERS = 3;
-const MIN_SHARE = 0.5;
+const MIN_SHARE = 0.75;
 const NO_LINKS = { activities: new Int32Array(), processes: new Int32Array() };
 
 /** `share` is that of the activity's carriers that are in the target, and 0 where they are too few to tell. */
@@ -28,7 +28,7 @@ export function processesAndComplexes(ontology: Ontology): Uint8Array {
 
 /**
  * `proteins` lists each annotated protein's direct terms. An activity is tied to the most specific processes and
- * complexes that at least half of its carriers are in. Binding is left out, since it is no step of anything.
+ * complexes that three quarters of its carriers are in. Binding is left out, since it is no step of anything.
  */
 export function findActivityTies(
   ontology: Ontology,
@@ -45,23 +45,27 @@ export function findActivityTies(
   const counts = new Int32Array(aspects.length);
   const ties: ActivityTie[] = [];
   for (const activity of new Set([...carriers.keys(), ...linksOf.keys()].filter((term) => isActivity[term]))) {
+    const own = carriers.get(activity) ?? [];
     const seen: number[] = [];
-    // By aspect, the carriers that say anything of it.
-    const annotated = [0, 0, 0];
-    for (const protein of carriers.get(activity) ?? []) {
-      for (const term of walker.visit(listAt(proteins, protein))) {
-        if (counts[term]++ === 0) seen.push(term);
-        if (isRoot(graph, term)) annotated[aspects[term]]++;
-      }
+    let inProcess = 0;
+    for (const protein of own) {
+      const direct: number[] = [];
+      for (let at = proteins.starts[protein]; at < proteins.starts[protein + 1]; at++)
+        if (isTarget[proteins.items[at]]) direct.push(proteins.items[at]);
+      if (direct.some((term) => aspects[term] === BIOLOGICAL_PROCESS)) inProcess++;
+      const above = walker.visit(direct);
+      for (let i = 0; i < above.length; i++) if (counts[above[i]]++ === 0) seen.push(above[i]);
     }
-    // Most proteins are in no complex, and no record says so.
-    annotated[CELLULAR_COMPONENT] = annotated[MOLECULAR_FUNCTION];
+    // A protein without a process has one that is unknown, whereas one without a complex is mostly in none.
+    const amongOf = (term: number): number => (aspects[term] === BIOLOGICAL_PROCESS ? inProcess : own.length);
     const shareOf = (term: number): number =>
-      counts[term] < MIN_CARRIERS ? 0 : Math.round((100 * counts[term]) / annotated[aspects[term]]) / 100;
+      counts[term] < MIN_CARRIERS ? 0 : Math.round((100 * counts[term]) / amongOf(term)) / 100;
     const common = seen.filter((term) => isTarget[term] && shareOf(term) >= MIN_SHARE);
     const above = new Set(walker.visit(common.flatMap((term) => [...listAt(parents, term)])));
     const linked = (linksOf.get(activity) ?? []).map((link) => processes[link]);
-    for (const target of new Set([...linked, ...common.filter((term) => !above.has(term))]))
+    const specific = common.filter((term) => !above.has(term));
+    // A few well-studied proteins that are in dozens of processes tie their activity to none.
+    for (const target of new Set([...linked, ...specific.filter((term) => counts[term] >= specific.length)]))
       ties.push([activity, target, shareOf(target), linked.includes(target)]);
     for (const term of seen) counts[term] = 0;
   }

@@ -2,12 +2,21 @@
 import { listAt, toLists } from '../../base/arrays.ts';
 import { type ActivityTie, findActivityTies } from '../../ontology/activity-ties.ts';
 import { positiveTerms } from '../../ontology/annotation-set.ts';
+import { aboveMarked, CELLULAR_COMPONENT } from '../../ontology/graph.ts';
 import type { Review } from '../review/review.ts';
 
 /** The activities under a term with no more descendants than this are variants of one reaction, as by its cofactor. */
 const MAX_VARIANTS = 5;
-/** A step that is rarer in the organism's relatives than this share of the middle step belongs to another route. */
-const EXPECTED_SHARE = 0.2;
+/** An activity with more descendants than this is a class of enzymes, and no step. */
+const MAX_KINDS = 20;
+/** A step that is rarer than this share of the pathway's common steps belongs to another route. */
+const EXPECTED_SHARE = 0.25;
+
+/** Under these, the activities of a process work in turn on one substance. Those that work on a gene's products do not. */
+const METABOLISM = 'GO:0008152';
+const GENE_PRODUCT_METABOLISM = ['GO:0090304', 'GO:0019538', 'GO:0043412', 'GO:0010467'];
+const ONE_WAY_METABOLISM = ['GO:0009058', 'GO:0009056'];
+export const MIN_STEPS = 3;
 
 export interface PathwayStep {
   term: number;
@@ -19,8 +28,6 @@ export interface PathwayStep {
 export class PathwaySteps {
   /** The project has no ties of its own, so they come from the donors that it cites. */
   readonly isFromDonors: boolean;
-  /** The processes and complexes that some activity is tied to directly. */
-  readonly targets: number[];
   private readonly review: Review;
   private readonly ties: ActivityTie[];
   /** By process or complex, with those of its descendants. */
@@ -36,14 +43,45 @@ export class PathwaySteps {
     const ties = stored ?? findActivityTies(ontology, toLists(project.donors.ids().map(termsOf)));
     this.review = review;
     this.isFromDonors = !stored;
+    this.descendants = countDescendants(review);
     this.ties = ties.filter(
-      ([activity, target]) => !forbidden[activity] && !forbidden[target] && !review.rules.isVague(activity),
+      ([activity, target, , isInGo]) =>
+        !forbidden[activity] && !forbidden[target] && (isInGo || this.descendants[activity] <= MAX_KINDS),
     );
-    this.targets = [...new Set(this.ties.map(([, target]) => target))];
     for (const tie of this.ties)
       for (const above of ancestry.of(tie[1]))
         if (!this.tiesUnder.get(above)?.push(tie)) this.tiesUnder.set(above, [tie]);
-    this.descendants = countDescendants(review);
+  }
+
+  get hasTies(): boolean {
+    return this.ties.length > 0;
+  }
+
+  /**
+   * The metabolic pathways and the complexes. Left out are headings: a process that has most of its steps from those
+   * below it, or that covers both the making and the breaking of a substance.
+   */
+  pathways(): number[] {
+    const { project, ancestry, rules } = this.review;
+    const { ontology } = project;
+    const [metabolism, ofGeneProducts, oneWay] = [[METABOLISM], GENE_PRODUCT_METABOLISM, ONE_WAY_METABOLISM].map(
+      (ids) => ontology.kindsOf(ids),
+    );
+    const aboveOneWay = aboveMarked(ontology.graph.parents, oneWay);
+    const isOfKind = (term: number): boolean =>
+      ontology.graph.aspects[term] === CELLULAR_COMPONENT ||
+      Boolean(metabolism[term] && !ofGeneProducts[term] && (oneWay[term] || !aboveOneWay[term]));
+    const tied = Map.groupBy(this.ties, ([, target]) => target);
+    const found = [...tied.keys()].filter(
+      (term) => isOfKind(term) && !rules.isVague(term) && this.of(term).length >= MIN_STEPS,
+    );
+    const isHeading = (term: number): boolean => {
+      const below = found.filter((other) => other !== term && ancestry.isAtOrAbove(term, other));
+      const theirs = new Set(below.flatMap((other) => this.of(other).map((step) => step.term)));
+      const half = this.of(term).length / 2;
+      return theirs.size > half || (tied.get(term)?.length ?? 0) < half;
+    };
+    return found.filter((term) => !isHeading(term));
   }
 
   /** Every term that can be a step. */
@@ -74,13 +112,17 @@ export class PathwaySteps {
     const steps = [...Map.groupBy(ties, ([activity]) => stepOf(activity))].filter(
       ([term]) => this.descendants[term] <= MAX_VARIANTS || sharing.get(term) === 1,
     );
-    const frequencies = steps.map(([term]) => project.frequencies[term]).sort((a, b) => b - a);
-    const usual = frequencies[Math.floor(frequencies.length / 4)];
+    const terms = steps.map(([term]) => term);
+    // The relatives know the organism's route, but may be few. The whole reference steadies their figure.
+    const [inRelatives, overall] = [project.frequencies, project.counts.carriers].map((counts) => {
+      const common = terms.map((term) => counts[term]).sort((a, b) => b - a)[Math.floor(terms.length / 4)];
+      return (term: number): number => (common > 0 ? Math.min(1, counts[term] / common) : 1);
+    });
     return steps.map(([term, own]) => ({
       term,
       isInGo: own.some(([, , , isInGo]) => isInGo),
       share: Math.max(...own.map(([, , share]) => share)),
-      isExpected: project.frequencies[term] >= EXPECTED_SHARE * usual,
+      isExpected: Math.sqrt(inRelatives(term) * overall(term)) >= EXPECTED_SHARE,
     }));
   }
 

@@ -16,14 +16,16 @@ import { labelTerm } from '../review/describe.ts';
 import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import type { GeneList } from './gene-list.ts';
-import { type PathwayStep, PathwaySteps } from './pathway-steps.ts';
+import { MIN_STEPS, type PathwayStep, PathwaySteps } from './pathway-steps.ts';
 
 const SHOWN_CANDIDATES = 3;
 const SHOWN_OTHERS = 60;
-const MIN_STEPS = 3;
 /** A process with more steps than this is a heading over several pathways. */
 const MAX_STEPS = 25;
+/** The least share of steps that are found or have a candidate. */
 const NEARLY_COMPLETE = 2 / 3;
+/** The list names no candidate with a lower score, though the pathway's page does. */
+const LEAST_LEAD = 0.05;
 
 const FROM_DONORS =
   "This project keeps only the records of its own genes' homologs, so a step that no gene resembles may be missing from a pathway. Upgrade the project to get the steps from the whole reference.";
@@ -57,34 +59,29 @@ export class Pathways {
   async list(task: Task): Promise<PathwayList> {
     const { review, steps } = this;
     await this.readScores(task);
-    const gapsOf = (target: number): PathwayStep[] => steps.of(target).filter((step) => this.isGap(step));
-    const listed = steps.targets.filter((target) => {
-      const { found, steps: all } = this.completeness(target);
-      return all >= MIN_STEPS && all <= MAX_STEPS && found >= NEARLY_COMPLETE * all && !review.rules.isVague(target);
-    });
-    // A process is listed above another only for a gap of its own.
-    const addsNothing = (target: number): boolean => {
-      const below = listed.filter((other) => other !== target && review.ancestry.isAtOrAbove(target, other));
-      const told = new Set(below.flatMap(gapsOf).map(({ term }) => term));
-      return below.length > 0 && gapsOf(target).every(({ term }) => told.has(term)) && told.size > 0;
-    };
-    const pathways = listed
-      .filter((target) => !addsNothing(target))
-      .map(
-        (target): PathwaySummary => ({
-          ...labelTerm(review, target),
-          ...this.completeness(target),
-          missing: gapsOf(target).map(({ term }) => ({
+    const all = steps.pathways().map(
+      (target): PathwaySummary => ({
+        ...labelTerm(review, target),
+        ...this.completeness(target),
+        missing: this.stepsOf(target)
+          .filter((step) => this.isGap(step))
+          .map(({ term }) => ({
             ...labelTerm(review, term),
-            best: this.candidates(term, target, 1)[0],
+            best: this.candidates(term, target, 1).find(({ score }) => score >= LEAST_LEAD),
           })),
-        }),
-      );
-    const promise = ({ found, steps: all, missing }: PathwaySummary): number =>
-      missing.length === 0 ? -1 : found / all + Math.max(...missing.map(({ best }) => best?.score ?? 0));
+      }),
+    );
+    const isNearlyComplete = ({ found, steps: count, missing }: PathwaySummary): boolean =>
+      found >= count / 2 && found + missing.filter(({ best }) => best).length >= NEARLY_COMPLETE * count;
+    const pathways = all.filter((each) => each.steps >= MIN_STEPS && each.steps <= MAX_STEPS && isNearlyComplete(each));
+    // The more steps are found, the surer the pathway; the better a candidate, the easier the gap is to fill.
+    const promise = ({ found, steps: count, missing }: PathwaySummary): number =>
+      missing.length === 0
+        ? -1
+        : (found / (count + 1)) * Math.max(...missing.map(({ best }) => best?.score ?? SCORE_FLOOR));
     return {
       pathways: pathways.sort((a, b) => promise(b) - promise(a) || a.name.localeCompare(b.name)),
-      notes: steps.targets.length === 0 ? [NO_TIES] : steps.isFromDonors ? [FROM_DONORS] : [],
+      notes: !steps.hasTies ? [NO_TIES] : steps.isFromDonors ? [FROM_DONORS] : [],
     };
   }
 
@@ -94,7 +91,7 @@ export class Pathways {
     if (!this.isPathway[target])
       throw new UserError('bad-input', `${ontology.terms[target].id} (${termNames[target]}) is no process or complex.`);
     await this.readScores(task);
-    const activities = this.steps.of(target).map((step) => this.describe(step, target));
+    const activities = this.stepsOf(target).map((step) => this.describe(step, target));
     const placed = new Set(activities.flatMap(({ term }) => this.carriersOf(term)));
     const others = this.carriersOf(target).filter((gene) => !placed.has(gene));
     const rank = ({ genes, isExpected }: Step): number => (genes.length > 0 ? 1 : isExpected ? 0 : 2);
@@ -134,12 +131,21 @@ export class Pathways {
     };
   }
 
+  /** Where a gene has one variant of a reaction, the others belong to other routes. GO names a variant in brackets. */
+  private stepsOf(target: number): PathwayStep[] {
+    const reactionOf = ({ term }: PathwayStep): string =>
+      this.review.project.termNames[term].replace(/ [([].*[)\]](?= activity$)/, '');
+    const steps = this.steps.of(target);
+    const found = new Set(steps.filter(({ term }) => this.carriersOf(term).length > 0).map(reactionOf));
+    return steps.map((step) => (found.has(reactionOf(step)) ? { ...step, isExpected: false } : step));
+  }
+
   private isGap({ term, isExpected }: PathwayStep): boolean {
     return isExpected && this.carriersOf(term).length === 0;
   }
 
   private completeness(target: number): Completeness {
-    const steps = this.steps.of(target);
+    const steps = this.stepsOf(target);
     const found = steps.filter(({ term }) => this.carriersOf(term).length > 0).length;
     return { found, steps: found + steps.filter((step) => this.isGap(step)).length };
   }
