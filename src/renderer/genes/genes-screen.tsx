@@ -36,7 +36,7 @@ export function GenesScreen({ project }: { project: ProjectInfo }): ReactElement
     clearFilter: () => ask({ text: '', knowledge: undefined }),
   });
   return (
-    <div className="genes">
+    <div className="genes-screen">
       <div className="row">
         <input
           id="gene-search"
