@@ -1,7 +1,8 @@
 // What the Genes and Pathways screens show.
+
 import { z } from 'zod';
 import { type Confidence, KNOWLEDGE, type Knowledge } from './names.ts';
-import type { TermLabel } from './views.ts';
+import type { TermLabel } from './review.ts';
 
 export const GENE_COLUMNS = ['id', 'symbol', 'product', 'knowledge', 'terms', 'identity', 'undecided'] as const;
 export type GeneColumn = (typeof GENE_COLUMNS)[number];

@@ -1,7 +1,6 @@
 // What Review shows of one protein besides its terms: its hits, domains and neighbouring genes.
 import type { Support } from './evidence.ts';
-import type { Status } from './review.ts';
-import type { TermLabel } from './views.ts';
+import type { Status, TermLabel } from './review.ts';
 
 /** Residues or bases, from 1 and with the end included. */
 export type Span = [start: number, end: number];

@@ -1,6 +1,13 @@
 export const ASPECT_NAMES = ['MF', 'BP', 'CC'] as const;
 export type Aspect = (typeof ASPECT_NAMES)[number];
 
+export interface TermLabel {
+  term: number;
+  goId: string;
+  name: string;
+  aspect: Aspect;
+}
+
 /** The export threshold of the default method, and the line between likely and unlikely predictions. */
 export const DEFAULT_THRESHOLD = 0.5;
 /** A score that reconciliation moved by less than this differs by little more than rounding, and is no inconsistency. */

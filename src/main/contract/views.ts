@@ -5,7 +5,7 @@ import type { MethodMeasures, MethodName } from './methods.ts';
 import type { Knowledge, Sourced } from './names.ts';
 import type { PrecisionTable } from './precision.ts';
 import type { DomainView, DonorView, Neighbourhood } from './protein.ts';
-import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, Verdict } from './review.ts';
+import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, TermLabel, Verdict } from './review.ts';
 import type { RuleResult } from './rules.ts';
 
 export interface Organism {
@@ -87,13 +87,6 @@ export interface Overview {
   edges: number;
   violatedEdges: number;
   aspects: { aspect: Aspect; scores: Count[]; slim: Count[] }[];
-}
-
-export interface TermLabel {
-  term: number;
-  goId: string;
-  name: string;
-  aspect: Aspect;
 }
 
 export interface ProteinLabel {

@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { PathwaySummary } from '../../main/contract/genome.ts';
-import type { ProjectInfo, TermLabel } from '../../main/contract/views.ts';
+import type { TermLabel } from '../../main/contract/review.ts';
+import type { ProjectInfo } from '../../main/contract/views.ts';
 import { useCommands } from '../app/commands.ts';
 import { useCall } from '../app/engine.ts';
 import { score, whole } from '../parts/format.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type GenePage, GeneQuery, type PathwayList, type PathwayPage } from '../genome.ts';
-import type { TermLabel } from '../views.ts';
+import type { TermLabel } from '../review.ts';
 import { none, number } from './fields.ts';
 
 export const GENOME_INPUTS = {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Choice, Curator, ExportSettings, Filter, SavedFilter } from '../inputs.ts';
 import { METHOD_NAMES } from '../methods.ts';
 import type { CandidateTerm, HitView, RelatedTerm } from '../protein.ts';
-import { QUEUE_MODES, SIDES } from '../review.ts';
+import { QUEUE_MODES, SIDES, type TermLabel } from '../review.ts';
 import type * as View from '../views.ts';
 import { genomeFiles, none, number, path } from './fields.ts';
 

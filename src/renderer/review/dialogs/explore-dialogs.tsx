@@ -1,6 +1,7 @@
 import { type ReactElement, useDeferredValue, useState } from 'react';
 import type { Filter } from '../../../main/contract/inputs.ts';
-import type { ProteinLabel, TermLabel } from '../../../main/contract/views.ts';
+import type { TermLabel } from '../../../main/contract/review.ts';
+import type { ProteinLabel } from '../../../main/contract/views.ts';
 import { useCall } from '../../app/engine.ts';
 import { Dialog } from '../../parts/dialog.tsx';
 import { counted, percent } from '../../parts/format.ts';

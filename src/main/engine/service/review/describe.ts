@@ -1,6 +1,6 @@
 import type { Revisited } from '../../../contract/calls/reviewing.ts';
-import { isOnProtein } from '../../../contract/review.ts';
-import type { DecisionView, TermLabel } from '../../../contract/views.ts';
+import { isOnProtein, type TermLabel } from '../../../contract/review.ts';
+import type { DecisionView } from '../../../contract/views.ts';
 import type { Decision } from '../../curation/decisions.ts';
 import { ASPECTS } from '../../ontology/graph.ts';
 import type { Review } from './review.ts';
