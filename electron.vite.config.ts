@@ -6,7 +6,7 @@ export default defineConfig({
   main: {
     plugins: [assemblyScript()],
     build: {
-      target: 'node24',
+      target: 'node26',
       rolldownOptions: {
         input: {
           index: 'src/main/index.ts',

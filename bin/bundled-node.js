@@ -11,7 +11,7 @@ const BINARIES = {
 };
 
 /**
- * The Node 24 that the engine needs, installed as an optional dependency.
+ * The Node 26 that the engine needs, installed as an optional dependency.
  * @returns {string}
  */
 export function bundledNode() {
@@ -20,7 +20,7 @@ export function bundledNode() {
     return createRequire(import.meta.url).resolve(BINARIES[platform]);
   } catch {
     throw new Error(
-      `Ontoscribe's own Node 24 for ${platform} is not installed. Install again with optional dependencies.`,
+      `Ontoscribe's own Node 26 for ${platform} is not installed. Install again with optional dependencies.`,
     );
   }
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Starts on Node 20 and later. Where that Node is too old for the engine or needs other options, the bundled one takes over.
+// Where this Node is too old for the engine, or needs other options, the bundled one takes over.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
@@ -15,7 +15,7 @@ try {
   // npm runs scripts in the package's folder, but the user's paths start from their own.
   if (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
   const limited = addressLimitEnv();
-  if (Number.parseInt(process.versions.node, 10) >= 24 && !limited) {
+  if (Number.parseInt(process.versions.node, 10) >= 26 && !limited) {
     await import(cli.href);
   } else {
     const engine = spawn(bundledNode(), [fileURLToPath(cli), ...process.argv.slice(2)], {

@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { bundledNode } from '../bin/bundled-node.js';
 import { ROOT } from './setup.js';
 
 /** The folder where `.ci/install-tools` puts an Electron. */
@@ -31,7 +30,7 @@ function download() {
   console.error('Downloading Electron…');
   // Without this variable the download ignores HTTPS_PROXY.
   const env = { ...process.env, ELECTRON_GET_USE_PROXY: '1' };
-  if (spawnSync(bundledNode(), [join(folder, 'install.js')], { env, stdio: ['ignore', 2, 2] }).status === 0)
+  if (spawnSync(process.execPath, [join(folder, 'install.js')], { env, stdio: ['ignore', 2, 2] }).status === 0)
     return true;
   console.error(
     'Electron could not be downloaded. Set HTTPS_PROXY or ELECTRON_MIRROR, or set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds a copy. The command line works without it.',

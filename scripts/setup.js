@@ -1,10 +1,10 @@
-// Makes a checkout ready to run, from a bare Node 20: installs what is missing and builds what has changed.
+// Makes a checkout ready to run: installs what is missing and builds what has changed.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { addressLimitEnv, bundledNode } from '../bin/bundled-node.js';
+import { addressLimitEnv } from '../bin/bundled-node.js';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const INSTALL = 'npm install --no-save --ignore-scripts --include=dev --include=optional --loglevel=error';
@@ -36,7 +36,7 @@ function build() {
   const digest = hash.digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
   const vite = [join(ROOT, 'node_modules/electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'error'];
-  step('Building', bundledNode(), vite, { env: { ...process.env, ...addressLimitEnv() } });
+  step('Building', process.execPath, vite, { env: { ...process.env, ...addressLimitEnv() } });
   writeFileSync(stamp, digest);
 }
 

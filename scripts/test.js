@@ -5,7 +5,6 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { bundledNode } from '../bin/bundled-node.js';
 import { findElectron } from './electron.js';
 import { ROOT, setUp } from './setup.js';
 
@@ -48,8 +47,8 @@ async function run([program, ...args]) {
   return status === 0;
 }
 
-const vitest = [bundledNode(), 'node_modules/vitest/vitest.mjs', 'run', ...runnable];
-const playwright = [...display, bundledNode(), 'node_modules/@playwright/test/cli.js', 'test'];
+const vitest = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', ...runnable];
+const playwright = [...display, process.execPath, 'node_modules/@playwright/test/cli.js', 'test'];
 // Side by side, since the window's tests mostly wait.
 const [isEngineSound, isWindowSound] = await Promise.all([
   run(vitest),

@@ -30,7 +30,7 @@ async function makeBundle({ data, work }: Bench): Promise<string> {
     build: {
       ssr: true,
       outDir: scripts,
-      target: 'node24',
+      target: 'node26',
       rolldownOptions: {
         input: {
           main: 'bench/training/main.ts',

@@ -47,7 +47,7 @@ test('a project does not take the place of a pipe or a device', () => {
   expect(lstatSync(join(folder, 'device')).isFIFO()).toBe(true);
 });
 
-/** Under `ulimit -v` the launcher stays, as on Node 20. A terminal signals both processes, and the engine hears it twice. */
+/** Under `ulimit -v` the launcher stays. A terminal signals both processes, and the engine hears it twice. */
 function startWaiting(input) {
   const args = ['-c', 'ulimit -v 64000000 && exec "$@"', 'sh', process.execPath, BIN, ...annotating(input, 'waiting')];
   const child = spawn('sh', args, { cwd: folder, detached: true });

@@ -32,7 +32,7 @@ export async function download(request: Download, task: Task): Promise<void> {
   const draft = `${file}.partial`;
   mkdirSync(dirname(file), { recursive: true });
   task.note(`Downloading ${url}`);
-  for (let [failures, furthest] = [0, 0]; ; ) {
+  for (let [failures, furthest] = [0, 0]; ;) {
     try {
       await fetchRest(request, draft, patienceMs, task);
       if (await isIntact(draft)) break;

@@ -61,7 +61,9 @@ export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv
         if (closing) throw new Error('The workers have been stopped.');
         try {
           const port = openPort?.();
-          return await stayingAlive(pool.run({ name, input, port }, { transferList: port && [port] }));
+          // Tinypool infers this type from the wrong overload of `postMessage`.
+          const transferList = (port && [port]) as never;
+          return await stayingAlive(pool.run({ name, input, port }, { transferList }));
         } catch (thrown) {
           signal.throwIfAborted();
           // What a child process throws arrives as a plain object.

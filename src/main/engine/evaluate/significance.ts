@@ -34,7 +34,7 @@ export function bootstrapWins(precisions: number[][]): Win[] {
   return winsBy(methods, (winner, loser) => {
     const wins = precisions[winner].filter((precision, i) => precision > precisions[loser][i]).length;
     // The chance of at least that many wins, as an incomplete beta function.
-    const p = wins === 0 ? 1 : jStat.ibeta(WINNING_CHANCE, wins, precisions[winner].length - wins + 1);
+    const p = wins === 0 ? 1 : jStat.beta.cdf(WINNING_CHANCE, wins, precisions[winner].length - wins + 1);
     return p <= (1 - CONFIDENCE) / (methods * (methods - 1)) ? p : undefined;
   });
 }

@@ -64,7 +64,7 @@ export class Taxonomy {
   /** Root first, ending with the taxon. Undefined unless it reaches the root, since a part would skip constraints. */
   lineageOf(taxon: number): number[] | undefined {
     const below: number[] = [];
-    for (let id: number | undefined = taxon; id !== undefined && !below.includes(id); ) {
+    for (let id: number | undefined = taxon; id !== undefined && !below.includes(id);) {
       const known = this.taxa.get(id);
       below.unshift(id);
       if (known?.lineage) return [...new Set([...known.lineage, ...below])];

@@ -88,7 +88,7 @@ export function bertNameModel(data: BertNameData): Model {
   const [opening, separator, maskToken] = [terms, terms + 1, terms + 2];
   const halves = (random: Random): number[][] => {
     const path = [anyTerm(isA, random)];
-    for (let parents = listAt(isA, path[0]); parents.length > 0 && path.length < config.max_position_embeddings - 3; ) {
+    for (let parents = listAt(isA, path[0]); parents.length > 0 && path.length < config.max_position_embeddings - 3;) {
       path.push(anyOf(parents, random));
       parents = listAt(isA, path[path.length - 1]);
     }

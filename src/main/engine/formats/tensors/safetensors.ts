@@ -81,7 +81,7 @@ async function readShared(file: string): Promise<Buffer> {
     await using handle = await open(file);
     const bytes = Buffer.from(new SharedArrayBuffer((await handle.stat()).size));
     // One read returns at most 2 GiB.
-    for (let at = 0; at < bytes.length; ) {
+    for (let at = 0; at < bytes.length;) {
       const { bytesRead } = await handle.read(bytes.subarray(at, at + MAX_READ), { position: at });
       if (bytesRead === 0) throw inputError(file, undefined, 'became shorter while it was read');
       at += bytesRead;

@@ -37,16 +37,7 @@ export async function writeSpreadsheet(review: Review, out: Output, task: Task):
           .map((score) => (Number.isNaN(score) ? null : Number(score.toFixed(3))));
         const about = [row.goId, termNames[term], ASPECTS[ontology.graph.aspects[term]], row.relation];
         const cited = [row.evidence, row.reference, row.withFrom.join('|'), rulings.own(term)?.comment ?? ''];
-        return [
-          proteins[protein].fastaId,
-          id,
-          row.symbol,
-          row.name,
-          ...about,
-          ...both,
-          rulings.status(term),
-          ...cited,
-        ];
+        return [proteins[protein].fastaId, id, row.symbol, row.name, ...about, ...both, rulings.status(term), ...cited];
       }),
     );
   let count = 0;

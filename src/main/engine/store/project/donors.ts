@@ -62,7 +62,7 @@ function without(wanted: Stretch[], held: Stretch[]): Stretch[] {
   for (const [, start, end] of wanted) isLacking.fill(1, start, end);
   for (const [, start, end] of held) isLacking.fill(0, start, end);
   const parts: Stretch[] = [];
-  for (let start = isLacking.indexOf(1); start >= 0; ) {
+  for (let start = isLacking.indexOf(1); start >= 0;) {
     const end = isLacking.indexOf(0, start);
     parts.push([wanted[0][0], start, end]);
     start = isLacking.indexOf(1, end);

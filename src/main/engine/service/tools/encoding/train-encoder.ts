@@ -32,7 +32,7 @@ export async function trainEncoder(
   task: Task,
 ): Promise<TermVectors & { removeCheckpoints(): void }> {
   const checkpoints: string[] = [];
-  for (let plan = first; ; ) {
+  for (let plan = first; ;) {
     const training = trainingOf(plan, run);
     checkpoints.push(training.checkpoint);
     const [weights] = await trainModels(`Training ${training.model}`, [training], task);
