@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { Panel } from 'react-resizable-panels';
 import type { Filter } from '../../main/contract/inputs.ts';
 import type { MethodName } from '../../main/contract/methods.ts';
@@ -49,6 +49,12 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
   const moves = movesFrom(cursor, setCursor, selection, compare);
   const graph = useGraph(project, protein, selection.focus, node?.term);
   const decisions = useDecisions(cursor, selection, moves);
+
+  // A queue that had to be made again, as after a crash of the engine, may have become shorter.
+  const lastRow = selection.isSettled && queue ? queue.total - 1 : -1;
+  useEffect(() => {
+    if (lastRow >= 0 && cursor.row > lastRow) setCursor({ ...cursor, row: lastRow, item: 0 });
+  }, [cursor, lastRow, setCursor]);
 
   const inGraph = (run: (() => unknown) | undefined) => () => {
     if (view === 'hits') setView('graph');
