@@ -83,7 +83,7 @@ export interface ReviewingResults {
   relatedTerms: RelatedTerm[];
   similarProteins: View.SimilarProtein[];
   upgrade: View.UpgradePreview;
-  describeTerm: View.TermLabel;
+  describeTerm: TermLabel;
   conflicts: View.DecisionView[];
   previewBulk: View.BulkPreview;
   /** The number of the action. */
