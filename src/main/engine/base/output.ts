@@ -48,7 +48,7 @@ export function checkOutput(output: Output): void {
 
 export async function hashFile(path: string, algorithm = 'sha256'): Promise<string> {
   const hash = createHash(algorithm);
-  await pipeline(createReadStream(path), hash);
+  await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
   return hash.digest('hex');
 }
 
