@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 /** @type {Record<string, string>} */
@@ -11,7 +10,7 @@ const BINARIES = {
 };
 
 /**
- * The Node 26 that the engine needs, installed as an optional dependency.
+ * The Node 26 that is installed as an optional dependency, for the window's engine and in place of an older Node.
  * @returns {string}
  */
 export function bundledNode() {
@@ -23,18 +22,4 @@ export function bundledNode() {
       `Ontoscribe's own Node 26 for ${platform} is not installed. Install again with optional dependencies.`,
     );
   }
-}
-
-/**
- * Each WebAssembly memory reserves 10 GB of addresses, to spare itself checking bounds. Under `ulimit -v` it must check.
- * @returns {{ NODE_OPTIONS: string, MALLOC_ARENA_MAX: string } | undefined} What to add to the bundled Node's environment.
- */
-export function addressLimitEnv() {
-  const limits = '/proc/self/limits';
-  if (!existsSync(limits) || /^Max address space +unlimited/m.test(readFileSync(limits, 'utf8'))) return undefined;
-  return {
-    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --disable-wasm-trap-handler`,
-    // glibc would reserve 64 MB for each thread.
-    MALLOC_ARENA_MAX: process.env.MALLOC_ARENA_MAX ?? '4',
-  };
 }

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
-// Where this Node is too old for the engine, or needs other options, the bundled one takes over.
+// The engine runs in a process of its own where it needs other options, or the bundled Node in place of an older one.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { addressLimitEnv, bundledNode } from './bundled-node.js';
+import { ADDRESS_LIMIT_ENV } from './address-limit.js';
+import { bundledNode } from './bundled-node.js';
 
 const cli = new URL('../out/main/cli.js', import.meta.url);
 const setup = new URL('../scripts/setup.js', import.meta.url);
@@ -14,13 +15,13 @@ try {
   if (existsSync(setup)) (await import(setup.href)).setUp();
   // npm runs scripts in the package's folder, but the user's paths start from their own.
   if (process.env.npm_lifecycle_event === 'cli' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
-  const limited = addressLimitEnv();
-  if (Number.parseInt(process.versions.node, 10) >= 26 && !limited) {
+  const isOldNode = Number.parseInt(process.versions.node, 10) < 26;
+  if (!isOldNode && !ADDRESS_LIMIT_ENV) {
     await import(cli.href);
   } else {
-    const engine = spawn(bundledNode(), [fileURLToPath(cli), ...process.argv.slice(2)], {
+    const engine = spawn(isOldNode ? bundledNode() : process.execPath, [fileURLToPath(cli), ...process.argv.slice(2)], {
       stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
-      env: { ...process.env, ...limited },
+      env: { ...process.env, ...ADDRESS_LIMIT_ENV },
     });
     // On Windows the console tells both processes, and a signal from here would kill the engine outright.
     for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM']))

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { addressLimitEnv } from '../bin/bundled-node.js';
+import { ADDRESS_LIMIT_ENV } from '../bin/address-limit.js';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const INSTALL = 'npm install --no-save --ignore-scripts --include=dev --include=optional --loglevel=error';
@@ -13,6 +13,7 @@ const BUILD_INPUTS = [
   'package-lock.json',
   'electron.vite.config.ts',
   'scripts/assemblyscript-plugin.ts',
+  'bin/address-limit.js',
   'bin/bundled-node.js',
 ];
 
@@ -36,7 +37,7 @@ function build() {
   const digest = hash.digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
   const vite = [join(ROOT, 'node_modules/electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'error'];
-  step('Building', process.execPath, vite, { env: { ...process.env, ...addressLimitEnv() } });
+  step('Building', process.execPath, vite, { env: { ...process.env, ...ADDRESS_LIMIT_ENV } });
   writeFileSync(stamp, digest);
 }
 

@@ -47,6 +47,24 @@ test('a project does not take the place of a pipe or a device', () => {
   expect(lstatSync(join(folder, 'device')).isFIFO()).toBe(true);
 });
 
+test('an older Node hands over to the bundled one, which reads the same input and gives the same status', () => {
+  write(
+    folder,
+    'older.cjs',
+    `Object.defineProperty(process.versions, 'node', { value: '20.0.0' });
+    require('node:module').registerHooks({
+      resolve: (name, context, next) => next(name.endsWith('cli.js') ? 'too-new-for-this-node' : name, context),
+    });`,
+  );
+  const run = inShell(
+    'node=$1; shift; echo q0 | "$node" --require ./older.cjs "$@"',
+    'decide',
+    'genome.ontoscribe',
+    '-',
+  );
+  expectRefusal(run, /line 1: has no row/);
+});
+
 /** Under `ulimit -v` the launcher stays. A terminal signals both processes, and the engine hears it twice. */
 function startWaiting(input) {
   const args = ['-c', 'ulimit -v 64000000 && exec "$@"', 'sh', process.execPath, BIN, ...annotating(input, 'waiting')];

@@ -18,9 +18,15 @@ function expectSuccess(command, env) {
   return result;
 }
 
-test('it annotates under ulimit -v', () => {
-  const limited = ['sh', '-c', 'ulimit -v 8000000 && exec "$@"', 'sh', process.execPath, BIN];
-  expectSuccess([...limited, 'annotate', '--sample', '--threads', '2', '--project', 'sample', '--gaf', 'sample.gaf']);
+const limitedTo = (gigabytes) => ['prlimit', `--as=${gigabytes * 2 ** 30}`, process.execPath, BIN];
+
+test.each([
+  [8, 2],
+  [16, 6],
+])('it annotates under a ulimit -v of %i GB on %i threads, and refuses more', (gigabytes, threads) => {
+  const sample = [...limitedTo(gigabytes), 'annotate', '--sample', '--project', `${gigabytes}`, '--threads'];
+  expectRefusal(run([...sample, `${threads + 1}`]), new RegExp(`ulimit -v.*--threads ${threads}`));
+  expect(expectSuccess([...sample, `${threads}`, '--gaf', 'sample.gaf']).stderr).not.toMatch(/stopped/);
   expect(readRows(join(folder, 'sample.gaf')).length).toBeGreaterThan(100);
 });
 

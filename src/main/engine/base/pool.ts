@@ -1,5 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import { Tinypool } from 'tinypool';
+import { shareAddresses } from './address-space.ts';
 
 /** A set of functions that a worker exports. Each takes and returns structured-clonable data. */
 export type Jobs = Record<string, (input: never, port?: MessagePort) => unknown>;
@@ -30,6 +31,7 @@ export interface PoolOptions {
 const DEATH = /exited unexpectedly|memory limit|Channel closed|EPIPE/;
 
 export function startPool<J extends Jobs>({ workerFile, size, signal, processEnv, onRestart }: PoolOptions): Pool<J> {
+  if (!processEnv) shareAddresses(size);
   const pool = new Tinypool({
     filename: workerFile,
     minThreads: processEnv ? 1 : size,

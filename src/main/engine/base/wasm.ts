@@ -15,7 +15,7 @@ export interface KernelModule<Kernels> {
   layOut<Name extends string>(sizes: Record<Name, number>): Layout<Name>;
 }
 
-const PAGE_BYTES = 65_536;
+export const PAGE_BYTES = 65_536;
 
 export function kernelModule<Kernels>(base64: string): KernelModule<Kernels> {
   let instance: (Kernels & Exports) | undefined;

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { pMapIterable } from 'p-map';
 import { BACKEND_NAMES, type BackendName, type BackendReport } from '../../contract/compute.ts';
+import { FITTING_THREADS } from '../base/address-space.ts';
 import { type Jobs, type Pool, type PoolOptions, startPool } from '../base/pool.ts';
 import type { Task } from '../base/task.ts';
 import { type Device, openDevice, surveyDevices } from '../compute/backends/device.ts';
@@ -28,7 +29,7 @@ export const DEFAULT_SEED = 1;
 const MAX_DEFAULT_THREADS = 8;
 
 export function threadCount(options: ComputeOptions): number {
-  return options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
+  return options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS, FITTING_THREADS);
 }
 
 /** The threads and the compute device of one piece of long work. */

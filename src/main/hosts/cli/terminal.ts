@@ -1,4 +1,5 @@
 import { SingleBar } from 'cli-progress';
+import { FITTING_THREADS, LIMIT_NOTE, shareAddresses } from '../../engine/base/address-space.ts';
 import { errorCode, toFailure } from '../../engine/base/errors.ts';
 import type { Task } from '../../engine/base/task.ts';
 import { isOutputFailure } from './streams.ts';
@@ -48,12 +49,16 @@ export async function runInTerminal(work: (task: Task) => Promise<void>): Promis
     },
   };
   try {
+    // Downloads use WebAssembly before any worker has started.
+    shareAddresses(FITTING_THREADS);
     await work(task);
     clear();
   } catch (error) {
     if (errorCode(error) === 'EPIPE' || isOutputFailure(error)) return;
     const { code, message } = toFailure(stop.signal.aborted ? stop.signal.reason : error);
     task.note(code === 'cancelled' ? 'Stopped. Give the same command again to go on.' : `ontoscribe: ${message}`);
+    if (LIMIT_NOTE && (code === 'internal' || code === 'backend'))
+      task.note(`${LIMIT_NOTE}, which may be the cause. Raise that, or give fewer --threads.`);
     if (code === 'internal' && process.env.ONTOSCRIBE_DEBUG) console.error(error);
     process.exitCode = code === 'cancelled' ? INTERRUPTED : 1;
   }
