@@ -1,6 +1,6 @@
 // Starts the real app under Playwright, for the window's tests and benchmark.
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
-import { findElectron } from './electron.js';
+import { findElectron } from './electron.ts';
 import { ROOT } from './setup.js';
 
 export interface DrivenApp {
@@ -13,8 +13,13 @@ export interface DrivenApp {
   resize(width: number, height: number): Promise<void>;
 }
 
-/** `packaged` is the executable of a packaged app, to start in place of the checkout. */
-export async function driveApp(userData: string, project?: string, packaged?: string): Promise<DrivenApp> {
+interface PackagedApp {
+  program: string;
+  env?: Record<string, string>;
+}
+
+/** A packaged app is started in place of the checkout. */
+export async function driveApp(userData: string, project?: string, packaged?: PackagedApp): Promise<DrivenApp> {
   const args = [
     ...(packaged ? [] : [ROOT]),
     '--disable-gpu',
@@ -22,8 +27,8 @@ export async function driveApp(userData: string, project?: string, packaged?: st
     ...(project ? [project] : []),
   ];
   // The default reference is kept there too, so that the user's own is neither seen nor replaced.
-  const env = { ...process.env, XDG_DATA_HOME: userData };
-  const app = await _electron.launch({ executablePath: packaged ?? findElectron(), args, env });
+  const env = { ...process.env, ...packaged?.env, XDG_DATA_HOME: userData };
+  const app = await _electron.launch({ executablePath: packaged?.program ?? findElectron(), args, env });
   const page = await app.firstWindow();
   return {
     app,

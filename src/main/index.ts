@@ -27,8 +27,8 @@ app.whenReady().then(() => {
     if (!window.isDestroyed()) window.webContents.send(CHANNELS.event, event);
   };
   const engine = new EngineProcess(emit);
-  engine.start();
   app.on('will-quit', () => engine.stop());
   serveCalls(window, engine);
   installMenu((command) => emit({ kind: 'command', command }));
+  engine.start();
 });

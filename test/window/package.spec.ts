@@ -20,7 +20,8 @@ test('the packaged Linux app is small enough, annotates the sample, and has ever
   const unpacked = join(folder, 'linux-unpacked');
   expect(Number.parseInt(execFileSync('du', ['-sb', unpacked], { encoding: 'utf8' }), 10)).toBeLessThan(600e6);
 
-  const app = await launch(scratch(), undefined, join(unpacked, 'ontoscribe'));
+  const program = join(unpacked, 'ontoscribe');
+  const app = await launch(scratch(), undefined, { program });
   await app.startReview();
   expect((await app.gaf()).length).toBeGreaterThan(100);
   // Playwright starts it without one.
@@ -28,6 +29,13 @@ test('the packaged Linux app is small enough, annotates the sample, and has ever
     /without its sandbox/,
   );
   await app.app.close();
+
+  // An empty file stands in for a system that lacks the library, which Node needs and Electron does not.
+  const libraries = scratch();
+  write(libraries, 'libatomic.so.1', '');
+  const bare = await launch(scratch(), undefined, { program, env: { LD_LIBRARY_PATH: libraries } });
+  await expect(bare.page.getByText(/Install the package libatomic1/).first()).toBeVisible();
+  await bare.app.close();
 
   // As the documented step leaves it.
   mkdirSync(join(folder, '.ontoscribe/lib'), { recursive: true });

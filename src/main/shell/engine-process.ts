@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, fork, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { bundledNode } from '../../../bin/bundled-node.js';
@@ -10,6 +10,14 @@ import { copiesFolder } from './preferences.ts';
 const ENGINE_FLAGS = ['--max-semi-space-size=16', '--heap-growing-percent=30'];
 const STOPPED =
   'The engine stopped unexpectedly. Every decision that was confirmed is saved, and a run can be started again where it stopped.';
+
+function whyStopped(): string {
+  const { status, stderr, error } = spawnSync(bundledNode(), ['--version'], { encoding: 'utf8' });
+  if (status === 0) return STOPPED;
+  if (stderr?.includes('libatomic'))
+    return 'The engine cannot start without libatomic. Install the package libatomic1 (Debian, Ubuntu) or libatomic (RHEL, Fedora).';
+  return `The engine cannot start: ${error?.message ?? stderr}`;
+}
 
 /** Starts the engine when it is first needed, and again after it dies, with the same project open. */
 export class EngineProcess {
@@ -28,7 +36,7 @@ export class EngineProcess {
       if (reply.ok && name === 'open') this.openProject = input as { project: string };
       return reply;
     } catch {
-      return { ok: false, failure: { code: 'engine-stopped', message: STOPPED } };
+      return { ok: false, failure: { code: 'engine-stopped', message: whyStopped() } };
     }
   }
 
