@@ -1,4 +1,4 @@
-// Usage: node scripts/run.js bench/names.ts GENES FASTA
+// Usage: node bench/names.ts GENES FASTA
 // Scores the proposed names in a `genes` export, made with --replace-names, against the UniProt headers of FASTA.
 import { readProteome } from '../src/main/engine/formats/sequences/proteome.ts';
 import { readSheet } from '../src/main/engine/formats/tables/sheet.ts';

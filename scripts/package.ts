@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TOOLS_ELECTRON } from './electron.js';
+import { TOOLS_ELECTRON } from './electron.ts';
 import { ROOT } from './setup.js';
 
 const electron = existsSync(TOOLS_ELECTRON)

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { version } from '../../package.json';
-import { TOOLS_ELECTRON } from '../../scripts/electron.js';
+import { TOOLS_ELECTRON } from '../../scripts/electron.ts';
 import { ROOT } from '../../scripts/setup.js';
 import { readRows } from '../support/world.ts';
 

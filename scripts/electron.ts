@@ -10,21 +10,19 @@ export const TOOLS_ELECTRON = join(ROOT, '.tools', 'electron');
 /**
  * The Electron that the user names, or that of the tools, or else the package's own, downloaded on first use.
  * Where there is none, it says why.
- * @returns {string | undefined}
  */
-export function findElectron() {
+export function findElectron(): string | undefined {
   if (!process.env.ELECTRON_OVERRIDE_DIST_PATH) {
     if (existsSync(TOOLS_ELECTRON)) return join(TOOLS_ELECTRON, 'electron');
     if (!download()) return undefined;
   }
-  const path = createRequire(import.meta.url)('electron');
+  const path: string = createRequire(import.meta.url)('electron');
   if (existsSync(path)) return path;
   console.error(`There is no Electron at ${path}.`);
   return undefined;
 }
 
-/** @returns {boolean} */
-function download() {
+function download(): boolean {
   const folder = join(ROOT, 'node_modules', 'electron');
   if (existsSync(join(folder, 'path.txt'))) return true;
   console.error('Downloading Electron…');

@@ -1,18 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join, resolve } from 'node:path';
-import { findElectron } from './electron.js';
+import { findElectron } from './electron.ts';
 import { ROOT, setUp } from './setup.js';
 
 /** Chromium's last words where the system, like Ubuntu 24.04, gives ordinary users no namespaces. */
 const SANDBOX_REFUSED = /FATAL.*(sandbox|zygote_host|credentials\.cc)/i;
 
-/**
- * @param {string} electron
- * @param {string[]} flags
- * @returns {Promise<{ status: number, isSandboxRefused: boolean }>}
- */
-async function run(electron, flags) {
+async function run(electron: string, flags: string[]): Promise<{ status: number; isSandboxRefused: boolean }> {
   // npm runs scripts in the package's folder, but the user's paths start from their own.
   const app = spawn(resolve(electron), [ROOT, ...flags, ...process.argv.slice(2)], {
     cwd: process.env.INIT_CWD,
@@ -27,11 +22,7 @@ async function run(electron, flags) {
   return { status: status ?? 1, isSandboxRefused };
 }
 
-/**
- * @param {string} electron
- * @returns {Promise<number>}
- */
-async function start(electron) {
+async function start(electron: string): Promise<number> {
   if (process.getuid?.() === 0) {
     console.error('Starting WITHOUT the sandbox, which Chromium does not offer to root.');
   } else {

@@ -3,9 +3,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { getPriority, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findElectron } from './electron.js';
+import { findElectron } from './electron.ts';
 import { ROOT, setUp } from './setup.js';
 
 setUp();
@@ -36,24 +36,21 @@ const env = {
   ONTOSCRIBE_SCRATCH: scratch,
   // The tests start the command line some hundreds of times.
   NODE_COMPILE_CACHE: join(scratch, 'compiled'),
+  // Otherwise each start of a Python peer would compile its libraries again.
+  PYTHONDONTWRITEBYTECODE: '',
 };
 
-/**
- * @param {string[]} command
- * @returns {Promise<boolean>} Whether it passed.
- */
-async function run([program, ...args]) {
+async function passes([program, ...args]: string[]): Promise<boolean> {
   const [status] = await once(spawn(program, args, { cwd: ROOT, env, stdio: 'inherit' }), 'close');
   return status === 0;
 }
 
 const vitest = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', ...runnable];
 const playwright = [...display, process.execPath, 'node_modules/@playwright/test/cli.js', 'test'];
-// Side by side, since the window's tests mostly wait.
-const [isEngineSound, isWindowSound] = await Promise.all([
-  run(vitest),
-  !hasWindow || run([...playwright, ...(hasTools ? [] : ['--grep-invert', '@install'])]),
-]);
+// Side by side. Vitest inherits a lower priority, so that it cannot keep the window's tests waiting.
+const windowTests = !hasWindow || passes([...playwright, ...(hasTools ? [] : ['--grep-invert', '@install'])]);
+setPriority(Math.max(getPriority(), 5));
+const [isEngineSound, isWindowSound] = await Promise.all([passes(vitest), windowTests]);
 rmSync(scratch, { recursive: true, force: true });
 
 const notRun = SUITES.filter(({ lacks }) => lacks);
