@@ -47,12 +47,15 @@ test('a project made from a score table measures as the table does, with unscore
   expect(notes).toEqual([expect.stringMatching(/count as missed: 103 /)]);
 });
 
-test("a score table's methods get thresholds that pass as many terms, and no precision", () => {
-  using review = new Review(project, 'read');
+test("a score table's methods get thresholds that pass as many terms, and no precision", async () => {
+  const file = write(folder, 'nested.tsv', `g0\t${GO.kinase}\t0.6\ng0\t${GO.proteinKinase}\t0.6\n`);
+  const nested = join(folder, 'nested');
+  await importScores(host, { file, ontology, project: nested, taxon: 9606 }, quietTask());
+  using review = new Review(nested, 'read');
   const { isotonic, and, or } = review.project.run.methods;
   expect([isotonic, and.precision, or.precision]).toEqual([{ threshold: 0.5 }, undefined, undefined]);
-  expect(and.threshold).toBeLessThan(0.4);
-  expect(or.threshold).toBeGreaterThan(0.5);
+  expect(and.threshold).toBeCloseTo(0.36, 5);
+  expect(or.threshold).toBeCloseTo(0.6, 5);
 });
 
 test('the truth may spell ids in its own way, and two spellings are one protein', async () => {
