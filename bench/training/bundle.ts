@@ -12,6 +12,8 @@ import { type Bench, QUIET } from '../measure.ts';
 const TOKENIZER = ['tokenizer.json', 'tokenizer_config.json'];
 /** These load files of their own, so they cannot be inlined. */
 const COPIED = ['tinypool', 'webgpu', 'better-sqlite3'];
+/** Servers often have a GPU's driver without Vulkan's loader, and Node needs the other. */
+const LIBRARIES = { 'libvulkan.so.1': 'libvulkan1', 'libatomic.so.1': 'libatomic1' };
 
 /** Where `hosts/installation.ts` expects the scripts. */
 const SCRIPTS = join('out', 'main');
@@ -68,13 +70,16 @@ export async function benchTraining(bench: Bench): Promise<void> {
   });
 }
 
-/** For Linux. Vulkan's loader goes along, since servers often have the driver without it. */
+/** For Linux. */
 export async function packForGpu(bench: Bench): Promise<void> {
   const folder = await makeBundle(bench);
-  const loader = /\/\S+libvulkan\.so\.1/.exec(execFileSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }))?.[0];
-  if (!loader) throw new Error('Install the Vulkan loader first (libvulkan1 in Debian)');
+  const installed = execFileSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }).split(/\s+/);
   mkdirSync(join(folder, 'lib'));
-  copyFileSync(loader, join(folder, 'lib', basename(loader)));
+  for (const [library, debianPackage] of Object.entries(LIBRARIES)) {
+    const file = installed.find((word) => word.endsWith(`/${library}`));
+    if (!file) throw new Error(`Install ${library} first (${debianPackage} in Debian)`);
+    copyFileSync(file, join(folder, 'lib', library));
+  }
   cpSync(process.execPath, join(folder, 'node'));
   for (const [name, script] of Object.entries({ run: 'main.js', ontoscribe: 'cli.js' })) {
     const start = `LD_LIBRARY_PATH="$LD_LIBRARY_PATH:$here/lib" exec "$here/node" "$here/${SCRIPTS}/${script}" "$@"`;
