@@ -25,7 +25,7 @@ test('the lint fails on an upward import, a cycle or a misplaced library, in typ
     mkdirSync(dirname(join(root, 'src', name)), { recursive: true });
     writeFileSync(join(root, 'src', name), text);
   }
-  const cruiser = resolve('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
+  const cruiser = resolve('node_modules/dependency-cruiser/bin/dependency-cruiser.mjs');
   const { status, stdout } = spawnSync(process.execPath, [cruiser, '-c', resolve('.dependency-cruiser.js'), 'src'], {
     cwd: root,
     encoding: 'utf8',
