@@ -16,9 +16,15 @@ export function benchProteinModel(bench: Bench): void {
   const leftOut: Required<LeftOutAccuracy> = JSON.parse(readFileSync(join(reference, 'manifest.json'), 'utf8')).leftOut;
   const tried = Object.entries(leftOut.byNeighbours.byThreshold).sort(([a], [b]) => Number(a) - Number(b));
   printTable(
-    `Functions of the ${leftOut.byNeighbours.proteins} proteins of left-out species with no homolog`,
-    ['Threshold', 'Precision', 'Recall'],
-    tried.map(([threshold, { MF }]) => [threshold, MF.precision, MF.recall]),
+    `Rows of the ${leftOut.byNeighbours.proteins} proteins of left-out species with no homolog`,
+    ['Threshold', 'With a specific function', 'Precision, MF', 'BP', 'CC'],
+    tried.map(([threshold, { specificFunction, MF, BP, CC }]) => [
+      threshold,
+      `${specificFunction}`,
+      MF.precision,
+      BP.precision,
+      CC.precision,
+    ]),
   );
   const precise = tried.find(([, { MF }]) => MF.precision >= WANTED_PRECISION)?.[0];
   const rows: (string | number)[][] = [];

@@ -5,7 +5,7 @@ import { range } from '../../base/arrays.ts';
 import { ExportRules } from '../../curation/term-rules.ts';
 import { cafaMeasures } from '../../evaluate/cafa.ts';
 import { GroundTruth, labelScores } from '../../evaluate/entries.ts';
-import { measureCalls } from '../../evaluate/gaf-quality.ts';
+import { measureCalls, measureSpecificity } from '../../evaluate/gaf-quality.ts';
 import { calibration, calibrationError } from '../../evaluate/measures.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
@@ -33,7 +33,10 @@ export interface LeftOutAccuracy {
   /** Of the rows that would be exported: by threshold, and by taxon at the default one. */
   gaf: Record<'byThreshold' | 'byTaxon', Record<string, Record<Aspect, CallMeasures>>>;
   /** The same by threshold, for the proteins that rest on a language model's neighbours. */
-  byNeighbours?: { proteins: number; byThreshold: LeftOutAccuracy['gaf']['byThreshold'] };
+  byNeighbours?: {
+    proteins: number;
+    byThreshold: Record<string, Record<Aspect, CallMeasures> & { specificFunction: number }>;
+  };
   /** The terms that reconciliation took below the threshold, and above it, and how many of them were on record. */
   crossings: Record<'lowered' | 'raised', { terms: number; right: number }>;
 }
@@ -79,17 +82,18 @@ export function measureLeftOut(
     information: totalInformation(graph, weighing),
     counts,
   });
+  const calledAt = (threshold: number, { predictions: { terms, support }, reconciled }: LeftOutProtein): Int32Array =>
+    terms.filter(
+      (term, i) => reconciled[i] >= threshold && support[i] > 0 && !rules.restrictionOf(term) && !rules.isVague(term),
+    );
   const measureRows = (some: LeftOutProtein[], threshold: number): Record<Aspect, CallMeasures> =>
     measureCalls(
       graph,
       information,
-      some.values().map(({ predictions: { terms, support }, reconciled, known, experimental }) => ({
-        called: terms.filter(
-          (term, i) =>
-            reconciled[i] >= threshold && support[i] > 0 && !rules.restrictionOf(term) && !rules.isVague(term),
-        ),
-        curated: known,
-        experimental,
+      some.values().map((protein) => ({
+        called: calledAt(threshold, protein),
+        curated: protein.known,
+        experimental: protein.experimental,
       })),
     );
   const bySpecies = [...Map.groupBy(proteins, ({ taxon }) => taxon)].filter(
@@ -103,7 +107,11 @@ export function measureLeftOut(
     ({ predictions }) => predictions.support.some(Boolean) && !predictions.identity.some(Boolean),
   );
   const byThreshold = Object.fromEntries(
-    NEIGHBOUR_THRESHOLDS.map((threshold) => [threshold, measureRows(orphans, threshold)]),
+    NEIGHBOUR_THRESHOLDS.map((threshold) => {
+      const calls = orphans.map((protein) => [...calledAt(threshold, protein)]);
+      const { specificFunction } = measureSpecificity(graph, information, calls);
+      return [threshold, { ...measureRows(orphans, threshold), specificFunction }];
+    }),
   );
   const byNeighbours = orphans.length > 0 ? { proteins: orphans.length, byThreshold } : undefined;
   return { accuracy: Object.fromEntries(accuracy), precision, gaf, byNeighbours, crossings };
