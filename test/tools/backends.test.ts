@@ -9,7 +9,7 @@ import { sequenceAt } from '../../src/main/engine/search/sequences.ts';
 import { reconcileTable } from '../../src/main/engine/service/tools/reconcile.ts';
 import { Workers } from '../../src/main/engine/workers/workers.ts';
 import { testAgainstPyTorch } from '../support/pytorch-parity.ts';
-import { trainingCases, wideCase } from '../support/training-cases.ts';
+import { trainingCases, wideCases } from '../support/training-cases.ts';
 import { host, quietTask, readRows, scratch } from '../support/world.ts';
 
 const ORACLES = join(import.meta.dirname, '..', 'fixtures', 'oracles');
@@ -65,29 +65,34 @@ test('a batch too large for the GPU is halved, and all of it is done', async () 
 test("a model that never fits is refused, though a new worker's first job is the one that fails", async () => {
   await using workers = new Workers(host, { backend: 'webgpu', threads: 1 }, quietTask());
   const links = new Int32Array(9000);
-  const data = { kind: 'gcn', from: links, to: links, scale: Float32Array.of(1, 1) };
-  const [inner, outer] = [
+  const data = { kind: 'gcn', from: links, to: links, scale: new Float32Array(9000) };
+  const [terms, inner, outer] = [
+    [9000, 4],
+    [4, 4096],
     [4096, 4],
-    [4, 4],
   ].map((shape) => randomWeights(shape, 1, seededRandom(1)));
-  await expect(
-    workers.onDevice('runEncoder', { data, weights: { terms: words, inner, outer }, rows: [0] }),
-  ).rejects.toThrow(/too little memory for this model/);
+  await expect(workers.onDevice('runEncoder', { data, weights: { terms, inner, outer }, rows: [0] })).rejects.toThrow(
+    /too little memory for this model/,
+  );
 });
 
-test('wide layers, whose products have their own shader, train on the GPU as on WASM', async () => {
-  const [, , wide] = await wideCase();
-  const [actual, expected] = await Promise.all(
-    ['webgpu', 'wasm'].map(async (backend) => {
-      await using workers = new Workers(host, { backend, threads: 1 }, quietTask());
-      return (await workers.onDevice('trainEncoder', { ...wide, endStep: 1 })).state.means;
-    }),
-  );
-  for (const [name, { data: gradients }] of Object.entries(expected)) {
-    const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    expect(largest(gradients.map((value, i) => value - actual[name].data[i]))).toBeLessThan(1e-3 * largest(gradients));
-  }
-});
+test.each(await wideCases())(
+  'a wide %s, which has other shaders, trains on the GPU as on WASM',
+  async (_, job, wide) => {
+    const [actual, expected] = await Promise.all(
+      ['webgpu', 'wasm'].map(async (backend) => {
+        await using workers = new Workers(host, { backend, threads: 1 }, quietTask());
+        return (await workers.onDevice(job, { ...wide, endStep: 1 })).state.means;
+      }),
+    );
+    for (const [name, { data: gradients }] of Object.entries(expected)) {
+      const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+      expect(largest(gradients.map((value, i) => value - actual[name].data[i]))).toBeLessThan(
+        1e-3 * largest(gradients),
+      );
+    }
+  },
+);
 
 test.each(readdirSync(ORACLES).filter((name) => name !== 'README.md'))(
   'isotonic regression on the GPU is within 1e-4 of the %s oracle',

@@ -4,7 +4,8 @@ import type { Jobs, Pool } from '../../base/pool.ts';
 
 const MAX_HALVINGS = 5;
 /** How WASM, TensorFlow and Dawn report it. */
-const OUT_OF_MEMORY = /out of memory|OOM when|OUT_OF_\w*MEMORY|OUTOFMEMORY|(?:larger than|exceeds) the max[\w ]* size/i;
+const OUT_OF_MEMORY =
+  /out of memory|failed to allocate|OOM when|OUT_OF_\w*MEMORY|OUTOFMEMORY|(?:larger than|exceeds) the max[\w ]* size/i;
 
 let halvingsHere = 0;
 

@@ -1,7 +1,7 @@
 // Large matrix products on WebGPU. The stock shader has small tiles, and reads a transposed operand slowly.
-import type { WebGPUBackend, WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
 import { range } from '../../base/arrays.ts';
 import { replaceKernel, tf } from './tf.ts';
+import { dispatchShader } from './webgpu-program.ts';
 
 /** A workgroup makes a tile of the result from `DEPTH` terms at a time, and each thread 8 by 8 of it. */
 const [ROWS, COLUMNS, DEPTH, THREADS] = [128, 64, 16, 128];
@@ -68,22 +68,19 @@ fn main() {
 }
 
 export function replaceLargeProducts(): void {
-  replaceKernel<WebGPUBackend>(tf.BatchMatMul, 'webgpu', ({ inputs: { a, b }, attrs, backend }) => {
+  replaceKernel(tf.BatchMatMul, 'webgpu', ({ inputs: { a, b }, attrs }) => {
     const [transposeA, transposeB] = [Boolean(attrs.transposeA), Boolean(attrs.transposeB)];
     const [rows, columns] = [a.shape[transposeA ? 1 : 0], b.shape[transposeB ? 0 : 1]];
     const [across, down] = [Math.ceil(columns / COLUMNS), Math.ceil(rows / ROWS)];
     if (a.shape.length > 2 || b.shape.length > 2 || columns % 4 !== 0 || across * down < MIN_TILES) return undefined;
-    const program: WebGPUProgram = {
-      outputShape: [rows, columns],
-      outputComponent: 4,
-      shaderKey: `product_${transposeA}_${transposeB}_`,
-      variableNames: ['A', 'B'],
-      variableComponents: [1, 1],
-      workgroupSize: [THREADS, 1, 1],
-      dispatchLayout: { x: [1], y: [0] },
-      dispatch: [across, down, 1],
-      getUserCode: () => shaderCode(transposeA, transposeB),
-    };
-    return backend.runWebGPUProgram(program, [a, b], 'float32');
+    return dispatchShader({
+      key: `product_${transposeA}_${transposeB}`,
+      code: () => shaderCode(transposeA, transposeB),
+      inputs: { A: a, B: b },
+      vectors: ['result'],
+      shape: [rows, columns],
+      threads: THREADS,
+      groups: [across, down, 1],
+    });
   });
 }

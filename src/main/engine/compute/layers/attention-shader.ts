@@ -1,7 +1,7 @@
 // Attention with rotary positions as one WebGPU shader, without gradients. It never stores the scores (Dao et al. 2022).
-import type { WebGPUBackend, WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
 import { range } from '../../base/arrays.ts';
-import { tf } from '../backends/tf.ts';
+import type { tf } from '../backends/tf.ts';
+import { runShader } from '../backends/webgpu-program.ts';
 
 /** A thread has one query. Its workgroup loads `KEYS` keys at a time, and the softmax takes in `RUN` at a time. */
 const [THREADS, KEYS, RUN] = [64, 16, 8];
@@ -19,21 +19,15 @@ export function rotaryAttention(
   lengths: tf.Tensor,
 ): tf.Tensor {
   const [count, length, heads, size] = queries.shape;
-  const program: WebGPUProgram = {
-    outputShape: queries.shape,
-    outputComponent: 4,
-    shaderKey: `attention_${heads}_${size}_`,
-    variableNames: ['queries', 'keys', 'values', 'cosines', 'sines', 'lengths'],
-    variableComponents: [4, 4, 4, 4, 4, 1],
-    workgroupSize: [THREADS, 1, 1],
-    dispatchLayout: { x: [1], y: [2, 3], z: [0] },
-    dispatch: [Math.ceil(length / THREADS), heads, count],
-    getUserCode: () => shaderCode(heads, size / 4),
-  };
-  const inputs = [queries, keys, values, cosines, sines, lengths];
-  return tf
-    .engine()
-    .makeTensorFromTensorInfo((tf.backend() as WebGPUBackend).runWebGPUProgram(program, inputs, 'float32'));
+  return runShader({
+    key: `attention_${heads}_${size}`,
+    code: () => shaderCode(heads, size / 4),
+    inputs: { queries, keys, values, cosines, sines, lengths },
+    vectors: ['queries', 'keys', 'values', 'cosines', 'sines', 'result'],
+    shape: queries.shape,
+    threads: THREADS,
+    groups: [Math.ceil(length / THREADS), heads, count],
+  });
 }
 
 /** A head has `vectors` vectors of four numbers. */

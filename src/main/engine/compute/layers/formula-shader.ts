@@ -6,8 +6,7 @@ import type { Formula } from './formula.ts';
 const THREADS = 128;
 const INFIX: Record<string, string> = { add: '+', sub: '-', mul: '*', div: '/' };
 
-/** `erf` is Abramowitz and Stegun's 7.1.26. Some drivers' own `tanh` overflows. */
-const PRELUDE = `
+const ROW_TOTAL = `
 var<workgroup> partial: array<f32, ${THREADS}>;
 fn rowTotal(own: f32) -> f32 {
   workgroupBarrier();
@@ -18,7 +17,10 @@ fn rowTotal(own: f32) -> f32 {
   }
   workgroupBarrier();
   return partial[0];
-}
+}`;
+
+/** `erf` is Abramowitz and Stegun's 7.1.26. Some drivers' own `tanh` overflows. */
+export const FUNCTIONS = `
 fn reluOf(x: f32) -> f32 { return max(x, 0); }
 fn sqrtOf(x: f32) -> f32 { return sqrt(x); }
 fn rsqrtOf(x: f32) -> f32 { return inverseSqrt(x); }
@@ -118,7 +120,7 @@ function writeShader(blocks: Formula[], layouts: Layout[]): Shader {
     (formula, i) => `result[row * ${width}u + ${i * block}u + column] = ${write(formula, 'column')};`,
   );
   // A spare workgroup repeats the last row, since every thread must reach each barrier.
-  const code = `${PRELUDE}
+  const code = `${ROW_TOTAL}${FUNCTIONS}
 fn main(index : i32) {
   let row = min(u32(index) / ${THREADS}u, uniforms.rows - 1u);
   ${[...statements, overColumns(block, stores.join('\n'))].join('\n')}

@@ -1,5 +1,6 @@
 import { tf } from '../backends/tf.ts';
 import type { Tensors } from '../weights.ts';
+import { sumRows } from './row-sums.ts';
 
 interface Differentiated {
   value: tf.Tensor;
@@ -19,14 +20,11 @@ export function withGradient(inputs: tf.Tensor[], forward: () => Differentiated)
 
 /** The stock gradient copies the whole table twice. */
 export function rowsOf(table: tf.Tensor, rows: number[] | Int32Array): tf.Tensor {
-  return withGradient([table], () => {
-    const indices = tf.tensor1d(rows, 'int32');
-    return {
-      value: tf.gather(table, indices),
-      saved: [indices],
-      gradients: (upstream, [own]) => [tf.unsortedSegmentSum(upstream, own as tf.Tensor1D, table.shape[0])],
-    };
-  });
+  return withGradient([table], () => ({
+    value: tf.gather(table, tf.tensor1d(rows, 'int32')),
+    saved: [],
+    gradients: (upstream) => [sumRows(upstream, table.shape[0], rows)],
+  }));
 }
 
 export function linear(weights: Tensors, name: string, input: tf.Tensor): tf.Tensor {

@@ -7,6 +7,7 @@ import type { Tensors } from '../training/training.ts';
 import type { Formula } from './formula.ts';
 import { fused } from './fused.ts';
 import { linear, withGradient } from './layers.ts';
+import { MAX_SHADER_WIDTH, sentenceBySentence } from './lstm-shader.ts';
 
 function activateGates(gates: Formula): Formula[] {
   return gates.parts(4).map((gate, i) => gate.apply(i === 2 ? 'tanh' : 'sigmoid'));
@@ -35,7 +36,10 @@ const backwardStep = fused((gates, previousCell, cell, dOutput, dFromNextStep, d
 
 export function lstm(weights: Tensors, name: string, input: tf.Tensor, steps: number): tf.Tensor {
   const recurrent = weights[`${name}.recurrent`];
-  if (!isOnTensorFlow()) return cellByCell(linear(weights, `${name}.input`, input), recurrent, steps);
+  if (!isOnTensorFlow()) {
+    const hasShader = tf.getBackend() === 'webgpu' && recurrent.shape[0] <= MAX_SHADER_WIDTH;
+    return (hasShader ? sentenceBySentence : cellByCell)(linear(weights, `${name}.input`, input), recurrent, steps);
+  }
   const matrix = tf.concat([tf.transpose(weights[`${name}.input.weight`]), recurrent]);
   const byStep = tf.reshape(input, [steps, input.shape[0] / steps, -1]);
   return tf.reshape(asOneOperation(byStep, matrix, weights[`${name}.input.bias`]), [input.shape[0], -1]);

@@ -7,7 +7,7 @@ import type { Tensors } from '../../compute/training/training.ts';
 import type { BertPoolingData } from '../plans/bert.ts';
 import { applyLayers } from './bert.ts';
 import { frozenStates, SENTENCES_PER_BLOCK } from './bert-frozen.ts';
-import { byLength } from './by-length.ts';
+import { blockSize, byLength } from './by-length.ts';
 import { type Model, trainedOnPairs } from './model.ts';
 
 const PAIRS_PER_STEP = 32;
@@ -16,7 +16,7 @@ export function bertPoolingModel(data: BertPoolingData): Model {
   return trainedOnPairs(data, PAIRS_PER_STEP, async (terms) => {
     const { blocks, restore } = byLength(
       terms.map((term) => listAt(data.tokens, term)),
-      SENTENCES_PER_BLOCK,
+      blockSize(SENTENCES_PER_BLOCK),
     );
     const padded = blocks.map((block) => padSentences(block));
     const frozen = await frozenStates(data, padded);

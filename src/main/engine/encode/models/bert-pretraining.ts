@@ -10,7 +10,7 @@ import { crossEntropy, type Tensors } from '../../compute/training/training.ts';
 import type { BertAsData, BertNameData } from '../plans/bert.ts';
 import { applyLayers, embed } from './bert.ts';
 import { frozenStates, frozenWeights, SENTENCES_PER_BLOCK } from './bert-frozen.ts';
-import { byLength } from './by-length.ts';
+import { blockSize, byLength } from './by-length.ts';
 import { wordLoss } from './losses.ts';
 import type { Model } from './model.ts';
 
@@ -65,7 +65,7 @@ export function bertAsModel(data: BertAsData): Model {
     async prepareVectors(terms) {
       const { blocks, restore } = byLength(
         terms.map((term) => listAt(tokens, term)),
-        SENTENCES_PER_BLOCK,
+        blockSize(SENTENCES_PER_BLOCK),
       );
       const padded = blocks.map((block) => padSentences(block));
       const below = await frozenStates(data, padded);

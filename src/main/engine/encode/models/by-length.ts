@@ -1,6 +1,11 @@
 import { chunks } from '../../base/arrays.ts';
-import { tf } from '../../compute/backends/tf.ts';
+import { isOnGpu, tf } from '../../compute/backends/tf.ts';
 import { rowsOf } from '../../compute/layers/layers.ts';
+
+/** For blocks that do not change the result. On a GPU, padding costs less than the calls for more of them. */
+export function blockSize(onCpu: number): number {
+  return isOnGpu() ? 4 * onCpu : onCpu;
+}
 
 /** Groups sentences of like length, so that little is padding. `restore` puts the groups' rows back in order. */
 export function byLength<Sentence extends { length: number }>(

@@ -3,6 +3,7 @@
 import { isOnTensorFlow, runOperation } from '../../compute/backends/tensorflow-ops.ts';
 import { tf } from '../../compute/backends/tf.ts';
 import { rowsOf, withGradient } from '../../compute/layers/layers.ts';
+import { sumRows } from '../../compute/layers/row-sums.ts';
 import type { Tensors } from '../../compute/training/training.ts';
 import type { GcnData } from '../plans/gcn.ts';
 import { cosineLoss } from './losses.ts';
@@ -13,10 +14,10 @@ function propagate(values: tf.Tensor, { from, to, scale }: GcnData): tf.Tensor {
   const multiply = (input: tf.Tensor): tf.Tensor =>
     tf.tidy(() => {
       const factors = tf.tensor2d(scale, [scale.length, 1]);
-      const [scaled, receivers] = [tf.mul(input, factors), tf.tensor1d(to, 'int32')];
+      const scaled = tf.mul(input, factors);
       const received = isOnTensorFlow()
-        ? runOperation('SparseSegmentSum', [scaled, tf.tensor1d(from, 'int32'), receivers], 1)[0]
-        : tf.unsortedSegmentSum(rowsOf(scaled, from), receivers, scale.length);
+        ? runOperation('SparseSegmentSum', [scaled, ...[from, to].map((ends) => tf.tensor1d(ends, 'int32'))], 1)[0]
+        : sumRows(scaled, scale.length, to, from);
       return tf.mul(received, factors);
     });
   return withGradient([values], () => ({

@@ -12,7 +12,7 @@ import {
   type RecurrentData,
   WORD_BYTES,
 } from '../plans/recurrent.ts';
-import { byLength } from './by-length.ts';
+import { blockSize, byLength } from './by-length.ts';
 import { wordLoss } from './losses.ts';
 import { type Model, trainedOnPairs } from './model.ts';
 
@@ -78,7 +78,7 @@ export function recurrentModel(data: RecurrentData): Model {
     const table = tf.tensor2d(data.wordVectors, [data.wordVectors.length / width, width]);
     const { blocks, restore } = byLength(
       terms.map((term) => listAt(data.sentences, term)),
-      SENTENCES_PER_BLOCK,
+      blockSize(SENTENCES_PER_BLOCK),
     );
     const pooled = blocks.map((block) =>
       tf.tidy(() =>
