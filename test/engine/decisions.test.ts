@@ -403,6 +403,7 @@ describe('review', () => {
     const app = open();
     for (const name of ['tool.tsv', 'other.tsv']) await addTool(app, `q3\t${GO.nucleolus}\t0.9`, name);
     await app.trustSource({ source: 'tool.tsv', isTrusted: true });
+    expect((await app.row('q3', 'nucleolus'))[7]).toBe('Ontoscribe:tool.tsv');
     const filter = { ids: ['q3'], terms: [app.term('nucleolus')] };
     expect(app.previewBulk({ filter, verdict: 'accept' }).effect).toEqual({ gained: 0, lost: 0, altered: 1 });
     app.decideInBulk({ filter, verdict: 'accept', comment: '' });

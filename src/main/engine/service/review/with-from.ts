@@ -60,7 +60,8 @@ export function* withFromOf(
     if (carriers.length > 0) return yield* carriers.map((donor) => donors.donor(donor));
     // Another copy may hold other outside evidence, so an acceptance that did not rest on any names the exemplars.
     const exemplars = decision ? exemplarsOf(review, protein, term).map((donor) => donors.donor(donor)) : [];
-    const claimed = exemplars.length > 0 ? [] : claimedFor(review, protein, term, false);
+    // A source that is not trusted has no part in a row until a curator accepts the term.
+    const claimed = exemplars.length > 0 ? [] : claimedFor(review, protein, term, !decision);
     // GO drops an automatic row that names nothing.
     return yield* exemplars.length > 0 ? exemplars : outside(claimed.length > 0 ? claimed : [ownXref('accepted')]);
   }
