@@ -2,11 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { writeOutput } from '../../src/main/engine/base/output.ts';
 import { Tally } from '../../src/main/engine/base/task.ts';
 import { DECISIONS_HEADER, decisionLine, readDecisions } from '../../src/main/engine/formats/annotations/decisions.ts';
 import { readFeatureTable, readInteractions } from '../../src/main/engine/formats/tables/data-tables.ts';
+import { readGeneList } from '../../src/main/engine/formats/tables/gene-list.ts';
 import { readScores, readTermValues } from '../../src/main/engine/formats/tables/scores.ts';
 import { readSafetensors, writeSafetensors } from '../../src/main/engine/formats/tensors/safetensors.ts';
 import { quietTask, scratch, source, write } from '../support/world.ts';
@@ -80,6 +81,45 @@ test('decisions survive a round trip, and no cell starts a formula', async () =>
     expect(await readDecisions(source(DECISIONS_HEADER + decisionLine(row)))).toMatchObject([{ ...row, line: 2 }]);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+describe('exported decisions that a spreadsheet or a script has saved again', () => {
+  const provenance = {
+    review: 'added',
+    curator: 'Ann',
+    orcid: '',
+    time: '2026-01-01T23:00:00.000Z',
+    citation: { evidence: 'IGI', reference: 'PMID:22', withFrom: 'SGD:S1' },
+    id: 'd0123456789abcdef-1',
+    supersedes: ['d0123456789abcdef-0'],
+  };
+  const checksum = `md5:${'0'.repeat(32)}`;
+  const row = { protein: 'a', goId: 'GO:0000001', verdict: 'accept', comment: 'x', provenance, checksum, isPast: true };
+  const lines = [DECISIONS_HEADER, decisionLine(row)];
+  const changed = (change) => lines.map((line) => `${change(line.slice(0, -1).split('\t')).join('\t')}\n`);
+  const read = (some) => readDecisions(source(some.join('')));
+
+  test('are read by the names of their columns, and refused if these are moved and have none', async () => {
+    const inserted = changed((cells) => cells.toSpliced(3, 0, 'own'));
+    for (const each of [changed((cells) => cells.toReversed()), inserted])
+      expect(await read(each)).toMatchObject([row]);
+    await expect(read([inserted[1].replace('#past:', '')])).rejects.toThrow(/columns .* have been changed/);
+  });
+
+  test.each(['2026-01-02T04:30:00+05:30', '2026-01-01 18:00:00-0500', '2026-01-01 23:00:00.000'])(
+    'keep their time, written as %s',
+    async (time) => expect(await read(lines.map((line) => line.replace(provenance.time, time)))).toMatchObject([row]),
+  );
+});
+
+test.each([
+  'a1\nb2\n',
+  'a1, b2',
+  'Gene\na1\nb2\n',
+  'log2FC,"Gene ID"\n1.5,a1\n2,b2\n',
+  'fold\tlocus_tag\n1\t1.5\ta1\n2\t2\tb2\n',
+])('a list of genes is read from %j', async (text) => {
+  expect(await readGeneList(source(text), new Tally())).toEqual(['a1', 'b2']);
 });
 
 test('safetensors survive a round trip, and a cut file is refused', async () => {

@@ -102,3 +102,13 @@ test.each([
 ])('a file that gives no terms is refused with the cause (%#)', (text, message) =>
   expect(read(text)).rejects.toThrow(message),
 );
+
+test.each([
+  ['protein\tterm\tscore\n', `q1\t${B}\t#DIV/0!\nq1\t${A}\t0.3\nq1\t${C}\n`],
+  ['', `q1\t${A}\t0.3\nq1\t${B}\tInf\nq1\t${C}\t\n`],
+])('among scores, a row without one is counted and does not pass for certain (%#)', async (heading, rows) => {
+  expect(await read(heading + rows)).toMatchObject({
+    claims: [`q1 ${A} 0.3`],
+    notes: [expect.stringMatching(/^Rows without a score: 2/)],
+  });
+});

@@ -21,6 +21,8 @@ export interface AnnotationRow {
   taxon: number | undefined;
   /** In a table, the cell after a row's only GO id. */
   value: string;
+  /** The name of that cell's column says that it is a score. */
+  isScore: boolean;
   line: number;
 }
 
@@ -34,12 +36,15 @@ const NOT_GIVEN = {
   withFrom: '',
   taxon: undefined,
   value: '',
+  isScore: false,
 };
 
 /** True also where the source gives no evidence code. */
 export function countsAsExperimental(row: AnnotationRow): boolean {
   return supportOfCode(row.evidence) === 'experiment';
 }
+
+const SCORE_HEADING = /score|probab|^prob$/;
 
 export const BAD_ROWS = 'Rows that could not be read';
 
@@ -61,7 +66,7 @@ export async function readAnnotations(
     firstBad ??= inputError(source.name, line, cause);
     tally.add(kind, `line ${line}: ${cause}`);
   };
-  const table = new TermTable(source.name, ([protein, ...cells], line, text) => {
+  const table: TermTable = new TermTable(source.name, ([protein, ...cells], line, text) => {
     // References have millions of rows of just a term and an evidence code.
     if (cells.length === 2 && EVIDENCE_CODES.has(cells[1]) && protein !== '' && /^GO:\d{7}$/.test(cells[0])) {
       hasRows = true;
@@ -81,9 +86,10 @@ export async function readAnnotations(
     const isNegated = words.some((word) => /(^|\|)NOT($|\|)|^REJECT(ED)?$/.test(word));
     // Where spaces separate the cells, a number with more after it is the start of a term's name.
     const isName = table.separator === ' ' && cells.length > 2 && !cells[1].includes('.');
-    const value = goIds.length === 1 && parseGoId(cells[0]) && !isName ? (cells[1] ?? '') : '';
+    const isScore = SCORE_HEADING.test(table.headings?.[0] ?? '');
+    const value = isScore || (goIds.length === 1 && parseGoId(cells[0]) && !isName) ? (cells[1] ?? '') : '';
     hasRows ||= goIds.length > 0;
-    for (const goId of goIds) visit({ ...NOT_GIVEN, protein, goId, evidence, isNegated, value, line });
+    for (const goId of goIds) visit({ ...NOT_GIVEN, protein, goId, evidence, isNegated, value, isScore, line });
   });
   const entries = swissProtEntries(source.name, ({ accession = '', gene = '', taxon = '', terms }) => {
     const protein = {
@@ -158,6 +164,7 @@ function parseGafLine(text: string, line: number): AnnotationRow | string {
     withFrom: cell(8),
     taxon: parseTaxonId(cell(13).split('|')[0]),
     value: '',
+    isScore: false,
     line,
   };
 }

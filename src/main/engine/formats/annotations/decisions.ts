@@ -33,16 +33,18 @@ export interface DecisionRow {
   isPast: boolean;
 }
 
-export const DECISIONS_HEADER = textRow(
-  'protein term decision comment review curator orcid time evidence reference with_from id supersedes sequence product symbol ec reason relation'.split(
+/** Those after the decision. */
+const COLUMNS =
+  'comment review curator orcid time evidence reference with_from id supersedes sequence product symbol ec reason relation'.split(
     ' ',
-  ),
-);
+  );
+export const DECISIONS_HEADER = textRow(['protein', 'term', 'decision', ...COLUMNS]);
 
 /** To other programs such a row is a comment, so they read the standing decisions alone. */
 const PAST = '#past:';
 const PAST_START = /^("?)#past:/;
 const PAST_CELL = '\0';
+const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:[\d:.]+) ?(Z|UTC|[+-]\d\d:?\d\d)?$/;
 /** A symbol or EC number that a curator has removed. An empty cell is one that they have left alone. */
 const NO_NAME = 'no value';
 
@@ -89,18 +91,19 @@ export async function readDecisions(source: Source): Promise<(DecisionRow & { li
 
 function parseRow(
   file: string,
-  { protein: cell, goId, rest: [word = '', ...rest], line, separator, hasHeading }: TermRow,
+  { protein: marked, goId, rest: [word = '', ...rest], line, separator, headings }: TermRow,
 ): DecisionRow {
+  const cell = marked.replace(PAST_START, PAST_CELL);
   const protein = plainText(cell.replace(PAST_CELL, ''));
   const verdict = VERDICTS.find((each) => each === word.toLowerCase().replace(/(?<=t)ed$|(?<=r)red$/, ''));
-  const cells = rest.map(plainText);
-  const [comment = '', kind, curator = '', orcid = '', time = '', evidence, reference = '', withFrom = ''] = cells;
+  const cells = (headings ? byHeading(rest, headings.slice(1)) : rest).map(plainText);
+  const [comment = '', kind, curator = '', orcid = '', when = '', evidence, reference = '', withFrom = ''] = cells;
   const [id = '', links = '', checksum = '', product = '', symbol = '', ec = '', reason, relation] = cells.slice(8);
   const review = REVIEW_KINDS.find((each) => each === kind);
   const isExported = review && /^d[0-9a-f]{12}/.test(id);
   const isPast = cell.startsWith(PAST_CELL);
   // Without its id, a decision that was undone would stand again.
-  if (!isExported && (isPast || checksum.startsWith('md5:')))
+  if (!isExported && (isPast || rest.some((each) => /^md5:[0-9a-f]{32}$/.test(each))))
     throw inputError(
       file,
       line,
@@ -114,9 +117,9 @@ function parseRow(
     );
   const row = { protein, goId, verdict, comment, checksum: '', isPast };
   // An unquoted comment may have been split at the table's separator.
-  if (!review) return separator === ' ' || !hasHeading ? { ...row, comment: rest.filter(Boolean).join(' ') } : row;
-  if (!/^\d{4}-\d\d-\d\dT/.test(time) || Number.isNaN(Date.parse(time)))
-    throw inputError(file, line, `the time must be written as 2026-01-31T12:00:00Z, but is ${quote(time)}`);
+  if (!review) return separator === ' ' || !headings ? { ...row, comment: rest.filter(Boolean).join(' ') } : row;
+  const time = inUtc(when);
+  if (!time) throw inputError(file, line, `the time must be written as 2026-01-31T12:00:00Z, but is ${quote(when)}`);
   const provenance: Provenance = { review, curator, orcid, time, id: '', supersedes: [] };
   if (evidence) provenance.citation = { evidence, reference, withFrom };
   // Whatever else follows the first eleven columns is the user's own.
@@ -129,6 +132,22 @@ function parseRow(
   if (relation) provenance.relation = relation;
   if (reason) provenance.reason = reason;
   return { ...row, checksum, provenance: { ...provenance, id, supersedes: wordsOf(links) } };
+}
+
+/** The cells in the order of `COLUMNS`. A column under a name of the user's own counts by its place. */
+function byHeading(cells: string[], headings: string[]): string[] {
+  return COLUMNS.map((name, i) => {
+    if (headings.includes(name)) return cells[headings.indexOf(name)] ?? '';
+    return COLUMNS.includes(headings[i]) ? '' : (cells[i] ?? '');
+  });
+}
+
+/** Times are compared as text. One that is in UTC already stays as it is, since ids may be derived from it. */
+function inUtc(text: string): string | undefined {
+  const [, day, clock, zone = 'Z'] = TIME.exec(text) ?? [];
+  const instant = Date.parse(`${day}T${clock}${zone.replace('UTC', 'Z')}`);
+  if (Number.isNaN(instant)) return undefined;
+  return zone === 'Z' ? `${day}T${clock}Z` : new Date(instant).toISOString();
 }
 
 const wordsOf = (cell: string): string[] => cell.split(' ').filter(Boolean);

@@ -10,8 +10,8 @@ export interface TermRow {
   rest: string[];
   line: number;
   separator: string;
-  /** Column names stand above the rows. */
-  hasHeading: boolean;
+  /** The names of the columns of `rest`, in lower case, if the table has any. */
+  headings?: string[];
 }
 
 interface Line {
@@ -25,7 +25,8 @@ const GO_ID = /GO[:_] ?\d/i;
 /** Score tables have millions of rows that need no tidying at all. */
 const PLAIN_ROW = /^([^\s"#!]+)\t(GO:\d{7})\t([^\s"]+)$/;
 const ROW_START = /^"?[^\s",;]+"?[\t,;] *"?GO[:_]\d{7}/i;
-const PROTEIN_HEADING = /protein|gene|query|accession|target|^id$|seq.?name/i;
+/** The clearest first. */
+const PROTEIN_HEADINGS = [/^protein$/i, /protein|gene|query|accession|target|^id$|seq.?name/i];
 const VALUE_HEADING = /score|prob|decision|verdict/i;
 
 /**
@@ -34,7 +35,8 @@ const VALUE_HEADING = /score|prob|decision|verdict/i;
  */
 export class TermTable {
   separator: string | undefined;
-  hasHeading = false;
+  /** As in a `TermRow`. */
+  headings: string[] | undefined;
   private leading: Line[] = [];
   private unclosed: Line | undefined;
   /** The columns of the protein, the GO id and the rest, where they are not in that order. */
@@ -86,8 +88,12 @@ export class TermTable {
     const headings = above.findLast(
       (each) => !isRow(each) && each.cells.length === first.length && each.cells[term] !== '',
     )?.cells;
-    this.hasHeading = headings !== undefined;
     this.order = columnOrder(headings ?? [], first, term);
+    this.headings =
+      headings &&
+      this.inOrder(headings)
+        .slice(2)
+        .map((each) => each.toLowerCase());
     for (const row of above.filter(isRow)) this.emit(row.cells, row);
     this.leading = [];
   }
@@ -109,7 +115,11 @@ export class TermTable {
   }
 
   private emit(cells: string[], { text, line }: Line): void {
-    this.visit(this.order ? this.order.map((column) => cells[column] ?? '') : cells, line, text);
+    this.visit(this.inOrder(cells), line, text);
+  }
+
+  private inOrder(cells: string[]): string[] {
+    return this.order ? this.order.map((column) => cells[column] ?? '') : cells;
   }
 }
 
@@ -142,7 +152,7 @@ export function cellsOf(text: string, separator: string): string[] {
 /** Undefined where the row is in the usual order, or where nothing says which column is the protein. */
 function columnOrder(headings: string[], row: string[], term: number): number[] | undefined {
   const named = (pattern: RegExp): number => headings.findIndex((each, i) => i !== term && pattern.test(each));
-  const protein = row.length === 2 ? 1 - term : named(PROTEIN_HEADING);
+  const protein = row.length === 2 ? 1 - term : (PROTEIN_HEADINGS.map(named).find((column) => column >= 0) ?? -1);
   if (term < 0 || protein < 0) return undefined;
   const value = named(VALUE_HEADING);
   const leading = [...new Set([protein, term, ...(value < 0 ? [] : [value])])];
@@ -172,8 +182,8 @@ export async function readTermTable(
         line,
         `expected a protein, then a GO id such as GO:0005524, but found ${quote(text)}`,
       );
-    const { separator = '\t', hasHeading } = table;
-    visit({ protein: cells[0], goId, rest: cells.slice(2), line, separator, hasHeading });
+    const { separator = '\t', headings } = table;
+    visit({ protein: cells[0], goId, rest: cells.slice(2), line, separator, headings });
   });
   let isEmpty = false;
   await forEachLine(source, (text, line) => {

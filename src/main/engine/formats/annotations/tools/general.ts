@@ -8,19 +8,25 @@ import { forEachLine, type Source } from '../../text/lines.ts';
 import { BAD_ROWS, readAnnotations } from '../annotations.ts';
 import { forEachRow, numbersIn, type ResultSink, type ToolLayout } from './layout.ts';
 
-/** A number after a row's only GO id is its score. Blast2GO's EC numbers stand in rows of their own. */
+/**
+ * A number after a row's only GO id is its score. Where the table has scores, a row without one must not pass for
+ * certain. Blast2GO's EC numbers stand in rows of their own.
+ */
 export function readGeneral(source: Source, { add, tally }: ResultSink): Promise<void> {
   const addNumbers = (protein: string, text: string, line: number): void => {
     const findings = [...numbersIn('ec', `${text.match(/\bEC:[\d.n-]+/gi) ?? ''}`), ...numbersIn('ko', text)];
     if (findings.length > 0) add({ protein, line }, [], findings);
   };
+  let hasScores = false;
   return readAnnotations(
     source,
-    ({ protein, goId, line, isNegated, evidence, reference, withFrom, value }) => {
+    ({ protein, goId, line, isNegated, evidence, reference, withFrom, value, isScore }) => {
       const score = /^([+-]?[\d.,]|N\/?A(N)?$|#N\/A$)/i.test(value) ? parseCell(value) : undefined;
-      if (Number.isNaN(score)) return tally.add('Rows without a score', `line ${line}`);
+      if (Number.isNaN(score) || (score === undefined && !isNegated && (isScore || hasScores)))
+        return tally.add('Rows without a score', `line ${line}`);
       if (score !== undefined && !(score >= 0 && score <= 1))
         return tally.add(BAD_ROWS, `line ${line}: a score must be from 0 to 1, but is ${quote(value)}`);
+      hasScores ||= score !== undefined;
       const detail = [evidence, reference, withFrom].join(' ').trim();
       add({ protein, line }, [{ goId, score, isNegated, detail, xref: withFrom.split(/[|,]/)[0] }], []);
     },
