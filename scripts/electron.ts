@@ -27,7 +27,7 @@ function download(): boolean {
   if (existsSync(join(folder, 'path.txt'))) return true;
   console.error('Downloading Electron…');
   // Without this variable the download ignores HTTPS_PROXY.
-  const env = { ...process.env, ELECTRON_GET_USE_PROXY: '1' };
+  const env = { ...process.env, NODE_USE_ENV_PROXY: '1' };
   if (spawnSync(process.execPath, [join(folder, 'install.js')], { env, stdio: ['ignore', 2, 2] }).status === 0)
     return true;
   console.error(
