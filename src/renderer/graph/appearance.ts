@@ -28,7 +28,7 @@ export const LIGHT = {
   selected: '#1d5fbf',
   low: '#ffffff',
   high: '#9cc3f2',
-  ground: '#ffffff',
+  background: '#ffffff',
 };
 export const DARK = {
   text: '#eef1f5',
@@ -37,7 +37,7 @@ export const DARK = {
   selected: '#7db4ff',
   low: '#1d2128',
   high: '#27548f',
-  ground: '#1d2128',
+  background: '#1d2128',
 };
 export type Palette = typeof LIGHT;
 

@@ -54,7 +54,7 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
         'target-endpoint': 'data(end)',
         'segment-weights': 'data(weights)',
         'segment-distances': 'data(distances)',
-        'text-background-color': palette.ground,
+        'text-background-color': palette.background,
         'text-background-opacity': 1,
         'text-background-padding': 1,
       },

@@ -36,7 +36,7 @@ export function toSvg(figure: Figure): string {
       >
         <path d="M0 0 8 4 0 8z" fill={LIGHT.line} />
       </marker>
-      <rect {...size} fill={LIGHT.ground} />
+      <rect {...size} fill={LIGHT.background} />
       <text x="8" y="20" fontSize="14" fontWeight="bold">
         {title}
       </text>
@@ -70,7 +70,7 @@ function Links({ layout, picture }: { layout: Layout; picture: Picture }): React
           strokeDasharray={dashes.join(' ')}
           markerEnd={hasArrow ? 'url(#arrow)' : undefined}
         />
-        <text {...points[1]} dx="5" dy="4" fontWeight="bold" stroke={LIGHT.ground} strokeWidth="3" paintOrder="stroke">
+        <text {...points[1]} dx="5" dy="4" fontWeight="bold" stroke={LIGHT.background} strokeWidth="3" paintOrder="stroke">
           {label}
         </text>
       </g>

@@ -6,7 +6,7 @@ import { Dialog } from '../../parts/dialog.tsx';
 
 const SOURCES: Record<string, string> = { input: 'from the input', curator: 'edited by a curator' };
 
-function ground(names: (Sourced | undefined)[]): string {
+function sourcesOf(names: (Sourced | undefined)[]): string {
   const given = names.flatMap((each) =>
     each?.source ? (SOURCES[each.source] ?? `from ${each.source}, ${each.confidence} confidence`) : [],
   );
@@ -36,21 +36,21 @@ export function NamesDialog({ protein, onClose }: { protein: number; onClose(): 
   return (
     <Dialog title={`Names of ${gene}`} action={{ label: 'Save', run: save }} onClose={onClose}>
       <label>
-        Product{ground([names.product])}
+        Product{sourcesOf([names.product])}
         <input name="product" defaultValue={names.product.value} required data-focus />
       </label>
       <label>
-        Gene symbol{ground([names.symbol])}
+        Gene symbol{sourcesOf([names.symbol])}
         <input name="symbol" defaultValue={names.symbol?.value} />
       </label>
       <label>
-        EC numbers{ground(names.ec)}
+        EC numbers{sourcesOf(names.ec)}
         <input name="ec" defaultValue={listed(names)} />
       </label>
       {(isEdited || names.product.source in SOURCES) && (
         <p className="muted">
           Proposed: {[proposed.product.value, proposed.symbol?.value, listed(proposed)].filter(Boolean).join(' · ')}
-          {ground([proposed.product])}
+          {sourcesOf([proposed.product])}
         </p>
       )}
       {isEdited && (
