@@ -70,6 +70,7 @@ export const COMMANDS = {
   bulkFamily: { menu: 'Decide', label: "Decide this term in the protein's family…", key: 'F' },
   nextView: { menu: 'View', label: 'Hits, graph, or both', key: 'Shift+V' },
   experimentalHits: { menu: 'View', label: 'All hits, or those with experiments', key: 'Shift+E' },
+  unfoldHits: { menu: 'View', label: 'Unfold or fold hits that are alike', key: 'Shift+O' },
   graphView: { menu: 'View', label: 'Graphs side by side or overlaid', key: 'V' },
   graphScope: { menu: 'View', label: 'More or fewer terms in the graph', key: 'G' },
   compareMethod: { menu: 'View', label: 'Compare with another method…', key: 'M' },

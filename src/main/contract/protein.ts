@@ -52,6 +52,8 @@ export interface DonorView extends DonorLabel {
   /** That of the first of them. */
   support: Support;
   supportsIss: boolean;
+  /** The name of its most informative term in that aspect. */
+  leadingTerm?: string;
 }
 
 export interface AlignmentView {

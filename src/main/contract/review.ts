@@ -13,6 +13,9 @@ export const DEFAULT_THRESHOLD = 0.5;
 /** A score that reconciliation moved by less than this differs by little more than rounding, and is no inconsistency. */
 export const NOTABLE_CHANGE = 0.02;
 
+/** Below this, Review shows a term only for another reason, such as a decision. */
+export const LEAST_SHOWN_SCORE = 0.1;
+
 export function hasMoved(predicted: number | null, reconciled: number): boolean {
   return predicted !== null && Math.abs(predicted - reconciled) >= NOTABLE_CHANGE;
 }

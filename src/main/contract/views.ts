@@ -158,7 +158,7 @@ export interface ProteinView extends ProteinLabel {
   holdsDecisionsFixed: boolean;
   isDone: boolean;
   comparedWith?: MethodName;
-  /** Parents come before their children. */
+  /** The terms that Review can show, with all their ancestors. Parents come before their children. */
   nodes: TermNode[];
 }
 

@@ -1,10 +1,9 @@
-import { DEFAULT_THRESHOLD, NOTABLE_CHANGE } from '../../main/contract/review.ts';
+import { DEFAULT_THRESHOLD, LEAST_SHOWN_SCORE, NOTABLE_CHANGE } from '../../main/contract/review.ts';
 import type { TermNode } from '../../main/contract/views.ts';
 
 export const SCOPES = ['focus', 'aspect', 'all'] as const;
 export type Scope = (typeof SCOPES)[number];
 
-const LEAST_SHOWN_SCORE = 0.1;
 /** Less than this may not show in two decimals. */
 const LEAST_VIOLATION = 0.01;
 

@@ -70,7 +70,15 @@ function Links({ layout, picture }: { layout: Layout; picture: Picture }): React
           strokeDasharray={dashes.join(' ')}
           markerEnd={hasArrow ? 'url(#arrow)' : undefined}
         />
-        <text {...points[1]} dx="5" dy="4" fontWeight="bold" stroke={LIGHT.background} strokeWidth="3" paintOrder="stroke">
+        <text
+          {...points[1]}
+          dx="5"
+          dy="4"
+          fontWeight="bold"
+          stroke={LIGHT.background}
+          strokeWidth="3"
+          paintOrder="stroke"
+        >
           {label}
         </text>
       </g>

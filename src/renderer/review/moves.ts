@@ -1,11 +1,10 @@
 import type { Revisited } from '../../main/contract/calls/reviewing.ts';
 import type { Filter } from '../../main/contract/inputs.ts';
-import type { MethodName } from '../../main/contract/methods.ts';
 import { isDecided, type QueueMode } from '../../main/contract/review.ts';
-import { call, callOptions, queries } from '../app/engine.ts';
+import { call } from '../app/engine.ts';
 import { say } from '../app/messages.tsx';
 import { type Cursor, firstCursor } from './cursor.ts';
-import { listedOf, type Selection } from './use-selection.ts';
+import type { Selection } from './use-selection.ts';
 
 /** The ways to move the cursor. */
 export interface Moves {
@@ -31,14 +30,9 @@ export interface Moves {
 /** By action. A place counts only while its queue's stamp does, so another project's are never used. */
 const places = new Map<number, Cursor>();
 
-export function movesFrom(
-  cursor: Cursor,
-  setCursor: (cursor: Cursor) => void,
-  selection: Selection,
-  compare: MethodName | undefined,
-): Moves {
+export function movesFrom(cursor: Cursor, setCursor: (cursor: Cursor) => void, selection: Selection): Moves {
   const { mode, filter, stamp } = cursor;
-  const { queue, protein, listed, carriers, itemCount } = selection;
+  const { queue, listed, carriers, itemCount } = selection;
   const goTo = (row: number | null, item = 0): void => {
     if (row === null || row >= (queue?.total ?? 0)) say('That was the last in the queue.');
     else if (row >= 0) setCursor({ ...cursor, row, item, picked: undefined });
@@ -56,12 +50,8 @@ export function movesFrom(
 
   // A decision also settles ancestors or descendants. Only reloaded data shows which ones to skip, and which have come up.
   const advanceInProtein = async (): Promise<void> => {
-    if (!protein) return;
-    const { nodes } = await queries.fetchQuery(
-      callOptions('protein', { protein: protein.protein, queue: { filter, stamp }, compare }),
-    );
+    const { listed: now } = await selection.latest();
     const before = new Map(listed.map(({ term, status }) => [term, status]));
-    const now = listedOf(nodes, true);
     const current = now.findIndex(({ term }) => term === selection.focus);
     const next = now.findIndex(
       ({ term, status }, i) => i > current && (!isDecided(status) || (filter.status && before.get(term) === status)),

@@ -17,15 +17,16 @@ import { MethodDialog } from './dialogs/method-dialog.tsx';
 import { NamesDialog } from './dialogs/names-dialog.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { movesFrom } from './moves.ts';
-import { shownHits } from './protein/donor.tsx';
+import { type HitListing, hitRows } from './protein/hit-rows.ts';
 import { ProteinPane } from './protein/protein-pane.tsx';
 import { useView, VIEWS } from './protein/use-view.ts';
 import { QueuePanel } from './queue-panel.tsx';
 import { Divider, Split } from './split.tsx';
+import type { Subject } from './subject.ts';
 import { EvidencePanel } from './term/evidence-panel.tsx';
 import { TermList } from './term/term-list.tsx';
 import { useDecisions } from './use-decisions.tsx';
-import { type Subject, useSelection } from './use-selection.ts';
+import { useSelection } from './use-selection.ts';
 
 interface Props {
   project: ProjectInfo;
@@ -40,13 +41,13 @@ function stepFrom<Item>(items: readonly Item[], from: Item, step: number): Item 
 
 export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElement {
   const [showsAncestors, setShowsAncestors] = useState(false);
-  const [experimentsOnly, setExperimentsOnly] = useState(false);
+  const [listing, setListing] = useState<HitListing>({ experimentsOnly: false, isUnfolded: false });
   const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins' | 'names'>();
   const [compare, setCompare] = useState<MethodName>();
   const [view, setView] = useView(cursor.mode, project.source);
   const selection = useSelection(cursor, compare);
   const { queue, protein, node, evidence, hit } = selection;
-  const moves = movesFrom(cursor, setCursor, selection, compare);
+  const moves = movesFrom(cursor, setCursor, selection);
   const graph = useGraph(project, protein, selection.focus, node?.term);
   const decisions = useDecisions(cursor, selection, moves);
 
@@ -69,7 +70,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
     selection.chooseHit(donor);
   };
   const moveHit = (step: number): void => {
-    const donors = shownHits(evidence?.donors ?? [], experimentsOnly).map(({ donor }) => donor);
+    const donors = hitRows(evidence?.donors ?? [], listing).map(({ hit: { donor } }) => donor);
     if (hit && donors.length > 0) showHit(stepFrom(donors, hit.donor, step));
   };
   const queueBy = (mode: QueueMode) => () => setCursor({ ...firstCursor(mode, cursor.filter), origin: cursor.origin });
@@ -95,7 +96,8 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
       graphScope: inGraph(view === 'hits' ? undefined : graph.commands.graphScope),
       compareMethod: inGraph(() => setDialog('compare')),
       nextView: () => setView(stepFrom(VIEWS, view, 1)),
-      experimentalHits: () => setExperimentsOnly(!experimentsOnly),
+      experimentalHits: () => setListing({ ...listing, experimentsOnly: !listing.experimentsOnly }),
+      unfoldHits: () => setListing({ ...listing, isUnfolded: !listing.isUnfolded }),
       ancestors: () => setShowsAncestors(!showsAncestors),
       copyProteinId: () => protein && copy(protein.id),
       copyTermId: () => node && copy(node.goId),
@@ -142,7 +144,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
               selection={selection}
               graph={graph}
               view={view}
-              experimentsOnly={experimentsOnly}
+              listing={listing}
               moves={moves}
               onView={setView}
               onTake={decisions.take}

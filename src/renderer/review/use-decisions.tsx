@@ -12,7 +12,8 @@ import { BulkDialog } from './dialogs/bulk-dialog.tsx';
 import { CommentDialog, ConflictDialog, IssDialog, ParentDialog } from './dialogs/term-dialogs.tsx';
 import { describeFilter } from './filter-menus.ts';
 import type { Moves } from './moves.ts';
-import type { Selection, Subject } from './use-selection.ts';
+import type { Subject } from './subject.ts';
+import type { Selection } from './use-selection.ts';
 
 type Part = Omit<Choice, 'protein'>;
 

@@ -23,6 +23,8 @@ export const REVIEWING_INPUTS = {
     protein: number,
     queue: z.object({ filter: Filter, stamp: number }).optional(),
     compare: method.optional(),
+    /** A term to include however low it scores. */
+    picked: number.optional(),
   }),
   switchMethod: z.object({ method }),
   evidence: z.object({ protein: number, term: number }),

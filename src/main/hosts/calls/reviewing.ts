@@ -50,7 +50,7 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
       session.workbench.queue(mode, filter, stamp, term).page(offset, limit),
     nextOpen: ({ mode, filter, stamp, term, from }) =>
       session.workbench.queue(mode, filter, stamp, term).nextOpen(from),
-    protein: ({ protein, queue, compare }) => session.workbench.protein(protein, queue, compare),
+    protein: ({ protein, queue, ...choices }) => session.workbench.protein(protein, queue, choices),
     switchMethod: ({ method }) => change((review, task) => switchMethod(host, review, method, {}, task)),
     setPolicy: (request) => change((review, task) => setPolicy(host, review, request, task)),
     thresholdCurve: () => thresholdCurve(session.review, session.checkTask()),

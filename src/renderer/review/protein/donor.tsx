@@ -10,20 +10,17 @@ export const accessionOf = ({ xref }: DonorLabel): string => xref.replace('UniPr
 export const areAligned = (donors: DonorLabel[], source: ProjectSource): boolean =>
   source === 'sequence' && donors.every(({ extent }) => extent);
 
-export const shownHits = (donors: DonorView[], experimentsOnly: boolean): DonorView[] =>
-  donors.filter(({ hasExperiment }) => hasExperiment || !experimentsOnly);
-
 export const donorTitle = ({ xref, gene, name, organism }: DonorLabel): string =>
   [xref, gene, name, organism && `(${organism})`].filter(Boolean).join(' ');
 
 /** Without the strain, for which a row has no room. */
 const speciesOf = ({ organism }: DonorLabel): string => organism.replace(/ (\(|str\. |subsp\. |serovar ).*/, '');
 
-export function DonorName({ donor }: { donor: DonorLabel }): ReactElement {
+export function DonorName({ donor }: { donor: DonorView }): ReactElement {
   return (
     <span className="donor-name" title={donorTitle(donor)}>
       <strong>{donor.gene || accessionOf(donor)}</strong>
-      <span className="clipped">{donor.name}</span>
+      <span className={donor.name ? 'clipped' : 'clipped muted'}>{donor.name || donor.leadingTerm}</span>
       <i className="clipped muted">{speciesOf(donor)}</i>
     </span>
   );

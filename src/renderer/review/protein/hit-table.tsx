@@ -1,12 +1,14 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import type { DonorView, Stance } from '../../../main/contract/protein.ts';
 import type { EvidenceView, ProteinView } from '../../../main/contract/views.ts';
 import { attempt } from '../../app/messages.tsx';
+import { CommandButton } from '../../parts/command-button.tsx';
 import { copy } from '../../parts/copyable.tsx';
 import { ASPECT_TITLES, percent } from '../../parts/format.ts';
 import { scrollIntoView } from '../../parts/scroll-into-view.ts';
 import { Codes, DonorName } from './donor.tsx';
-import { DomainLane, HitBar, lanesOf, Ruler } from './tracks.tsx';
+import type { HitRow } from './hit-rows.ts';
+import { DomainLane, HitBar, HitLines, lanesOf, Ruler } from './tracks.tsx';
 
 const STANCE_WORDS: Record<Stance, string> = {
   carries: '✓ has',
@@ -18,8 +20,7 @@ const STANCE_WORDS: Record<Stance, string> = {
 interface Props {
   protein: ProteinView;
   evidence: EvidenceView;
-  /** Those of its donors to show. */
-  donors: DonorView[];
+  rows: HitRow[];
   chosen: number | undefined;
   scrollsToChosen: boolean;
   onChoose(donor: number): void;
@@ -29,7 +30,7 @@ interface Props {
 export function HitTable({
   protein: { length, domains },
   evidence,
-  donors,
+  rows,
   chosen,
   scrollsToChosen,
   onChoose,
@@ -70,32 +71,34 @@ export function HitTable({
           </tbody>
         )}
         <tbody>
-          {donors.map((donor) => (
-            <tr
-              key={donor.donor}
-              className={`hit ${donor.stance} ${donor.support}`}
-              aria-current={donor.donor === chosen}
-              ref={scrollsToChosen && donor.donor === chosen ? scrollIntoView : undefined}
-              onMouseDown={() => onChoose(donor.donor)}
-            >
-              <td className="stance" title={explainStance(donor, evidence)}>
-                {STANCE_WORDS[donor.stance]} {donor.records[0] && <Codes codes={donor.records[0].codes} limit={1} />}
-              </td>
-              <td>
-                <DonorName donor={donor} />
-                {donor.extent && <HitBar extent={donor.extent} length={length} />}
-              </td>
-              {donor.extent && (
-                <>
-                  <td className="number">{percent(donor.extent.identity)}</td>
-                  <td className="number">
-                    {percent(donor.extent.queryCoverage).slice(0, -1)}
-                    <span className="muted">/{percent(donor.extent.donorCoverage)}</span>
-                  </td>
-                  <td className="number">{Math.round(donor.extent.bits)}</td>
-                </>
-              )}
-            </tr>
+          {rows.map(({ hit: donor, alike }) => (
+            <Fragment key={donor.donor}>
+              <tr
+                className={`hit ${donor.stance} ${donor.support}`}
+                aria-current={donor.donor === chosen}
+                ref={scrollsToChosen && donor.donor === chosen ? scrollIntoView : undefined}
+                onMouseDown={() => onChoose(donor.donor)}
+              >
+                <td className="stance" title={explainStance(donor, evidence)}>
+                  {STANCE_WORDS[donor.stance]} {donor.records[0] && <Codes codes={donor.records[0].codes} limit={1} />}
+                </td>
+                <td>
+                  <DonorName donor={donor} />
+                  {donor.extent && <HitBar extent={donor.extent} length={length} />}
+                </td>
+                {donor.extent && (
+                  <>
+                    <td className="number">{percent(donor.extent.identity)}</td>
+                    <td className="number">
+                      {percent(donor.extent.queryCoverage).slice(0, -1)}
+                      <span className="muted">/{percent(donor.extent.donorCoverage)}</span>
+                    </td>
+                    <td className="number">{Math.round(donor.extent.bits)}</td>
+                  </>
+                )}
+              </tr>
+              {alike.length > 0 && <FoldedHits hits={alike} length={length} />}
+            </Fragment>
           ))}
         </tbody>
       </table>
@@ -103,9 +106,27 @@ export function HitTable({
   );
 }
 
-function explainStance({ stance, records }: DonorView, { term }: EvidenceView): string {
+function FoldedHits({ hits, length }: { hits: DonorView[]; length: number }): ReactElement {
+  const extents = hits.flatMap(({ extent }) => extent ?? []);
+  const spread = (values: number[]): string =>
+    [...new Set([Math.max(...values), Math.min(...values)].map(Math.round))].join('–');
+  return (
+    <tr className={`alike ${hits[0].stance} ${hits[0].support}`}>
+      <td />
+      <td>
+        <CommandButton command="unfoldHits" className="link">{`${hits.length} more like it`}</CommandButton>
+        <HitLines extents={extents} length={length} />
+      </td>
+      <td colSpan={3} className="number muted">
+        {`${spread(extents.map(({ identity }) => 100 * identity))}% · ${spread(extents.map(({ bits }) => bits))}`}
+      </td>
+    </tr>
+  );
+}
+
+function explainStance({ stance, records, leadingTerm }: DonorView, { term }: EvidenceView): string {
   const aspect = ASPECT_TITLES[term.aspect].toLowerCase();
-  if (stance === 'lacks') return `It has another ${aspect} on record, but not this one.`;
+  if (stance === 'lacks') return `It has “${leadingTerm}” on record, but not this ${aspect}.`;
   if (stance === 'unannotated') return `It has no ${aspect} on record that this organism can have.`;
   return records.map(({ isNegated, name, codes }) => `${isNegated ? 'NOT ' : ''}${name} ${codes.join(' ')}`).join('\n');
 }

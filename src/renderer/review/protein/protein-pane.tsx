@@ -10,8 +10,9 @@ import { CommandButton } from '../../parts/command-button.tsx';
 import type { Moves } from '../moves.ts';
 import { Divider, Split } from '../split.tsx';
 import type { Selection } from '../use-selection.ts';
-import { areAligned, shownHits } from './donor.tsx';
+import { areAligned } from './donor.tsx';
 import { HitDetail } from './hit-detail.tsx';
+import { type HitListing, hitRows } from './hit-rows.ts';
 import { HitTable } from './hit-table.tsx';
 import { Neighbours } from './neighbours.tsx';
 import { ProteinHeader } from './protein-header.tsx';
@@ -23,7 +24,7 @@ interface Props {
   selection: Selection;
   graph: Graph;
   view: View;
-  experimentsOnly: boolean;
+  listing: HitListing;
   moves: Moves;
   onView(view: View): void;
   onTake(term: number): unknown;
@@ -36,7 +37,7 @@ export function ProteinPane({
   selection,
   graph,
   view,
-  experimentsOnly,
+  listing,
   moves,
   onView,
   onTake,
@@ -62,7 +63,7 @@ export function ProteinPane({
       <HitTable
         protein={protein}
         evidence={evidence}
-        donors={shownHits(evidence.donors, experimentsOnly)}
+        rows={hitRows(evidence.donors, listing)}
         chosen={hit?.donor}
         scrollsToChosen={selection.isHitChosen}
         onChoose={selection.chooseHit}
@@ -106,9 +107,10 @@ export function ProteinPane({
               </button>
             ))}
           </div>
+          {view !== 'graph' && listing.isUnfolded && <CommandButton command="unfoldHits">Fold</CommandButton>}
           {view !== 'graph' && evidence && (
-            <CommandButton command="experimentalHits" aria-pressed={experimentsOnly}>
-              {`With experiments (${shownHits(evidence.donors, true).length})`}
+            <CommandButton command="experimentalHits" aria-pressed={listing.experimentsOnly}>
+              {`With experiments (${evidence.donors.filter(({ hasExperiment }) => hasExperiment).length})`}
             </CommandButton>
           )}
         </div>

@@ -40,6 +40,23 @@ export function HitBar({ extent, length }: { extent: HitExtent; length: number }
   );
 }
 
+/** Many hits in the room of one: a fine line for each. */
+export function HitLines({ extents, length }: { extents: HitExtent[]; length: number }): ReactElement {
+  const lines = extents.flatMap(({ spans }, i) => spans.map(([start, end]) => `M${start - 1} ${2 * i + 0.5}H${end}`));
+  const height = 2 * extents.length;
+  return (
+    <svg
+      className="hit-lines"
+      height={height}
+      viewBox={`0 0 ${length} ${height}`}
+      preserveAspectRatio="none"
+      aria-hidden
+    >
+      <path d={lines.join('')} />
+    </svg>
+  );
+}
+
 /** Domains that do not overlap share a lane. */
 export function lanesOf(domains: DomainView[]): DomainView[][] {
   const overlap = (a: DomainView, b: DomainView): boolean =>

@@ -5,7 +5,7 @@ import { CommandButton } from '../../parts/command-button.tsx';
 import { ASPECT_TITLES, counted } from '../../parts/format.ts';
 import { Scores, StatusMark } from '../../parts/scores.tsx';
 import { scrollIntoView } from '../../parts/scroll-into-view.ts';
-import type { Subject } from '../use-selection.ts';
+import type { Subject } from '../subject.ts';
 
 interface Props {
   protein: ProteinView;

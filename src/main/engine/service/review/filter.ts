@@ -1,5 +1,5 @@
 import type { Filter } from '../../../contract/inputs.ts';
-import { FUNCTIONS_KNOWN, isDecided, STATUSES } from '../../../contract/review.ts';
+import { FUNCTIONS_KNOWN, isDecided, isOnProtein, STATUSES } from '../../../contract/review.ts';
 import { range } from '../../base/arrays.ts';
 import { seededRandom, shuffled } from '../../base/random.ts';
 import { crossesThreshold } from '../../curation/suggestions.ts';
@@ -12,6 +12,8 @@ import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
 
 const MAX_SEARCH_WORDS = 16;
+/** In place of a term, for a decision such as a new name. */
+const WHOLE_PROTEIN = -1;
 const PROTEIN_CRITERIA = ['text', 'ids', 'familyOf', 'proteinState', 'functionKnown'];
 
 export interface Matches {
@@ -80,15 +82,16 @@ export class Matcher {
     for (const protein of proteins) {
       const countBefore = count;
       const said = proteinWords[protein] === allWords ? undefined : wordsSaid(protein);
+      const ownWords = proteinWords[protein] | (said?.get(WHOLE_PROTEIN) ?? 0);
       for (let row = first[protein]; row >= 0; row = next[row]) {
-        const found = proteinWords[protein] | termWords[terms[row]] | (said?.get(terms[row]) ?? 0);
+        const found = ownWords | termWords[terms[row]] | (said?.get(terms[row]) ?? 0);
         if (!allowedTerms[terms[row]] || found !== allWords || (filter.isExported && !isExported[row])) continue;
         if (reconciled[row] < minScore || reconciled[row] >= maxScore || !wanted[statuses[row]]) continue;
         if (identity[row] < minIdentity || identity[row] > maxIdentity || this.index.change(row) < minChange) continue;
         if (claimed && !claimed.has(keyOf(protein, terms[row]))) continue;
         if (!crossedThreshold || crossesThreshold(predicted[row], reconciled[row], thresholds)) rows[count++] = row;
       }
-      if (count > countBefore || (asksOnlyOfProteins && proteinWords[protein] === allWords)) matched.push(protein);
+      if (count > countBefore || (asksOnlyOfProteins && ownWords === allWords)) matched.push(protein);
     }
     const all = rows.slice(0, count);
     if (!filter.sample) return { rows: all, proteins: matched, unknownIds, isSample: false };
@@ -127,7 +130,8 @@ export class Matcher {
         const text = searchedText(decision);
         const bits = byText.get(text) ?? wordsFound([text.toLowerCase()], words)[0];
         byText.set(text, bits);
-        if (bits) found = (found ?? new Map()).set(decision.term, bits | (found?.get(decision.term) ?? 0));
+        const on = isOnProtein(decision.verdict) ? WHOLE_PROTEIN : decision.term;
+        if (bits) found = (found ?? new Map()).set(on, bits | (found?.get(on) ?? 0));
       }
       return found;
     };

@@ -39,10 +39,12 @@ export function viewDonor(review: Review, protein: number, term: number, hit: Ev
     .donor(hit.donor)
     .annotations.filter((each) => each.isNegated && ancestry.isAtOrAbove(each.term, term));
   const carrying = recordsOf(review, hit.donor, term);
+  const inAspect = recordsOf(review, hit.donor, ancestry.of(term)[0]).map((each) => each.term);
+  const [leading] = inAspect.sort((a, b) => project.information[b] - project.information[a]);
   const stanceOf = (): Stance => {
     if (negating.length > 0) return 'negates';
     if (carrying.length > 0) return 'carries';
-    return recordsOf(review, hit.donor, ancestry.of(term)[0]).length > 0 ? 'lacks' : 'unannotated';
+    return inAspect.length > 0 ? 'lacks' : 'unannotated';
   };
   const stance = stanceOf();
   const records = groupRecords(review, stance === 'negates' ? negating : carrying);
@@ -53,6 +55,7 @@ export function viewDonor(review: Review, protein: number, term: number, hit: Ev
     support: records[0]?.support ?? 'none',
     supportsIss:
       stance === 'carries' && records[0].support === 'experiment' && supportsIss(review, protein, term, hit.donor),
+    leadingTerm: project.termNames[leading],
   };
 }
 

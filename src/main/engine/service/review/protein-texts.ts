@@ -43,9 +43,10 @@ class ProteinTexts {
       const { fastaId, exportId, geneId, symbol, name } = project.proteins[texts.length];
       const hit = (isPlaceholder(name) ? project.evidenceDonors(texts.length) : [])
         .values()
-        .map((donor) => project.donors.donor(donor))
-        .find((donor) => donor.name !== '');
-      texts.push([fastaId, exportId, geneId, symbol, name, hit?.gene, hit?.name].join(' ').toLowerCase());
+        .map((donor) => project.donors.row(donor))
+        .map(([, , product, , gene]) => product && `${gene} ${product}`)
+        .find(Boolean);
+      texts.push([fastaId, exportId, geneId, symbol, name, hit].join(' ').toLowerCase());
     }
   }
 }

@@ -1,7 +1,8 @@
 import type { MethodName } from '../../../contract/methods.ts';
 import type { DomainView, Span } from '../../../contract/protein.ts';
+import { LEAST_SHOWN_SCORE } from '../../../contract/review.ts';
 import type { ProteinView, TermNode } from '../../../contract/views.ts';
-import { listAt } from '../../base/arrays.ts';
+import { findSorted, listAt } from '../../base/arrays.ts';
 import type { StoredFinding } from '../../store/project/findings.ts';
 import { labelTerm } from './describe.ts';
 import { genomeOf } from './genome-of.ts';
@@ -19,14 +20,19 @@ export interface QueuedTerms {
   broughtUp: Set<number>;
 }
 
+export interface ViewChoices {
+  compare?: MethodName;
+  picked?: number;
+}
+
 export function viewProtein(
   sources: QueueSources,
   protein: number,
   queued: QueuedTerms,
-  compare?: MethodName,
+  choices: ViewChoices,
 ): ProteinView {
   const { review, labels } = sources;
-  const nodes = viewTerms(review, protein, queued, compare);
+  const nodes = viewTerms(review, protein, queued, choices);
   const { project } = review;
   const { exportId, length, setAside, flags } = project.proteins[protein];
   const { description, sequence } = project.record(protein);
@@ -49,7 +55,7 @@ export function viewProtein(
     note: setAside ? `Set aside: ${setAside}.` : flags && `Has ${flags}.`,
     holdsDecisionsFixed,
     isDone,
-    comparedWith: compare,
+    comparedWith: choices.compare,
     nodes,
   };
 }
@@ -58,7 +64,7 @@ function viewTerms(
   review: Review,
   protein: number,
   { suggested, matching, broughtUp }: QueuedTerms,
-  compare?: MethodName,
+  { compare, picked }: ViewChoices,
 ): TermNode[] {
   const { project } = review;
   const curated = review.curated(protein);
@@ -66,7 +72,14 @@ function viewTerms(
   const exported = new Set(review.policy.rows(curated).map(({ term }) => term));
   const other = compare && review.curated(protein, compare);
   const known = new Set(review.ancestry.walker.visit(project.knownTerms(protein)));
-  return Array.from(scores.terms, (term, i): TermNode => {
+  // Most of a protein's hundreds of scored terms are too unlikely to be drawn.
+  const isWanted = (term: number, i: number): boolean =>
+    Math.max(scores.predicted[i] || 0, scores.reconciled[i], other?.scores.reconciled[i] ?? 0) >= LEAST_SHOWN_SCORE ||
+    term === picked ||
+    [suggested, matching, known].some((terms) => terms.has(term));
+  const shown = review.ancestry.walker.closure(scores.terms.filter(isWanted));
+  return Array.from(shown, (term): TermNode => {
+    const i = findSorted(scores.terms, term);
     const { isA } = project.ontology.terms[term];
     const isPromoted = !matching.has(term) && broughtUp.has(term);
     return {
@@ -75,9 +88,9 @@ function viewTerms(
       reconciled: scores.reconciled[i],
       compared: other?.scores.reconciled[i],
       status: rulings.status(term),
-      parents: Array.from(listAt(parents, i), (index) => ({
-        index,
-        relation: isA.includes(scores.terms[index]) ? 'is_a' : 'part_of',
+      parents: Array.from(listAt(parents, i), (parent) => ({
+        index: findSorted(shown, scores.terms[parent]),
+        relation: isA.includes(scores.terms[parent]) ? 'is_a' : 'part_of',
       })),
       isSuggested: suggested.has(term),
       isPromoted,

@@ -1,5 +1,5 @@
 import type { Filter } from '../../../contract/inputs.ts';
-import { DEFAULT_METHOD, type MethodName } from '../../../contract/methods.ts';
+import { DEFAULT_METHOD } from '../../../contract/methods.ts';
 import { narrowToQueue, type QueueMode } from '../../../contract/review.ts';
 import type { ProjectInfo, ProteinView } from '../../../contract/views.ts';
 import { inputError } from '../../base/errors.ts';
@@ -13,7 +13,7 @@ import { Explorer } from './explorer.ts';
 import { Matcher } from './filter.ts';
 import { resolverOf } from './genome-of.ts';
 import { ProteinLabels } from './protein-labels.ts';
-import { viewProtein } from './protein-views.ts';
+import { type ViewChoices, viewProtein } from './protein-views.ts';
 import { Queue } from './queue.ts';
 import type { Review } from './review.ts';
 import { SuggestionIndex } from './suggestion-index.ts';
@@ -98,7 +98,7 @@ export class Workbench {
     return term === undefined ? queue : queue.within(term);
   }
 
-  protein(protein: number, queue?: { filter: Filter; stamp: number }, compare?: MethodName): ProteinView {
+  protein(protein: number, queue?: { filter: Filter; stamp: number }, choices: ViewChoices = {}): ProteinView {
     const { review, index } = this;
     const termsOf = (rows: Iterable<number>): Set<number> => new Set(Array.from(rows, (row) => index.terms[row]));
     const rows = index.rowsOf(protein);
@@ -110,7 +110,7 @@ export class Workbench {
       [...matching].some((term) => review.ancestry.isAtOrAbove(index.terms[row], term));
     for (const term of termsOf(rows.filter(takesPlace))) matching.add(term);
     const broughtUp = termsOf(rows.filter((row) => index.isBroughtUp(row)));
-    return viewProtein(this, protein, { suggested: termsOf(rows), matching, broughtUp }, compare);
+    return viewProtein(this, protein, { suggested: termsOf(rows), matching, broughtUp }, choices);
   }
 
   /** Loads annotations to show as outlines. They never change a score or an export. Returns how many proteins have some. */
