@@ -52,8 +52,27 @@ export interface DonorView extends DonorLabel {
   /** That of the first of them. */
   support: Support;
   supportsIss: boolean;
-  /** The name of its most informative term in that aspect. */
+  /** The name of its rarest term in that aspect. */
   leadingTerm?: string;
+}
+
+/** Why a term deserves a second look although hits carry it. */
+export const CAUTIONS = {
+  negated: 'A hit is on record as NOT having it.',
+  outranked: 'The best hit lacks it, and those that have it are far weaker.',
+  partial: 'The best hit that has it shares only a small part of both proteins.',
+};
+export type Caution = keyof typeof CAUTIONS;
+const SMALL_PART = 1 / 3;
+
+/** The hits come best first. */
+export function cautionAbout(hits: Pick<DonorView, 'stance' | 'extent'>[]): Caution | undefined {
+  if (hits.some(({ stance }) => stance === 'negates')) return 'negated';
+  const best = hits.find(({ stance }) => stance !== 'unannotated')?.extent;
+  const carrier = hits.find(({ stance }) => stance === 'carries')?.extent;
+  if (!best || !carrier) return undefined;
+  if (carrier.bits < FAR_WEAKER * best.bits) return 'outranked';
+  return Math.max(carrier.queryCoverage, carrier.donorCoverage) < SMALL_PART ? 'partial' : undefined;
 }
 
 export interface AlignmentView {

@@ -4,7 +4,7 @@ import type { Citation, Curator, ExportSettings, Filter, NameEdit, SavedFilter }
 import type { MethodMeasures, MethodName } from './methods.ts';
 import type { Knowledge, Sourced } from './names.ts';
 import type { PrecisionTable } from './precision.ts';
-import type { DomainView, DonorView, Neighbourhood } from './protein.ts';
+import type { Caution, DomainView, DonorView, Neighbourhood } from './protein.ts';
 import type { Aspect, ProjectSource, ProteinState, ReviewKind, Status, TermLabel, Verdict } from './review.ts';
 import type { RuleResult } from './rules.ts';
 
@@ -106,7 +106,7 @@ export interface ScoredTerm extends TermLabel {
 
 /** A protein, a term, or one suggestion with both, as the queue's mode has it. */
 export interface QueueRow {
-  /** `leadingTerm` is its best suggestion, which tells proteins without a name apart. */
+  /** `leadingTerm` is its most telling row of the GAF, which tells proteins without a name apart. */
   protein?: ProteinLabel & { state: ProteinState; leadingTerm?: string };
   term?: TermLabel;
   suggestion?: Pick<ScoredTerm, 'predicted' | 'reconciled' | 'status'>;
@@ -131,10 +131,17 @@ export interface TermNode extends ScoredTerm {
   parents: { index: number; relation: 'is_a' | 'part_of' }[];
   /** By the method that the project's is being compared with. */
   compared?: number;
+  /** How many of the reference's proteins have it. */
+  carriers: number;
+  /** It reached the threshold before any decision was held fixed. */
+  isLikely: boolean;
+  /** Only suggestions are checked. */
+  caution?: Caution;
   isSuggested: boolean;
   /** Decided on, or exported because of a decision, and not among those that meet the filter. */
   isPromoted: boolean;
   isPermitted: boolean;
+  isVague: boolean;
   matchesFilter: boolean;
   isExported: boolean;
   isForbidden: boolean;

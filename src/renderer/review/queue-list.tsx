@@ -25,6 +25,8 @@ export function QueueList({ label, query, total, selected, onSelect }: Props): R
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 3,
+    // What comes next stays in view.
+    scrollPaddingEnd: 2 * ROW_HEIGHT,
     useFlushSync: false,
   });
   const inView = list.getVirtualItems();
@@ -69,7 +71,7 @@ function RowContent({ row, showsTerm }: { row: QueueRow; showsTerm: boolean }): 
         ]
       : protein?.name
         ? [protein.name, [protein.symbol, id].filter(Boolean).join(' · ')]
-        : [id, protein?.leadingTerm ?? (protein?.state === 'annotated' ? 'no suggestion' : protein?.state)];
+        : [id, protein?.leadingTerm ?? (protein?.state === 'annotated' ? 'nothing in the GAF' : protein?.state)];
   return (
     <>
       <span className="clipped" title={lines[0]}>

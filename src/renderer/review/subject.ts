@@ -1,7 +1,7 @@
 import type { UseQueryOptions } from '@tanstack/react-query';
 import type { Input } from '../../main/contract/calls.ts';
 import type { HitView } from '../../main/contract/protein.ts';
-import { ASPECT_NAMES, DEFAULT_THRESHOLD } from '../../main/contract/review.ts';
+import { ASPECT_NAMES } from '../../main/contract/review.ts';
 import type { EvidenceView, ProteinView, TermNode } from '../../main/contract/views.ts';
 import { call } from '../app/engine.ts';
 
@@ -49,13 +49,22 @@ async function loadSubject({ term, item = 0, ...input }: SubjectRequest): Promis
   return { protein, listed, focus: suggestion?.term, node, evidence, hit: hit ?? undefined };
 }
 
-/** Deepest first in each aspect, because accepting a specific term settles the general ones above it. */
+/**
+ * In each aspect, the likely terms and then the doubtful ones, the rarest first. It says most about the protein, and
+ * accepting it settles the general terms above it.
+ */
 function inWorkingOrder(nodes: TermNode[]): TermNode[] {
-  const aspectOrder = (node: TermNode): number => ASPECT_NAMES.indexOf(node.aspect);
-  return nodes.toSorted((a, b) => aspectOrder(a) - aspectOrder(b) || b.term - a.term);
+  return nodes.toSorted(
+    (a, b) =>
+      ASPECT_NAMES.indexOf(a.aspect) - ASPECT_NAMES.indexOf(b.aspect) ||
+      Number(b.isLikely) - Number(a.isLikely) ||
+      a.carriers - b.carriers ||
+      b.term - a.term,
+  );
 }
 
-/** For a protein with no suggestion: the deepest of its likely terms, or else any. */
+/** For a protein with no suggestion: the best of its terms that say something, or else any. */
 function likeliest(nodes: TermNode[]): TermNode | undefined {
-  return nodes.findLast((node) => (node.predicted ?? 0) >= DEFAULT_THRESHOLD) ?? nodes.at(0);
+  const telling = nodes.filter(({ isPermitted, isVague }) => isPermitted && !isVague);
+  return telling.sort((a, b) => b.reconciled - a.reconciled).at(0) ?? nodes.at(0);
 }

@@ -8,6 +8,7 @@ import { ASPECT_TITLES, percent } from '../../parts/format.ts';
 import { scrollIntoView } from '../../parts/scroll-into-view.ts';
 import { Codes, DonorName } from './donor.tsx';
 import type { HitRow } from './hit-rows.ts';
+import { Hydropathy, Residues } from './sequence.tsx';
 import { DomainLane, HitBar, HitLines, lanesOf, Ruler } from './tracks.tsx';
 
 const STANCE_WORDS: Record<Stance, string> = {
@@ -28,13 +29,14 @@ interface Props {
 
 /** The protein to scale, with its domains and every hit, and what each hit says of the selected term. */
 export function HitTable({
-  protein: { length, domains },
+  protein: { length, domains, sequence },
   evidence,
   rows,
   chosen,
   scrollsToChosen,
   onChoose,
 }: Props): ReactElement {
+  const hasHits = evidence.donors.length > 0;
   const isAligned = evidence.donors.every(({ extent }) => extent) && length > 0;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
@@ -42,9 +44,9 @@ export function HitTable({
       <table aria-label="Hits">
         <thead>
           <tr>
-            <th className="stance">This term</th>
+            <th className="stance">{hasHits ? 'This term' : 'Residue'}</th>
             <th>{isAligned ? <Ruler length={length} /> : 'Similar protein'}</th>
-            {isAligned && (
+            {isAligned && hasHits && (
               <>
                 <th className="number" title="Identity">
                   Id.
@@ -65,12 +67,20 @@ export function HitTable({
                 <td>
                   <DomainLane domains={lane} length={length} onChoose={({ id }) => attempt(() => copy(id))} />
                 </td>
-                <td colSpan={3} />
+                {hasHits && <td colSpan={3} />}
               </tr>
             ))}
           </tbody>
         )}
         <tbody>
+          {isAligned && !hasHits && (
+            <tr>
+              <td className="muted">Hydropathy</td>
+              <td>
+                <Hydropathy sequence={sequence} />
+              </td>
+            </tr>
+          )}
           {rows.map(({ hit: donor, alike }) => (
             <Fragment key={donor.donor}>
               <tr
@@ -102,6 +112,7 @@ export function HitTable({
           ))}
         </tbody>
       </table>
+      {!hasHits && <Residues sequence={sequence} />}
     </div>
   );
 }

@@ -108,7 +108,7 @@ export function ProteinPane({
             ))}
           </div>
           {view !== 'graph' && listing.isUnfolded && <CommandButton command="unfoldHits">Fold</CommandButton>}
-          {view !== 'graph' && evidence && (
+          {view !== 'graph' && evidence && evidence.donors.length > 0 && (
             <CommandButton command="experimentalHits" aria-pressed={listing.experimentsOnly}>
               {`With experiments (${evidence.donors.filter(({ hasExperiment }) => hasExperiment).length})`}
             </CommandButton>

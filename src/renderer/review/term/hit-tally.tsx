@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { SUPPORT_TITLES } from '../../../main/contract/evidence.ts';
-import { type DonorView, FAR_WEAKER } from '../../../main/contract/protein.ts';
+import { CAUTIONS, cautionAbout, type DonorView, FAR_WEAKER } from '../../../main/contract/protein.ts';
 import type { EvidenceView } from '../../../main/contract/views.ts';
 import { counted, percent } from '../../parts/format.ts';
 import { accessionOf, donorTitle } from '../protein/donor.tsx';
@@ -57,6 +57,7 @@ export function HitTally({ evidence: { donors, support }, noun, onShowHit }: Pro
           {bestCarrier !== strongest && <> The best that has it is {named(bestCarrier)}.</>}
         </p>
       )}
+      {cautionAbout(donors) === 'partial' && <p className="note">{CAUTIONS.partial}</p>}
       {support !== 'none' && (
         <p>
           It rests on <strong>{SUPPORT_TITLES[support]}</strong>

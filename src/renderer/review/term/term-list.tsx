@@ -1,4 +1,5 @@
 import { Fragment, type ReactElement } from 'react';
+import { CAUTIONS } from '../../../main/contract/protein.ts';
 import type { ProteinView, TermNode } from '../../../main/contract/views.ts';
 import { ancestorDistances } from '../../graph/fold.ts';
 import { CommandButton } from '../../parts/command-button.tsx';
@@ -21,7 +22,7 @@ export function TermList({ protein, subject, showsAncestors, onSelect }: Props):
   const row = (node: TermNode, isAncestor = false): ReactElement => (
     <div
       key={node.term}
-      className={isAncestor ? 'term-row ancestor' : 'term-row'}
+      className={`term-row ${isAncestor ? 'ancestor' : ''} ${node.isLikely || node.isExported ? '' : 'muted'}`}
       role="option"
       tabIndex={-1}
       aria-selected={node === selected}
@@ -30,6 +31,11 @@ export function TermList({ protein, subject, showsAncestors, onSelect }: Props):
     >
       <StatusMark status={node.status} />
       <span className="spacer">{node.name}</span>
+      {node.caution && (
+        <span className="caution" role="img" aria-label={CAUTIONS[node.caution]} title={CAUTIONS[node.caution]}>
+          !
+        </span>
+      )}
       <Scores {...node} />
       <span className="mark exported" role="img" aria-label={node.isExported ? 'in the GAF' : 'not in the GAF'}>
         {node.isExported && '●'}

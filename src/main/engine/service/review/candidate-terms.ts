@@ -79,10 +79,10 @@ export function describeCandidates(review: Review, protein: number, terms: numbe
 function recordedTerms(review: Review, protein: number, firstDonor?: number): number[] {
   const { project } = review;
   const donors = project.evidenceDonors(protein).sort((a, b) => Number(b === firstDonor) - Number(a === firstDonor));
-  const byInformation = (a: number, b: number): number => project.information[b] - project.information[a];
+  const byRarity = (a: number, b: number): number => project.counts.carriers[a] - project.counts.carriers[b];
   const termsOf = (donor: number): number[] =>
     specificRecords(review, donor).flatMap(({ term, isNegated }) => (isNegated ? [] : term));
-  return [...new Set(donors.flatMap((donor) => termsOf(donor).sort(byInformation)))];
+  return [...new Set(donors.flatMap((donor) => termsOf(donor).sort(byRarity)))];
 }
 
 function standings(review: Review, protein: number): (term: number) => TermStanding {

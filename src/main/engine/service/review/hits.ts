@@ -3,6 +3,7 @@
 import { SUPPORT, supportOfCode } from '../../../contract/evidence.ts';
 import type {
   AlignmentView,
+  Caution,
   DonorLabel,
   DonorRecord,
   DonorView,
@@ -10,7 +11,7 @@ import type {
   Span,
   Stance,
 } from '../../../contract/protein.ts';
-import { FAR_WEAKER } from '../../../contract/protein.ts';
+import { cautionAbout, FAR_WEAKER } from '../../../contract/protein.ts';
 import type { Annotation } from '../../ontology/annotation-set.ts';
 import type { AlignmentEvidence, Evidence } from '../../predict/evidence.ts';
 import { cigarRuns } from '../../search/hits.ts';
@@ -32,22 +33,35 @@ export function labelDonor({ project }: Review, protein: number, hit: Evidence):
   return { donor: hit.donor, xref, name, gene, organism, hasExperiment, extent };
 }
 
-export function viewDonor(review: Review, protein: number, term: number, hit: Evidence): DonorView {
+/** What a donor says of a term, and the records that say it. */
+function stanceOf(review: Review, donor: number, term: number): [Stance, Annotation[]] {
   const { project, ancestry } = review;
   // A denial reaches down the graph, and outweighs the donor's other records, as it does in GO.
   const negating = project.donors
-    .donor(hit.donor)
+    .donor(donor)
     .annotations.filter((each) => each.isNegated && ancestry.isAtOrAbove(each.term, term));
-  const carrying = recordsOf(review, hit.donor, term);
-  const inAspect = recordsOf(review, hit.donor, ancestry.of(term)[0]).map((each) => each.term);
-  const [leading] = inAspect.sort((a, b) => project.information[b] - project.information[a]);
-  const stanceOf = (): Stance => {
-    if (negating.length > 0) return 'negates';
-    if (carrying.length > 0) return 'carries';
-    return inAspect.length > 0 ? 'lacks' : 'unannotated';
-  };
-  const stance = stanceOf();
-  const records = groupRecords(review, stance === 'negates' ? negating : carrying);
+  if (negating.length > 0) return ['negates', negating];
+  const carrying = recordsOf(review, donor, term);
+  if (carrying.length > 0) return ['carries', carrying];
+  return [recordsInAspect(review, donor, term).length > 0 ? 'lacks' : 'unannotated', []];
+}
+
+const recordsInAspect = (review: Review, donor: number, term: number): Annotation[] =>
+  recordsOf(review, donor, review.ancestry.of(term)[0]);
+
+export function cautionsFor(review: Review, protein: number): (term: number) => Caution | undefined {
+  const hits = review.project.evidence(protein).map((hit) => labelDonor(review, protein, hit));
+  return (term) =>
+    cautionAbout(hits.map(({ donor, extent }) => ({ extent, stance: stanceOf(review, donor, term)[0] })));
+}
+
+export function viewDonor(review: Review, protein: number, term: number, hit: Evidence): DonorView {
+  const { counts, termNames } = review.project;
+  const [stance, annotations] = stanceOf(review, hit.donor, term);
+  const records = groupRecords(review, annotations);
+  const [rarest] = recordsInAspect(review, hit.donor, term).sort(
+    (a, b) => counts.carriers[a.term] - counts.carriers[b.term],
+  );
   return {
     ...labelDonor(review, protein, hit),
     stance,
@@ -55,7 +69,7 @@ export function viewDonor(review: Review, protein: number, term: number, hit: Ev
     support: records[0]?.support ?? 'none',
     supportsIss:
       stance === 'carries' && records[0].support === 'experiment' && supportsIss(review, protein, term, hit.donor),
-    leadingTerm: project.termNames[leading],
+    leadingTerm: rarest && termNames[rarest.term],
   };
 }
 

@@ -6,6 +6,7 @@ import { findSorted, listAt } from '../../base/arrays.ts';
 import type { StoredFinding } from '../../store/project/findings.ts';
 import { labelTerm } from './describe.ts';
 import { genomeOf } from './genome-of.ts';
+import { cautionsFor } from './hits.ts';
 import { productAndSymbol } from './names.ts';
 import { viewNeighbourhood } from './neighbouring-genes.ts';
 import type { QueueSources } from './queue.ts';
@@ -72,6 +73,8 @@ function viewTerms(
   const exported = new Set(review.policy.rows(curated).map(({ term }) => term));
   const other = compare && review.curated(protein, compare);
   const known = new Set(review.ancestry.walker.visit(project.knownTerms(protein)));
+  const stored = rulings.holdsDecisionsFixed ? project.scores(protein) : scores;
+  const cautionOf = cautionsFor(review, protein);
   // Most of a protein's hundreds of scored terms are too unlikely to be drawn.
   const isWanted = (term: number, i: number): boolean =>
     Math.max(scores.predicted[i] || 0, scores.reconciled[i], other?.scores.reconciled[i] ?? 0) >= LEAST_SHOWN_SCORE ||
@@ -92,9 +95,13 @@ function viewTerms(
         index: findSorted(shown, scores.terms[parent]),
         relation: isA.includes(scores.terms[parent]) ? 'is_a' : 'part_of',
       })),
+      carriers: project.counts.carriers[term],
+      isLikely: stored.reconciled[findSorted(stored.terms, term)] >= Math.fround(curated.threshold),
+      caution: suggested.has(term) ? cautionOf(term) : undefined,
       isSuggested: suggested.has(term),
       isPromoted,
       isPermitted: !review.rules.restrictionOf(term),
+      isVague: review.rules.isVague(term),
       matchesFilter: matching.has(term),
       isExported: exported.has(term),
       isForbidden: project.forbidden[term] === 1,

@@ -102,13 +102,14 @@ export class Queue {
     return bits * (index.reconciled[row] - index.predicted[row]);
   }
 
-  /** The rarest of its likely suggestions says most about a protein. */
+  /** The rarest of its rows of the GAF says most about a protein. */
   private leadingTerm(protein: number): string | undefined {
     const { review, index } = this.sources;
-    const { terms, reconciled } = index;
+    const { terms, reconciled, isExported } = index;
     const { frequencies, termNames } = review.project;
     const telling = (row: number): number => reconciled[row] ** 2 * surprise(frequencies[terms[row]]);
-    return termNames[terms[index.rowsOf(protein).sort((a, b) => telling(b) - telling(a))[0]]];
+    const rows = index.rowsOf(protein).filter((row) => isExported[row]);
+    return termNames[terms[rows.sort((a, b) => telling(b) - telling(a))[0]]];
   }
 
   private row(key: number): QueueRow {
