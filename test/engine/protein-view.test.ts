@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { cautionAbout } from '../../src/main/contract/protein.ts';
+import { hitRows } from '../../src/renderer/review/protein/hit-rows.ts';
 import { makeMixedProject } from '../support/mixed-hits.ts';
 import { openCopy } from '../support/workbench.ts';
 import { GO, OBO, scratch, succeed, write } from '../support/world.ts';
@@ -18,10 +20,33 @@ describe('a protein whose hits disagree', () => {
       'DEAD1 negates IMP',
       'LOC1 unannotated',
       ...Array(12).fill(' carries IDA'),
+      ...Array(4).fill(' unannotated'),
     ]);
     // A denial says nothing of the terms above it.
     expect(said('catalytic').slice(0, 2)).toEqual(['cloA carries IDA', 'DEAD1 lacks']);
     expect(said('organelle')[2]).toBe('LOC1 carries ISS');
+  });
+
+  test('flags a term that they speak against, and folds only those that say nothing new', () => {
+    using app = openCopy(project);
+    const cautions = app.nodes(0).filter(({ caution }) => caution);
+    expect(cautions.map(({ name, caution }) => `${name} ${caution}`)).toContain('proteinKinase negated');
+    const hit = (stance, bits, cover) => ({ stance, extent: { bits, queryCoverage: cover, donorCoverage: cover } });
+    expect(cautionAbout([hit('lacks', 721, 1), hit('carries', 45, 0.2)])).toBe('outranked');
+    expect(cautionAbout([hit('unannotated', 721, 1), hit('carries', 45, 0.2)])).toBe('partial');
+    expect(cautionAbout([hit('lacks', 721, 1), hit('carries', 700, 1)])).toBeUndefined();
+
+    const { donors } = app.evidence({ protein: 0, term: app.term('kinase') });
+    const folded = (hits) => hitRows(hits, {}).flatMap(({ alike }) => alike.length || []);
+    expect(folded(donors)).toEqual([3]);
+    for (const change of [{ stance: 'lacks' }, { hasExperiment: true }, { name: 'Another' }])
+      expect(folded(donors.with(-1, { ...donors.at(-1), ...change }))).toEqual([]);
+  });
+
+  test('is found by a name that the curator gave it', () => {
+    using app = openCopy(project);
+    app.editNames({ protein: 0, names: { product: 'zeta toxin' } });
+    expect(app.found({ text: 'zeta atp' })).toEqual(['q0 atpBinding undecided']);
   });
 
   test('places hits, domains and neighbouring genes, and names the product', () => {

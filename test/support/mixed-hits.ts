@@ -7,11 +7,13 @@ import { GO, gafLine, mutate, QUERIES, scratch, succeed, toFasta, write, writeRe
 
 const random = seededRandom(5);
 const q0 = QUERIES[0][1];
+const UNSTUDIED = ['P90011', 'P90012', 'P90013', 'P90014'];
 const DONORS = [
   ['P90001', 'Closest hydrolase OS=Escherichia coli (strain K12) OX=562 GN=cloA', `M${q0}`],
   ['P90002', 'Dead kinase OS=Homo sapiens OX=9606 GN=DEAD1', mutate(random, q0, 0.04)],
   // It lacks residues 101 to 130.
   ['P90003', 'Located only OS=Homo sapiens OX=9606 GN=LOC1', q0.slice(0, 99) + q0.slice(129)],
+  ...UNSTUDIED.map((id) => [id, 'Unstudied fragment', mutate(random, q0.slice(0, 70), 0.1)]),
 ];
 const RECORDS = [
   gafLine('P90001', GO.hydrolase, { taxon: 562 }),
@@ -19,6 +21,7 @@ const RECORDS = [
   gafLine('P90002', GO.kinase, { relation: 'NOT|enables', evidence: 'IMP' }),
   gafLine('P90002', GO.atpBinding),
   gafLine('P90003', GO.nucleus, { evidence: 'ISS' }),
+  ...UNSTUDIED.map((id) => gafLine(id, GO.nucleus, { evidence: 'IEA' })),
 ];
 const domain = (signature, start, end, entry, name) =>
   `q0\t${'a'.repeat(32)}\t241\tPfam\t${signature}\tx\t${start}\t${end}\t0\tT\t-\t${entry}\t${name}\t${GO.catalytic}\n`;

@@ -17,7 +17,7 @@ test('switches the method and keeps decisions, and compares two methods on a gra
   await press('m');
   await dialog.getByLabel('KL projection', { exact: true }).check();
   await confirm();
-  await expect(page.locator('figcaption')).toHaveText(['KL projection', 'And']);
+  await expect(page.locator('.captions > *')).toHaveText(['KL projection', 'And']);
 });
 
 test('learns from tables, reviews the result and evaluates every method', async ({ launch }) => {

@@ -21,6 +21,7 @@ test('the protein is drawn with its hits, domains and neighbours, whose terms ca
       /NOT IMP/,
       /no data/,
       ...Array(12).fill(/has IDA/),
+      /no data/,
     ]);
     await expect(hits.locator('.hit').first()).toContainText(/cloA.*Closest hydrolase.*Escherichia coli.*100%/);
     await expect(page.locator('.tally')).toContainText(/12 of 14 .*NOT for DEAD1.*The best, cloA .* lacks it/);
@@ -28,7 +29,10 @@ test('the protein is drawn with its hits, domains and neighbours, whose terms ca
     const kringle = await hits.getByRole('button', { name: 'Kringle' }).boundingBox();
     expect((241 * (kringle.x - ruler.x)) / ruler.width).toBeCloseTo(180, 0);
     expect((241 * kringle.width) / ruler.width).toBeCloseTo(60, 0);
-    await press('.');
+    await expect(page.getByRole('option', { name: /proteinKinase A hit is on record as NOT/ })).toBeVisible();
+    await hits.getByRole('button', { name: '3 more like it' }).click();
+    await expect(hits.locator('.hit')).toHaveCount(19);
+    await press('Shift+O', '.');
     await expect(page.getByRole('region', { name: 'Chosen hit' })).toContainText(/Dead kinase.*NOT kinase.*Q +\d+ /s);
     await expectAccessible();
     await press(',', 'Shift+E');

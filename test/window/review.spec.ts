@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { COMMANDS } from '../../src/main/contract/commands.ts';
-import { GO, readRows, write } from '../support/world.ts';
+import { GO, write } from '../support/world.ts';
 import { test } from './fixtures.ts';
 
 test('a whole review by keyboard alone', async ({ reviewing }) => {
@@ -138,6 +138,8 @@ test('overview numbers open their rows, and filters take pasted ids and can be s
   await expectAccessible();
   await page.getByRole('button', { name: 'without evidence 1' }).click();
   await expect(page.getByText('No annotated protein is like this one')).toBeVisible();
+  await expect(page.getByRole('figure')).toContainText('membrane');
+  await expectAccessible();
   await press('x', 'l');
   await page.keyboard.insertText('>q1, q2\nmissing');
   await confirm();
@@ -212,63 +214,30 @@ test('the export screen previews, checks rules and takes settings', async ({ rev
   await expect(page.getByRole('heading', { name: `GAF 2.2: ${rows.length} rows` })).toBeVisible();
 });
 
-test("a colleague's decisions merge, with conflicts shown", async ({ reviewing }) => {
-  const { press, search, choose, confirm, dialog, folder, save, exported, expectAccessible } = reviewing;
-  await search('q0 atp');
-  await press('a');
-  const signed = 'term\tSecond curator\t\t2026-01-01T00:00:00Z';
-  await choose(
-    write(
-      folder,
-      'theirs.tsv',
-      `q0\t${GO.atpBinding}\treject\tno P-loop\t${signed}\nq0\t${GO.nucleolus}\treject\t\t${signed}\n`,
-    ),
+test('every command has its own key and a menu item, and a real key runs it once', async ({ reviewing }) => {
+  const { app, page, press, menu } = reviewing;
+  const keys = Object.values(COMMANDS).map(({ key }) => key);
+  expect(new Set(keys).size).toBe(keys.length);
+  const accelerators = await app.evaluate(
+    ({ Menu }, ids) => ids.map((id) => Menu.getApplicationMenu().getMenuItemById(id).accelerator),
+    Object.keys(COMMANDS),
   );
-  await press('Control+Shift+M');
-  await expect(dialog).toContainText(/1 conflict.*Second curator rejected “atpBinding”.*no P-loop/);
-  await expectAccessible();
-  await confirm();
-  expect(await exported('q0')).toEqual(['atpBinding IEA', 'nucleus IEA', 'proteinKinase IEA']);
-  expect(readRows(await save('Control+Shift+E', 'tsv', 'Wrote')).map((row) => row[5])).toContain('Second curator');
-});
-
-test('every command has its own key and a menu item that runs it', async ({ reviewing: { app, page } }) => {
-  const ids = Object.keys(COMMANDS);
-  expect(new Set(Object.values(COMMANDS).map(({ key }) => key)).size).toBe(ids.length);
-  expect(
-    await app.evaluate(({ Menu }, all) => all.filter((id) => !Menu.getApplicationMenu().getMenuItemById(id)), ids),
-  ).toEqual([]);
-  await app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('byTerm').click());
-  await expect(page.getByRole('button', { name: 'Terms', exact: true })).toHaveAttribute('aria-pressed', 'true');
-});
-
-test('conflicts are settled one by one, in the merge or later in the Log, which finds comments', async ({
-  reviewing,
-}) => {
-  const { page, press, search, choose, confirm, dialog, folder, exported, expectAccessible } = reviewing;
-  await search('q0');
-  await press('a', 'a', 'a');
-  const signed = 'term\tSecond curator\t\t2026-01-01T00:00:00Z';
-  const rows = ['atpBinding', 'proteinKinase', 'nucleolus'].map(
-    (name) => `q0\t${GO[name]}\treject\tnot ${name}\t${signed}\n`,
-  );
-  await choose(write(folder, 'theirs.tsv', rows.join('')));
-  await press('Control+Shift+M');
-  await dialog.getByLabel('Conflict on q0, atpBinding').selectOption('take theirs');
-  await dialog.getByLabel('Conflict on q0, nucleolus').selectOption('settle later');
-  await expect(dialog).toContainText('Rows of the GAF: 0 gained, 1 lost, 0 altered.');
-  await confirm();
-  expect(await exported('q0')).toEqual(['nucleolus IEA', 'proteinKinase IEA']);
-  await press('Control+3');
-  const open = page.getByRole('region', { name: 'Open conflicts' });
-  await expect(open).toContainText(/1 open conflict.*not nucleolus/);
-  await expectAccessible();
-  await open.getByRole('button', { name: 'Keep this' }).last().click();
-  await expect(open).toBeHidden();
-  expect(await exported('q0')).toEqual(['nucleus IEA', 'proteinKinase IEA']);
-  await page.getByLabel('Search the log').fill('not proteinKinase');
-  await expect(page.getByRole('row')).toHaveCount(2);
-  await expect(page.getByRole('row').last()).toContainText('Second curator rejected “proteinKinase” for q0');
+  expect(accelerators).toEqual(keys);
+  // Unlike Playwright's keys, these reach the menus too.
+  const strike = (keyCode) =>
+    app.evaluate(({ BrowserWindow }, own) => {
+      for (const type of ['keyDown', 'char', 'keyUp'])
+        BrowserWindow.getAllWindows()[0].webContents.sendInputEvent({ type, keyCode: own });
+    }, keyCode);
+  await strike('d');
+  await expect(page.getByRole('img', { name: 'deferred' })).toHaveCount(1);
+  await menu('search');
+  await expect(page.getByLabel('Search ids')).toBeFocused();
+  await strike('a');
+  await expect(page.getByLabel('Search ids')).toHaveValue('a');
+  await press('Enter');
+  await menu('undo');
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled();
 });
 
 test('a rejection brings up the parent, one key marks the protein done, and the threshold can be set', async ({

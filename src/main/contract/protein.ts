@@ -52,7 +52,7 @@ export interface DonorView extends DonorLabel {
   /** That of the first of them. */
   support: Support;
   supportsIss: boolean;
-  /** The name of its rarest term in that aspect. */
+  /** Its rarest function, or else process or component, which stands in for a missing name. */
   leadingTerm?: string;
 }
 

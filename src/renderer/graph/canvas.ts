@@ -62,7 +62,7 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
     { selector: 'edge[?hasArrow]', style: { 'target-arrow-shape': 'triangle' } },
     { selector: 'edge[?isDashed]', style: { 'line-style': 'dashed', 'line-dash-pattern': 'data(dashes)' } },
   ];
-  return cytoscape({
+  const canvas = cytoscape({
     container,
     style: style as StylesheetJson,
     autoungrabify: true,
@@ -71,6 +71,10 @@ export function createCanvas(container: HTMLElement, palette: Palette): Core {
     minZoom: 0.1,
     maxZoom: 3,
   });
+  // Cytoscape has no option to draw without its cached bitmaps, which blur the labels and cost more than they save here.
+  const renderer = (canvas as Core & { renderer(): Record<string, unknown> }).renderer();
+  renderer.drawLayeredElements = renderer.drawElements;
+  return canvas;
 }
 
 export function draw(canvas: Core, figure: Figure, picture: Picture, palette: Palette): void {

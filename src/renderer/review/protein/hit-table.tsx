@@ -135,9 +135,9 @@ function FoldedHits({ hits, length }: { hits: DonorView[]; length: number }): Re
   );
 }
 
-function explainStance({ stance, records, leadingTerm }: DonorView, { term }: EvidenceView): string {
+function explainStance({ stance, records }: DonorView, { term }: EvidenceView): string {
   const aspect = ASPECT_TITLES[term.aspect].toLowerCase();
-  if (stance === 'lacks') return `It has “${leadingTerm}” on record, but not this ${aspect}.`;
+  if (stance === 'lacks') return `It has another ${aspect} on record, but not this one.`;
   if (stance === 'unannotated') return `It has no ${aspect} on record that this organism can have.`;
   return records.map(({ isNegated, name, codes }) => `${isNegated ? 'NOT ' : ''}${name} ${codes.join(' ')}`).join('\n');
 }

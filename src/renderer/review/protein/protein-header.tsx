@@ -5,12 +5,15 @@ import { CommandButton } from '../../parts/command-button.tsx';
 import { Copyable } from '../../parts/copyable.tsx';
 import { whole } from '../../parts/format.ts';
 
+/** A longer name takes two smaller lines, in the room of one. */
+const LONG_NAME = 36;
+
 export function ProteinHeader({ protein }: { protein: ProteinView }): ReactElement {
   const { id, gene, exportId, symbol, product, length, crossReferences } = protein;
   return (
     <header className="protein-header">
       <div className="row">
-        <h2 className="clipped" title={protein.description}>
+        <h2 className={protein.name.length > LONG_NAME ? 'long' : 'clipped'} title={protein.description}>
           {protein.name || (length > 0 ? NO_NAME : id)}
         </h2>
         {symbol && <i className="symbol">{symbol}</i>}

@@ -20,18 +20,22 @@ export function Hydropathy({ sequence }: { sequence: string }): ReactElement {
   const oily = means.flatMap((mean, start) =>
     mean >= MEMBRANE_LEVEL ? `M${start} ${-LIMIT}h${WINDOW}V${LIMIT}H${start}z` : [],
   );
+  const caption =
+    oily.length > 0 ? 'The shaded stretches could span a membrane.' : 'No stretch looks like a membrane helix.';
   return (
-    <svg
-      className="hydropathy"
-      role="img"
-      viewBox={`0 ${-LIMIT} ${values.length} ${2 * LIMIT}`}
-      preserveAspectRatio="none"
-    >
-      <title>{`Hydropathy over ${WINDOW} residues. ${oily.length > 0 ? 'The shaded stretches' : 'No stretch'} could span a membrane.`}</title>
-      <path className="oily" d={oily.join('')} />
-      <path className="level" d={`M0 ${-MEMBRANE_LEVEL}H${values.length}`} />
-      <polyline points={means.map((mean, start) => `${start + WINDOW / 2},${-mean.toFixed(2)}`).join(' ')} />
-    </svg>
+    <figure>
+      <svg
+        className="hydropathy"
+        aria-hidden
+        viewBox={`0 ${-LIMIT} ${values.length} ${2 * LIMIT}`}
+        preserveAspectRatio="none"
+      >
+        <path className="oily" d={oily.join('')} />
+        <path className="level" d={`M0 ${-MEMBRANE_LEVEL}H${values.length}`} />
+        <polyline points={means.map((mean, start) => `${start + WINDOW / 2},${-mean.toFixed(2)}`).join(' ')} />
+      </svg>
+      <figcaption className="muted">{caption}</figcaption>
+    </figure>
   );
 }
 

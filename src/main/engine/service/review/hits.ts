@@ -43,11 +43,8 @@ function stanceOf(review: Review, donor: number, term: number): [Stance, Annotat
   if (negating.length > 0) return ['negates', negating];
   const carrying = recordsOf(review, donor, term);
   if (carrying.length > 0) return ['carries', carrying];
-  return [recordsInAspect(review, donor, term).length > 0 ? 'lacks' : 'unannotated', []];
+  return [recordsOf(review, donor, ancestry.of(term)[0]).length > 0 ? 'lacks' : 'unannotated', []];
 }
-
-const recordsInAspect = (review: Review, donor: number, term: number): Annotation[] =>
-  recordsOf(review, donor, review.ancestry.of(term)[0]);
 
 export function cautionsFor(review: Review, protein: number): (term: number) => Caution | undefined {
   const hits = review.project.evidence(protein).map((hit) => labelDonor(review, protein, hit));
@@ -56,12 +53,8 @@ export function cautionsFor(review: Review, protein: number): (term: number) => 
 }
 
 export function viewDonor(review: Review, protein: number, term: number, hit: Evidence): DonorView {
-  const { counts, termNames } = review.project;
   const [stance, annotations] = stanceOf(review, hit.donor, term);
   const records = groupRecords(review, annotations);
-  const [rarest] = recordsInAspect(review, hit.donor, term).sort(
-    (a, b) => counts.carriers[a.term] - counts.carriers[b.term],
-  );
   return {
     ...labelDonor(review, protein, hit),
     stance,
@@ -69,8 +62,18 @@ export function viewDonor(review: Review, protein: number, term: number, hit: Ev
     support: records[0]?.support ?? 'none',
     supportsIss:
       stance === 'carries' && records[0].support === 'experiment' && supportsIss(review, protein, term, hit.donor),
-    leadingTerm: rarest && termNames[rarest.term],
+    leadingTerm: leadingTerm(review, hit.donor),
   };
+}
+
+function leadingTerm({ project }: Review, donor: number): string | undefined {
+  const { ontology, counts, termNames } = project;
+  const { aspects } = ontology.graph;
+  const [first] = project.donors
+    .donor(donor)
+    .annotations.flatMap(({ term, isNegated }) => (isNegated ? [] : term))
+    .sort((a, b) => aspects[a] - aspects[b] || counts.carriers[a] - counts.carriers[b]);
+  return termNames[first];
 }
 
 /** A donor's records, less those that a more specific one implies on evidence as strong. */
