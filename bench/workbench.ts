@@ -71,8 +71,13 @@ function timeStep(page: Page, step: Step): Promise<number> {
       Object.getOwnPropertyDescriptor(Object.getPrototypeOf(element), 'value')?.set?.call(element, field[1]);
       element.dispatchEvent(new Event(element.tagName === 'SELECT' ? 'change' : 'input', { bubbles: true }));
     }
-    do await frame();
-    while (document.querySelector('.review[aria-busy=true]') || !document.body.textContent.includes(until ?? ''));
+    do {
+      await frame();
+      if (performance.now() - started > 300_000) throw new Error(`No end to the step ${key ?? button ?? field}`);
+    } while (
+      document.querySelector('.review[aria-busy=true]') ||
+      (until && !document.body.textContent.includes(until))
+    );
     await frame();
     return performance.now() - started;
   }, step);

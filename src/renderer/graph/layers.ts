@@ -32,8 +32,26 @@ export function inLayers(nodes: TermNode[], folded: FoldedGraph, room: Size): La
     width: graph.graph().width ?? 0,
     height: graph.graph().height ?? 0,
     boxes: new Map(folded.shown.map((node) => [node, boxOf(node)])),
-    routes: folded.links.map(({ child, parent }) => graph.edge(`${child}`, `${parent}`).points),
+    routes: folded.links.map(({ child, parent }) => {
+      const bends: Point[] = graph.edge(`${child}`, `${parent}`).points.slice(1, -1);
+      const isSideways = rankdir === 'RL';
+      return [
+        port(boxOf(child), bends[0], isSideways),
+        ...bends,
+        port(boxOf(parent), bends[bends.length - 1], isSideways),
+      ];
+    }),
   };
+}
+
+/** Where a link meets a box: on the side that faces the next layer, so that it passes behind no neighbour. */
+function port(box: Box, bend: Point, isSideways: boolean): Point {
+  const toward = (axis: 'x' | 'y', size: number, isFacing: boolean): number => {
+    const offset = bend[axis] - box[axis];
+    const reach = isFacing ? size / 2 : (size / 2 - PADDING) * Math.tanh(Math.abs(offset) / size);
+    return box[axis] + Math.sign(offset) * reach;
+  };
+  return { x: toward('x', box.width, isSideways), y: toward('y', box.height, !isSideways) };
 }
 
 /** Widens the gaps in whichever direction the room has to spare, since the other one limits the zoom. */

@@ -98,6 +98,7 @@ export function useDecisions(cursor: Cursor, selection: Selection, moves: Moves)
         return say('ISS needs an aligned donor with direct experimental evidence for this term, and there is none.');
       setDialog(
         <IssDialog
+          termName={node?.name ?? ''}
           protein={protein.protein}
           donors={donors}
           first={donors.find(({ donor }) => donor === hit?.donor) ?? donors[0]}

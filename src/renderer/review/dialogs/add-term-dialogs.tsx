@@ -1,13 +1,15 @@
 // The ways to give a protein a term that is not among its suggestions.
 
-import { type ReactElement, useState } from 'react';
+import { type ComponentProps, type ReactElement, useState } from 'react';
 import type { Input } from '../../../main/contract/calls.ts';
 import type { Citation } from '../../../main/contract/inputs.ts';
 import type { CandidateTerm } from '../../../main/contract/protein.ts';
 import type { TermLabel } from '../../../main/contract/review.ts';
 import type { ProteinLabel } from '../../../main/contract/views.ts';
 import { callOptions, queries, useCall } from '../../app/engine.ts';
+import { usePlace } from '../../app/place.ts';
 import { Dialog } from '../../parts/dialog.tsx';
+import { useKept } from '../../parts/use-kept.ts';
 import { TermPicker } from './term-picker.tsx';
 
 interface AddProps {
@@ -21,14 +23,27 @@ export function AddTermDialog({ protein, preset, onAdd, onClose }: AddProps): Re
   const [text, setText] = useState(preset?.goId ?? '');
   const [position, setPosition] = useState(0);
   const search = { protein: protein.protein, text };
-  const found = useCall('searchTerms', search).data ?? [];
-  const add = async (form: FormData): Promise<unknown> => {
-    // Enter may come before the search has answered.
-    const chosen = (await queries.fetchQuery(callOptions('searchTerms', search)))[position];
+  const { data: found = [], isFetching } = useCall('searchTerms', search);
+  // One paper often gives a protein several terms.
+  const file = usePlace((place) => place.file);
+  const [citation, setCitation] = useKept(`citation ${file} ${protein.id}`, {
+    evidence: '',
+    reference: '',
+    withFrom: '',
+  });
+  const add = async (): Promise<unknown> => {
+    const terms = await queries.fetchQuery(callOptions('searchTerms', search));
+    const chosen = terms.at(position);
     if (!chosen) throw new Error('No term matches. Try other words, or a GO id.');
-    const [evidence, reference, withFrom] = ['evidence', 'reference', 'withFrom'].map((name) => `${form.get(name)}`);
-    return onAdd(chosen.term, { evidence, reference, withFrom });
+    // Enter may come before the search has answered, and must not then choose among terms that were never on screen.
+    if (isFetching && terms.length > 1 && chosen.name.toLowerCase() !== text.trim().toLowerCase())
+      throw new Error('Several terms match. Choose one, and press Enter again.');
+    return onAdd(chosen.term, citation);
   };
+  const field = (name: keyof Citation): ComponentProps<'input'> => ({
+    value: citation[name],
+    onChange: (event) => setCitation({ [name]: event.target.value }),
+  });
   return (
     <Dialog title={`Add a term to ${protein.id}`} wide action={{ label: 'Add', run: add }} onClose={onClose}>
       <TermPicker
@@ -43,15 +58,15 @@ export function AddTermDialog({ protein, preset, onAdd, onClose }: AddProps): Re
       <div className="row citation">
         <label>
           Evidence code
-          <input name="evidence" required placeholder="IDA" />
+          <input {...field('evidence')} required placeholder="IDA" />
         </label>
         <label>
           Reference
-          <input name="reference" required placeholder="PMID:…" />
+          <input {...field('reference')} required placeholder="PMID:…" />
         </label>
         <label>
           With/From
-          <input name="withFrom" placeholder="if the code needs it" />
+          <input {...field('withFrom')} placeholder="if the code needs it" />
         </label>
       </div>
     </Dialog>

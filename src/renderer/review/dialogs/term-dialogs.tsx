@@ -5,6 +5,7 @@ import { useCall } from '../../app/engine.ts';
 import { ancestorDistances } from '../../graph/fold.ts';
 import { Decision } from '../../parts/decision.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
+import { percent } from '../../parts/format.ts';
 import { Scores } from '../../parts/scores.tsx';
 import { Alignment } from '../protein/alignment.tsx';
 import { DonorSummary } from '../protein/donor.tsx';
@@ -78,26 +79,33 @@ export function ParentDialog({ nodes, term, onReplace, onClose }: ParentProps): 
   );
 }
 
+/** GO's rough guide for an ISS. */
+const ISS_IDENTITY = 0.3;
+const ISS_COVERAGE = 0.8;
+
 interface IssProps extends Closable {
+  termName: string;
   protein: number;
   donors: DonorView[];
   first: DonorView;
   onAccept(donor: number): unknown;
 }
 
-export function IssDialog({ protein, donors, first, onAccept, onClose }: IssProps): ReactElement {
+export function IssDialog({ termName, protein, donors, first, onAccept, onClose }: IssProps): ReactElement {
   const [chosen, setChosen] = useState(first);
   const { data: hit } = useCall('hit', { protein, donor: chosen.donor });
+  const { identity = 0, queryCoverage = 0, donorCoverage = 0 } = chosen.extent ?? {};
+  const isShort = identity < ISS_IDENTITY || Math.min(queryCoverage, donorCoverage) < ISS_COVERAGE;
   const action = {
     label: 'I have checked it: accept as ISS',
     disabled: hit?.donor !== chosen.donor,
     run: () => onAccept(chosen.donor),
   };
   return (
-    <Dialog title="Check the alignment and the orthology" wide action={action} onClose={onClose}>
-      <p>
-        The row will cite GO_REF:0000024 and this donor. GO's rough guide is over 30% identity across over 80% of both
-        proteins.
+    <Dialog title={`Check the alignment and the orthology for “${termName}”`} wide action={action} onClose={onClose}>
+      <p>The row will cite GO_REF:0000024 and this donor.</p>
+      <p className={isShort ? 'note' : undefined}>
+        {`It ${isShort ? 'falls short of' : 'meets'} GO's rough guide: ${percent(ISS_IDENTITY)} identity across ${percent(ISS_COVERAGE)} of both proteins.`}
       </p>
       <div className="iss">
         <div>

@@ -51,7 +51,7 @@ export class Explorer {
       return [{ ...labelTerm(this.review, term), proteins: this.proteinsByTerm()[term] }, ...this.relatedTerms(term)];
     }
     // Half an id is no description.
-    if (/^GO[:_] ?\d*$/i.test(text.trim())) return [];
+    if (/^G(O([:_] ?\d*)?)?$/i.test(text.trim())) return [];
     this.search ??= meaningSearch(go.texts(), counts.carriers, this.near);
     return this.bestTerms(this.search(text));
   }
