@@ -90,6 +90,8 @@ describe('a protein whose hits disagree', () => {
     expect(related).toEqual(app.relatedTerms({ term: named.term }));
     expect(related.map(({ name }) => name)).toContain('nucleus');
     expect(() => app.termsByMeaning({ text: 'GO:1234567' })).toThrow(/no current term/);
+    app.single(0, 'nucleolus', 'reject');
+    expect(app.termsByMeaning({ text: GO.nucleolus })[0].proteins).toBe(0);
     app.session.review.project.forbidden[app.term('nucleus')] = 1;
     expect(app.relatedTerms({ term: named.term }).map(({ name }) => name)).not.toContain('nucleus');
   });

@@ -83,7 +83,9 @@ export function useDecisions(cursor: Cursor, selection: Selection, moves: Moves)
       const terms = selection.listed.filter((each) => each.isExported && each.status === 'undecided');
       const filter = { ids: [protein.id], terms: terms.map((each) => each.term) };
       if (terms.length > 0)
-        await change('decideInBulk', { filter, verdict: 'accept', comment: `the GAF terms of ${protein.id}` });
+        moves.remember(
+          await change('decideInBulk', { filter, verdict: 'accept', comment: `the GAF terms of ${protein.id}` }),
+        );
       await moves.leaveProtein();
     }),
     markDone: onSeen(() => decide([{ term: 0, verdict: 'done' }], protein?.isDone ? undefined : moves.leaveProtein)),

@@ -90,6 +90,7 @@ export interface ReviewingResults {
   previewBulk: View.BulkPreview;
   /** The number of the action. */
   decide: number;
+  decideInBulk: number;
   undo: Revisited;
   redo: Revisited;
   openConflicts: View.DecisionView[][];

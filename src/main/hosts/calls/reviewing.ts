@@ -77,14 +77,11 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     },
     previewBulk: ({ filter, verdict }) =>
       previewBulk(session.review, session.workbench.index, session.workbench.matcher.match(filter).rows, verdict),
-    decideInBulk: ({ filter, verdict, comment }) =>
-      decideInBulk(
-        session.review,
-        session.workbench.index,
-        session.workbench.matcher.match(filter).rows,
-        verdict,
-        comment,
-      ),
+    decideInBulk({ filter, verdict, comment }) {
+      const { review, index, matcher } = session.workbench;
+      decideInBulk(review, index, matcher.match(filter).rows, verdict, comment);
+      return review.history.nextId - 1;
+    },
     undo: () => step('undo'),
     redo: () => step('redo'),
     log: (search) => searchLog(session.review, search?.text),

@@ -3,6 +3,7 @@ import { STATUSES } from '../../../contract/review.ts';
 import type { SimilarProtein } from '../../../contract/views.ts';
 import { range } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
+import type { Row } from '../../curation/policy.ts';
 import { parseGoId } from '../../formats/text/identifiers.ts';
 import { simDef } from '../../similarity/definitions.ts';
 import { resnik, surprise } from '../../similarity/information.ts';
@@ -27,6 +28,9 @@ export class Explorer {
   private readonly labels: ProteinLabels;
   private measure: TermMeasure | undefined;
   private search: ((text: string) => Float64Array) | undefined;
+  private counts: Int32Array | undefined;
+  /** By protein, the rows that `counts` holds. A decision gives its protein a new list. */
+  private readonly counted: Row[][] = [];
 
   constructor(review: Review, index: SuggestionIndex, labels: ProteinLabels) {
     this.review = review;
@@ -107,9 +111,17 @@ export class Explorer {
   /** How many proteins have each term, or one below it, in the GAF. */
   private proteinsByTerm(): Int32Array {
     const { project, ancestry } = this.review;
-    const counts = new Int32Array(project.ontology.terms.length);
-    for (const rows of this.index.exported)
-      for (const term of ancestry.walker.visit(rows.map((row) => row.term))) counts[term]++;
+    this.counts ??= new Int32Array(project.ontology.terms.length);
+    const { counts, counted } = this;
+    const count = (rows: Row[], step: number): void => {
+      for (const term of ancestry.walker.visit(rows.map((row) => row.term))) counts[term] += step;
+    };
+    this.index.exported.forEach((rows, protein) => {
+      if (rows === counted[protein]) return;
+      count(counted[protein] ?? [], -1);
+      count(rows, 1);
+      counted[protein] = rows;
+    });
     return counts;
   }
 
