@@ -160,6 +160,6 @@ describe('scores that reconciliation has moved', () => {
     app.single(app.session.review.findProtein('slight'), 'proteinKinase', 'accept');
     const { rows } = app.queue({ ...queue, offset: 0, limit: 9 });
     expect(rows.map(({ protein }) => protein.id)).toEqual(['slight', 'deep', 'hair', 'rounding']);
-    expect([0, 4].map((from) => app.nextOpen({ ...queue, from }))).toEqual([1, null]);
+    expect([0, 4].map((start) => app.nextOpen({ ...queue, start }))).toEqual([1, null]);
   });
 });

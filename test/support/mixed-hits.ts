@@ -13,7 +13,7 @@ const DONORS = [
   ['P90002', 'Dead kinase OS=Homo sapiens OX=9606 GN=DEAD1', mutate(random, q0, 0.04)],
   // It lacks residues 101 to 130.
   ['P90003', 'Located only OS=Homo sapiens OX=9606 GN=LOC1', q0.slice(0, 99) + q0.slice(129)],
-  ...UNSTUDIED.map((id) => [id, 'Unstudied fragment', mutate(random, q0.slice(0, 70), 0.1)]),
+  ...UNSTUDIED.map((id) => [id, 'Unstudied fragment', mutate(random, q0.slice(0, 100), 0.08)]),
 ];
 const RECORDS = [
   gafLine('P90001', GO.hydrolase, { taxon: 562 }),

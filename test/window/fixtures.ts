@@ -51,7 +51,7 @@ function helpers({ app, page, press, choose }, folder) {
     const name = `saved-${Date.now()}-${exports++}.${ending}`;
     await choose(join(folder, name));
     await press(key);
-    await expect(page.getByText(new RegExp(`${message}.*${name}`))).toBeVisible();
+    await expect(page.locator('.message', { hasText: new RegExp(`${message}.*${name}`) })).toBeVisible();
     return join(folder, name);
   };
   const gaf = async () => readRows(await save('Control+e', 'gaf', 'Wrote'));

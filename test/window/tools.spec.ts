@@ -77,7 +77,7 @@ test('related terms, terms by meaning and similar proteins lead back to the queu
   await dialog.getByLabel('Describe a function').fill('adding phosphates');
   await expect(dialog.locator('.findings button').first()).toHaveText(/proteinKinase/);
   await expectAccessible();
-  await dialog.getByRole('button', { name: 'Proteins with proteinKinase' }).click();
+  await dialog.getByRole('button', { name: '1 protein with proteinKinase' }).click();
   await expect(page.getByText('under proteinKinase')).toBeVisible();
   await press('w');
   await expect(dialog.locator('.findings button').first()).toHaveText(/^q\d/);

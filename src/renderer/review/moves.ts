@@ -61,12 +61,12 @@ export function movesFrom(cursor: Cursor, setCursor: (cursor: Cursor) => void, s
   };
   const nextInQueue = async (): Promise<void> => {
     if (filter.status === 'decided' || isDecided(filter.status ?? 'undecided')) return moveItem(1);
-    const item = carriers ? await call('nextOpen', { ...carriers, from: selection.item + 1 }) : null;
+    const item = carriers ? await call('nextOpen', { ...carriers, start: selection.item + 1 }) : null;
     if (item !== null) return goTo(cursor.row, item);
-    const row = await call('nextOpen', { mode, filter, stamp, from: cursor.row + 1 });
+    const row = await call('nextOpen', { mode, filter, stamp, start: cursor.row + 1 });
     if (row === null || !carriers) return goTo(row);
     const { rows } = await call('queue', { mode, filter, stamp, offset: row, limit: 1 });
-    goTo(row, (await call('nextOpen', { ...carriers, term: rows[0].term?.term, from: 0 })) ?? 0);
+    goTo(row, (await call('nextOpen', { ...carriers, term: rows[0].term?.term, start: 0 })) ?? 0);
   };
 
   return {

@@ -17,7 +17,7 @@ export const REVIEWING_INPUTS = {
   info: none,
   overview: none,
   queue: queue.extend({ offset: number, limit: number.max(1000) }),
-  nextOpen: queue.extend({ from: number }),
+  nextOpen: queue.extend({ start: number }),
   /** With a queue's filter and stamp, it also tells which of the terms are in that queue. */
   protein: z.object({
     protein: number,

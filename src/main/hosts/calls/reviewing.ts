@@ -48,8 +48,8 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     overview: () => summariseProject(session.workbench),
     queue: ({ mode, filter, stamp, term, offset, limit }) =>
       session.workbench.queue(mode, filter, stamp, term).page(offset, limit),
-    nextOpen: ({ mode, filter, stamp, term, from }) =>
-      session.workbench.queue(mode, filter, stamp, term).nextOpen(from),
+    nextOpen: ({ mode, filter, stamp, term, start }) =>
+      session.workbench.queue(mode, filter, stamp, term).nextOpen(start),
     protein: ({ protein, queue, ...choices }) => session.workbench.protein(protein, queue, choices),
     switchMethod: ({ method }) => change((review, task) => switchMethod(host, review, method, {}, task)),
     setPolicy: (request) => change((review, task) => setPolicy(host, review, request, task)),

@@ -51,7 +51,7 @@ export function ExploreTermsDialog({ start, onShow, onClose }: Props & { start: 
             <button
               type="button"
               className="protein-count"
-              aria-label={`Proteins with ${each.name}`}
+              aria-label={`${counted(each.proteins, 'protein')} with ${each.name}`}
               title="Those that have it in the GAF. Shows every suggestion at or below it."
               onClick={() => onShow({ under: each.term })}
             >
