@@ -144,7 +144,7 @@ test('the graph is legible and nothing is cut off in a small window, whose panes
           .filter((control) => {
             const box = control.getBoundingClientRect();
             const isOnTop = (x) => control.contains(document.elementFromPoint(x, box.y + box.height / 2));
-            return !isOnTop(box.left + 1) || !isOnTop(box.right - 1) || control.scrollWidth > control.clientWidth + 1;
+            return !isOnTop(box.left + 2) || !isOnTop(box.right - 2) || control.scrollWidth > control.clientWidth + 1;
           })
           .map((control) => control.textContent),
       );

@@ -89,7 +89,7 @@ export function GraphPanel({ graph, figure, selected, holdsDecisionsFixed, onSel
         <CommandButton
           command="graphView"
           aria-pressed={pictures[0] === 'overlaid'}
-          disabled={pictures[0] === 'agreed'}
+          disabled={pictures[0] === 'agreed' || graph.scope === 'all'}
         >
           Overlay
         </CommandButton>

@@ -38,9 +38,12 @@ export function layOutAround(
   }
   const suggested = nodes.filter(({ aspect, isSuggested }) => isSuggested && aspect === nodes[position].aspect);
   const fewest = { focus: FEWEST_TERMS, aspect: suggested.length + FEWEST_TERMS, all: most }[scope];
-  for (let budget = most; ; budget--) {
+  for (let budget = most; ; budget -= Math.ceil(budget / MOST_TERMS.focus)) {
     const graph = fold(budget);
-    const layout = asOutline(nodes, graph, roomFor(graph).width / LEGIBLE_ZOOM);
-    if (fits(layout) || budget <= fewest) return layout;
+    const { width } = roomFor(graph);
+    const layout = asOutline(nodes, graph, width / LEGIBLE_ZOOM);
+    // An outline that is too long scrolls, but one that is too wide could only shrink.
+    const isNarrow = LEGIBLE_ZOOM * layout.width <= width + 1;
+    if (fits(layout) || (isNarrow && budget <= fewest) || budget <= FEWEST_TERMS) return layout;
   }
 }

@@ -42,7 +42,8 @@ export function useGraph(
     if (!protein || position < 0) return undefined;
     const picturesOf = (graph: FoldedGraph): Picture[] => {
       if (!other && !differ(nodes, graph)) return ['agreed'];
-      return isOverlaid ? ['overlaid'] : ['predicted', 'reconciled'];
+      // All of a protein's terms need the whole width.
+      return isOverlaid || scope === 'all' ? ['overlaid'] : ['predicted', 'reconciled'];
     };
     const roomFor = (graph: FoldedGraph): Size => ({ ...room, width: room.width / picturesOf(graph).length });
     // Choosing a term that is drawn keeps the layout. Any other term gets a layout around itself.
