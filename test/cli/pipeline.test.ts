@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { seededRandom, shuffled } from '../../src/main/engine/base/random.ts';
 import { Review } from '../../src/main/engine/service/review/review.ts';
 import {
@@ -332,9 +332,7 @@ describe('the sample', () => {
     expect(proteinsIn(exportOf('decoys.ontoscribe', 'gaf', folder))).toBeLessThanOrEqual(0.02 * sequences.length);
   });
 
-  // On Windows, only a console can send Ctrl-C.
-  const signals = process.platform === 'win32' ? ['SIGKILL'] : ['SIGINT', 'SIGKILL'];
-  test.each(signals)('a run stopped by %s goes on to the same result', async (signal) => {
+  test('a run that is interrupted, and then killed, goes on to the same result', async () => {
     const folder = scratch();
     write(
       folder,
@@ -342,16 +340,18 @@ describe('the sample', () => {
       toFasta([0, 1, 2, 3, 4].flatMap((copy) => sequences.map((sequence, i) => [`p${copy}.${i}`, sequence]))),
     );
     succeed(folder, ...genome('many.fasta', 'whole.ontoscribe'));
-    const child = spawn(process.execPath, [BIN, ...genome('many.fasta', 'stopped.ontoscribe'), '--threads', '1'], {
-      cwd: folder,
-    });
-    const sizeOf = (name) => (existsSync(join(folder, name)) ? readFileSync(join(folder, name)).length : 0);
-    await expect
-      .poll(() => sizeOf('stopped.ontoscribe.partial'), { timeout: 60_000, interval: 20 })
-      .toBeGreaterThan(sizeOf('whole.ontoscribe') / 2);
-    child.kill(signal);
-    expect(await once(child, 'exit')).toEqual(signal === 'SIGINT' ? [130, null] : [null, signal]);
-    expect(readdirSync(folder)).not.toContain('stopped.ontoscribe');
+    const sizeOf = (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
+    // On Windows, only a console can send Ctrl-C.
+    for (const signal of process.platform === 'win32' ? ['SIGKILL'] : ['SIGINT', 'SIGKILL']) {
+      const enough = Math.max(sizeOf('stopped.ontoscribe.partial'), sizeOf('whole.ontoscribe') / 2);
+      const child = spawn(process.execPath, [BIN, ...genome('many.fasta', 'stopped.ontoscribe'), '--threads', '1'], {
+        cwd: folder,
+      });
+      await vi.waitUntil(() => sizeOf('stopped.ontoscribe.partial') > enough, { timeout: 240_000, interval: 20 });
+      child.kill(signal);
+      expect(await once(child, 'exit')).toEqual(signal === 'SIGINT' ? [130, null] : [null, signal]);
+      expect(readdirSync(folder)).not.toContain('stopped.ontoscribe');
+    }
     expect(cli(folder, ...genome('many.fasta', 'stopped.ontoscribe')).stderr).toMatch(/Resuming/);
     expect(exportOf('stopped.ontoscribe', 'scores', folder) === exportOf('whole.ontoscribe', 'scores', folder)).toBe(
       true,

@@ -6,9 +6,7 @@ import { ROOT } from '../../scripts/setup.js';
 import { GENOME, GFF3 } from '../support/gene-models.ts';
 import { BIN, GO, makeWorld, readRows, rowsOf, succeed, write } from '../support/world.ts';
 
-test('Snakemake annotates a sheet of genomes in shards, and never discards a reviewed project', {
-  timeout: 300_000,
-}, () => {
+test('Snakemake annotates a sheet of genomes in shards, and never discards a reviewed project', () => {
   const folder = makeWorld();
   write(folder, "my genes; it's.gff3", GFF3);
   write(folder, 'contigs.fna', GENOME);

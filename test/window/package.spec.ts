@@ -9,7 +9,6 @@ import { test } from './fixtures.ts';
 test('the packaged Linux app is small enough, annotates the sample, and has every back end', {
   tag: '@install',
 }, async ({ launch }) => {
-  test.setTimeout(300_000);
   const folder = scratch();
   execFileSync(process.execPath, [
     join(ROOT, 'scripts/package.ts'),
