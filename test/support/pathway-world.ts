@@ -4,6 +4,7 @@ import { GO, OBO, succeed, write } from './world.ts';
 
 const METABOLISM = 'GO:0008152';
 export const HISTIDINE = 'GO:0000105';
+export const FOLATE = 'GO:0035999';
 export const STEPS = {
   transferase: 'GO:0003879',
   dehydratase: 'GO:0004424',
@@ -19,6 +20,7 @@ export const PATHWAY_OBO = OBO.replace(
   [
     term(METABOLISM, 'metabolism', 'biological_process', `is_a: ${GO.process}`),
     term(HISTIDINE, 'histidine biosynthesis', 'biological_process', `is_a: ${METABOLISM}`),
+    term(FOLATE, 'folate interconversion', 'biological_process', `is_a: ${METABOLISM}`),
     ...Object.entries(STEPS).map(([name, id]) =>
       term(id, name, 'molecular_function', `is_a: ${GO.catalytic}`, `relationship: part_of ${HISTIDINE}`),
     ),

@@ -1,6 +1,6 @@
 // The steps of each process and complex, from the activities that are tied to it. No decision changes them.
 import { listAt, toLists } from '../../base/arrays.ts';
-import { type ActivityTie, findActivityTies } from '../../ontology/activity-ties.ts';
+import { type ActivityTie, findActivityTies, METABOLISM } from '../../ontology/activity-ties.ts';
 import { positiveTerms } from '../../ontology/annotation-set.ts';
 import { aboveMarked, CELLULAR_COMPONENT } from '../../ontology/graph.ts';
 import type { Review } from '../review/review.ts';
@@ -12,17 +12,27 @@ const MAX_KINDS = 20;
 /** A step that is rarer than this share of the pathway's common steps belongs to another route. */
 const EXPECTED_SHARE = 0.25;
 
-/** Under these, the activities of a process work in turn on one substance. Those that work on a gene's products do not. */
-const METABOLISM = 'GO:0008152';
-const GENE_PRODUCT_METABOLISM = ['GO:0090304', 'GO:0019538', 'GO:0043412', 'GO:0010467'];
+/** In metabolism, the activities of a process work in turn on one substance. Those that work on a gene's products do not. */
+const GENE_PRODUCT_METABOLISM = ['GO:0090304', 'GO:0019538', 'GO:0043412', 'GO:0010467', 'GO:0008380'];
 const ONE_WAY_METABOLISM = ['GO:0009058', 'GO:0009056'];
+/** Transporters feed a metabolic pathway, and protein kinases and phosphatases regulate it. None is a step of it. */
+const AROUND_A_PATHWAY = ['GO:0005215', 'GO:0004672', 'GO:0004721'];
+/** Such as mannosylation: one kind of reaction, on any substance. */
+const KIND_OF_REACTION = /ylation$/;
+/** A process with more descendants than this is a heading, as lipid catabolism is. */
+const MAX_PARTS = 80;
 export const MIN_STEPS = 3;
+
+/** GO names the variant of a reaction in brackets. */
+export const reactionOf = (activity: string): string => activity.replace(/ [([].*[)\]](?= activity$)/, '');
 
 export interface PathwayStep {
   term: number;
   isInGo: boolean;
   share: number;
   isExpected: boolean;
+  /** In the whole reference, whatever the organism. */
+  isCommon: boolean;
 }
 
 export class PathwaySteps {
@@ -40,13 +50,20 @@ export class PathwaySteps {
     const { ontology, forbidden } = project;
     const stored = project.activityTies();
     const termsOf = (donor: number): number[] => positiveTerms(project.donors.donor(donor).annotations);
-    const ties = stored ?? findActivityTies(ontology, toLists(project.donors.ids().map(termsOf)));
+    const ties = stored ?? findActivityTies(ontology, { terms: toLists(project.donors.ids().map(termsOf)) });
     this.review = review;
     this.isFromDonors = !stored;
     this.descendants = countDescendants(review);
+    const [isMetabolic, isAround] = [[METABOLISM], AROUND_A_PATHWAY].map((ids) => ontology.kindsOf(ids));
+    // The Enzyme Commission's number for a class ends in a dash.
+    const isClass = (activity: number): boolean =>
+      this.descendants[activity] > MAX_KINDS ||
+      (this.descendants[activity] > 0 && /^[\d.]+(\.-)+$/.test(project.go.ecNumbers[activity].join()));
     this.ties = ties.filter(
       ([activity, target, , isInGo]) =>
-        !forbidden[activity] && !forbidden[target] && (isInGo || this.descendants[activity] <= MAX_KINDS),
+        !forbidden[activity] &&
+        !forbidden[target] &&
+        (isInGo || !(isClass(activity) || (isMetabolic[target] && isAround[activity]))),
     );
     for (const tie of this.ties)
       for (const above of ancestry.of(tie[1]))
@@ -72,8 +89,10 @@ export class PathwaySteps {
       ontology.graph.aspects[term] === CELLULAR_COMPONENT ||
       Boolean(metabolism[term] && !ofGeneProducts[term] && (oneWay[term] || !aboveOneWay[term]));
     const tied = Map.groupBy(this.ties, ([, target]) => target);
+    const isBroad = (term: number): boolean =>
+      this.descendants[term] > MAX_PARTS || KIND_OF_REACTION.test(project.termNames[term]);
     const found = [...tied.keys()].filter(
-      (term) => isOfKind(term) && !rules.isVague(term) && this.of(term).length >= MIN_STEPS,
+      (term) => isOfKind(term) && !isBroad(term) && !rules.isVague(term) && this.of(term).length >= MIN_STEPS,
     );
     const isHeading = (term: number): boolean => {
       const below = found.filter((other) => other !== term && ancestry.isAtOrAbove(term, other));
@@ -107,7 +126,11 @@ export class PathwaySteps {
     for (const above of tied.flatMap((activity) => [...ancestry.of(activity)]))
       sharing.set(above, (sharing.get(above) ?? 0) + 1);
     const stepOf = (activity: number): number =>
-      this.variantGroups(activity).find((group) => (sharing.get(group) ?? 0) > 1) ?? activity;
+      this.variantGroups(activity).find(
+        (group) =>
+          (sharing.get(group) ?? 0) > 1 ||
+          reactionOf(project.termNames[group]) === reactionOf(project.termNames[activity]),
+      ) ?? activity;
     // A broad activity, such as that of any tRNA ligase, gives way to the steps below it.
     const steps = [...Map.groupBy(ties, ([activity]) => stepOf(activity))].filter(
       ([term]) => this.descendants[term] <= MAX_VARIANTS || sharing.get(term) === 1,
@@ -123,6 +146,7 @@ export class PathwaySteps {
       isInGo: own.some(([, , , isInGo]) => isInGo),
       share: Math.max(...own.map(([, , share]) => share)),
       isExpected: Math.sqrt(inRelatives(term) * overall(term)) >= EXPECTED_SHARE,
+      isCommon: overall(term) >= EXPECTED_SHARE,
     }));
   }
 

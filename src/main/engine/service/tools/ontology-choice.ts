@@ -37,10 +37,7 @@ export async function openOntology(
       ontology: reference.go.ontology,
       taxonomy: reference.taxonomy,
       release: () => reference.go.release(),
-      async activityTies() {
-        const { terms, links } = (await reference.loadModel()).donors;
-        return findActivityTies(reference.go.ontology, terms, links);
-      },
+      activityTies: async () => findActivityTies(reference.go.ontology, (await reference.loadModel()).donors),
       [Symbol.dispose]: () => reference[Symbol.dispose](),
     };
   }
@@ -52,7 +49,7 @@ export async function openOntology(
     ontology: read.ontology,
     taxonomy: read.taxonomy,
     release: () => read,
-    activityTies: async () => findActivityTies(read.ontology, toLists([]), findActivityLinks(read)),
+    activityTies: async () => findActivityTies(read.ontology, { terms: toLists([]), links: findActivityLinks(read) }),
     [Symbol.dispose]() {},
   };
 }
