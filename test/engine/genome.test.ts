@@ -2,12 +2,13 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../../scripts/setup.js';
-import { toLists } from '../../src/main/engine/base/arrays.ts';
+import { SUPPORT } from '../../src/main/contract/evidence.ts';
+import { range, toLists } from '../../src/main/engine/base/arrays.ts';
 import { findActivityLinks } from '../../src/main/engine/ontology/activity-links.ts';
 import { findActivityTies } from '../../src/main/engine/ontology/activity-ties.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { annotate, sampleGenome } from '../../src/main/engine/service/make/annotate.ts';
-import { HISTIDINE, makePathwayProject, PATHWAY_OBO, STEPS } from '../support/pathway-world.ts';
+import { FOLATE, HISTIDINE, makePathwayProject, PATHWAY_OBO, STEPS } from '../support/pathway-world.ts';
 import { openCopy } from '../support/workbench.ts';
 import { cli, GO, host, quietTask, rowsOf, scratch, source, succeed, write } from '../support/world.ts';
 
@@ -25,7 +26,7 @@ test('an activity is tied to the most specific process or complex that most of i
     ...times(1, GO.hydrolase),
     ...times(2, GO.kinase, GO.translation),
   ];
-  const ties = findActivityTies(ontology, toLists(proteins), findActivityLinks(read)).map(
+  const ties = findActivityTies(ontology, { terms: toLists(proteins), links: findActivityLinks(read) }).map(
     ([activity, target, ...rest]) => [ontology.terms[activity].id, ontology.terms[target].id, ...rest],
   );
   expect(ties.sort()).toEqual(
@@ -35,6 +36,30 @@ test('an activity is tied to the most specific process or complex that most of i
       ...Object.values(STEPS).map((id) => [id, HISTIDINE, 0, true]),
     ].sort(),
   );
+});
+
+test('experiments can refute what a whole family has been given', async () => {
+  const { ontology } = await readOntology(source(PATHWAY_OBO));
+  const targets = (studied, finding) => {
+    const proteins = range(20).map((i) => [GO.hydrolase, HISTIDINE, ...(i < studied ? [finding] : [])]);
+    const supports = proteins.flatMap((own) => own.map((_, i) => (i < 2 ? SUPPORT.electronic : SUPPORT.experiment)));
+    const terms = toLists(proteins.map((own) => own.map((id) => ontology.find(id))));
+    return findActivityTies(ontology, { terms, supports }).map(([, target]) => ontology.terms[target].id);
+  };
+  expect(targets(4, FOLATE)).toEqual([]);
+  // Too few to tell, bearing it out, and about something else.
+  for (const kept of [targets(3, FOLATE), targets(4, HISTIDINE), targets(4, GO.regulation)])
+    expect(kept).toEqual([HISTIDINE]);
+});
+
+test('a search finds what it can before the genes are named, and a pass goes on where it stopped', async () => {
+  using app = openCopy(makePathwayProject(scratch()));
+  const { search } = app.session.workbench.pathways;
+  const candidates = () => app.pathway({ term: app.term(HISTIDINE) }).activities[0].candidates.map(({ id }) => id);
+  expect(app.genes({ ...ALL, text: 'histidine' }).total).toBe(2);
+  await search.advance(quietTask(), 4);
+  expect([search.done, candidates()]).toEqual([4 / 6, ['g4']]);
+  expect([(await app.pathways()).searched, candidates()]).toEqual([1, ['g5', 'g4']]);
 });
 
 describe('a pathway that lacks a step', () => {
@@ -115,6 +140,7 @@ describe('the sample', () => {
     const { coverage, genes } = app.overview();
     expect(coverage[0].count).toBe(proteins);
     for (const { label, count } of genes) expect(exported.filter((row) => row[4] === label)).toHaveLength(count);
+    expect(await app.nameGenes()).toBe(1);
     const bySymbol = await app.genes({ ...ALL, sort: { column: 'symbol', isDescending: false } });
     expect(bySymbol.rows[0].id).toBe(first.id);
     expect((await app.genes({ ...ALL, text: 'RENAMED' })).total).toBe(1);

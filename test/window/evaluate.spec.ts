@@ -4,7 +4,7 @@ import { writeLabData } from '../support/lab-data.ts';
 import { GO, gafLine, succeed, write } from '../support/world.ts';
 import { test, usedProfile } from './fixtures.ts';
 
-test('finds enriched terms, and says what a comparison rests on', async ({ launch }) => {
+test('says what a comparison rests on', async ({ launch }) => {
   const folder = usedProfile();
   succeed(folder, ...writeLabData(folder), '--project', 'lab.ontoscribe');
   const { page, choose, press, resize, expectAccessible, expectNothingCutOff } = await launch(
@@ -13,10 +13,6 @@ test('finds enriched terms, and says what a comparison rests on', async ({ launc
   );
   await expect(page.getByRole('heading', { name: 'Coverage' })).toBeVisible();
   await press('Control+5');
-  await page.getByRole('textbox', { name: 'Genes' }).fill('g1 g5 g9 g13 g17 g21 g25 g29 nothing');
-  await page.getByRole('button', { name: 'Find terms' }).click();
-  await expect(page.getByRole('table', { name: 'Enriched terms' })).toContainText(GO.ribosome);
-  await expect(page.getByText(/"nothing" is not in the project/)).toBeVisible();
 
   const compare = page.getByRole('button', { name: 'Compare' });
   const give = async (file) => {
@@ -38,8 +34,6 @@ test('finds enriched terms, and says what a comparison rests on', async ({ launc
   await press('Control+1');
   await expect(page.getByRole('heading', { name: 'Coverage' })).toBeVisible();
   await press('Control+5');
-  await expect(page.getByRole('textbox', { name: 'Genes' })).toHaveValue(/^g1 /);
-  await expect(page.getByRole('table', { name: 'Enriched terms' })).toBeVisible();
   await page.getByLabel('Count electronic (IEA) rows').check();
   await compare.click();
   await expect(page.getByText(/Too few proteins to confirm a win/)).toBeVisible();

@@ -1,10 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { range } from '../../src/main/engine/base/arrays.ts';
 import { makePathwayProject } from '../support/pathway-world.ts';
+import { GO, succeed, write } from '../support/world.ts';
 import { test, usedProfile } from './fixtures.ts';
 
 test('the gene table and the pathways lead to Review, and follow its decisions', async ({ launch }) => {
   const folder = usedProfile();
-  const { page, press, menu, heading, expectAccessible } = await launch(folder, makePathwayProject(folder));
+  const { page, press, menu, pick, heading, expectAccessible } = await launch(folder, makePathwayProject(folder));
   const genes = page.getByRole('region', { name: 'Genes' }).locator('td:first-child');
   const current = page.getByRole('navigation').locator('[aria-current]');
 
@@ -40,7 +44,37 @@ test('the gene table and the pathways lead to Review, and follow its decisions',
   await page.getByLabel('Find a process or complex').fill('histid');
   await expect(missing).toBeVisible();
 
-  for (const screen of ['Overview', 'Genes', 'Review', 'Log', 'Export', 'Evaluate', 'Pathways']) {
+  const rows = range(60).map((i) => `k${i}\t${i < 10 ? GO.proteinKinase : GO.hydrolase}\t0.9\n`);
+  const options = ['--ontology', 'pathway.obo', '--taxon', '562', '--project', 'kinases.ontoscribe'];
+  succeed(folder, 'import-scores', write(folder, 'kinases.tsv', rows.join('')), ...options);
+  await menu('start');
+  await pick(join(folder, 'kinases.ontoscribe'), 'Open project');
+  await expect(page.getByRole('heading', { name: '60 genes' })).toBeVisible();
+  await menu('enrichment');
+  await page.getByRole('textbox', { name: 'Genes' }).fill('k0 k1 k2 K3 k4 k5 nothing');
+  await press('Control+Enter');
+  const enriched = page.getByRole('table', { name: 'Enriched terms' }).getByRole('button');
+  await expect(enriched).toHaveText(['proteinKinase']);
+  await expect(page.getByText(/"nothing" is not in the project/)).toBeVisible();
+  await page.getByLabel('Hide a term if').uncheck();
+  await expect(enriched).toHaveText(['proteinKinase', 'kinase']);
+  await expectAccessible();
+  await pick(join(folder, 'enriched.tsv'), 'Save the whole table…');
+  await expect(page.getByText(/^Wrote every tested term/)).toBeVisible();
+  expect(readFileSync(join(folder, 'enriched.tsv'), 'utf8')).toContain(
+    `${GO.proteinKinase}\tproteinKinase\tMF\t6\t6\t10\t60\t6\t`,
+  );
+  await enriched.first().click();
+  await expect(heading).toContainText('proteinKinase');
+  await press('r', 'Control+Shift+T');
+  await expect(
+    page
+      .getByRole('row', { name: /^proteinKinase/ })
+      .getByRole('cell')
+      .nth(2),
+  ).toHaveText('5');
+
+  for (const screen of ['Overview', 'Genes', 'Enrichment', 'Review', 'Log', 'Export', 'Evaluate', 'Pathways']) {
     const accelerator = await menu(screen.toLowerCase());
     await expect(current).toHaveText(screen);
     await menu('start');

@@ -31,6 +31,7 @@ export const COMMANDS = {
   overview: { menu: 'Go', label: 'Overview', key: 'CmdOrCtrl+1' },
   genes: { menu: 'Go', label: 'Genes', key: 'CmdOrCtrl+T' },
   pathways: { menu: 'Go', label: 'Pathways', key: 'CmdOrCtrl+P' },
+  enrichment: { menu: 'Go', label: 'Enrichment', key: 'CmdOrCtrl+Shift+T' },
   review: { menu: 'Go', label: 'Review', key: 'CmdOrCtrl+2' },
   log: { menu: 'Go', label: 'Log', key: 'CmdOrCtrl+3' },
   export: { menu: 'Go', label: 'Export', key: 'CmdOrCtrl+4' },

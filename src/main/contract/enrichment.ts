@@ -1,9 +1,6 @@
-import type { Aspect } from './review.ts';
+import type { TermLabel } from './review.ts';
 
-export interface EnrichedTerm {
-  term: string;
-  name: string;
-  aspect: Aspect;
+export interface EnrichedTerm extends TermLabel {
   /** The listed genes that have the term. */
   genes: string[];
   /** The number of background genes that have it. */
@@ -12,6 +9,8 @@ export interface EnrichedTerm {
   fold: number;
   p: number;
   fdr: number;
+  /** A more specific term has as small a p. */
+  isExplained: boolean;
 }
 
 export interface Enrichment {

@@ -16,6 +16,10 @@ export const GeneQuery = z.object({
 });
 export type GeneQuery = z.infer<typeof GeneQuery>;
 
+/** Its answer changes as the genes get their proposed names. */
+export const needsNames = ({ text, sort }: GeneQuery): boolean =>
+  text.trim() !== '' || ['symbol', 'product', 'identity'].includes(sort?.column ?? '');
+
 export interface GeneLabel {
   id: string;
   /** The ids of its proteins. */
@@ -79,10 +83,13 @@ export interface PathwayList {
   /** The best leads first, and the complete pathways last. */
   pathways: PathwaySummary[];
   notes: string[];
+  /** The share of the proteins that has been searched for candidates. Each call searches more. */
+  searched: number;
 }
 
 export interface PathwayPage extends TermLabel, Completeness {
   definition: string;
+  searched: PathwayList['searched'];
   isForbidden: boolean;
   activities: Step[];
   /** Genes that are in the process or complex, with none of its activities. */

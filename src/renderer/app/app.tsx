@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
+import { EnrichmentScreen } from '../enrichment/enrichment-screen.tsx';
 import { EvaluateScreen } from '../evaluate/evaluate-screen.tsx';
 import { ExportScreen } from '../export/export-screen.tsx';
 import { saveExport } from '../export/save-export.ts';
@@ -85,6 +86,7 @@ export function App(): ReactElement {
         {project && screen === 'overview' && <OverviewScreen project={project} />}
         {project && screen === 'genes' && <GenesScreen project={project} />}
         {project && screen === 'pathways' && <PathwaysScreen project={project} />}
+        {project && screen === 'enrichment' && <EnrichmentScreen project={project} />}
         {project && screen === 'review' && <ReviewScreen project={project} cursor={cursor} setCursor={setCursor} />}
         {project && screen === 'log' && <LogScreen />}
         {project && screen === 'export' && <ExportScreen project={project} />}

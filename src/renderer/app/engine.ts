@@ -62,6 +62,19 @@ export function callOptions<Name extends CallName>(name: Name, input: Input<Name
   return { queryKey: [name, input], queryFn: () => call(name, ...([input] as Arguments<Name>)) };
 }
 
+/** A call whose answer grows: it is made again, after a pause in ms, until the share that is `done` reaches 1. */
+export function useGrowingCall<Name extends CallName>(
+  name: Name,
+  input: Input<Name>,
+  done: (result: Result<Name>) => number,
+  pause = 1,
+): UseQueryResult<Result<Name>> {
+  return useQuery({
+    ...callOptions(name, input),
+    refetchInterval: ({ state: { data, error } }) => !error && data !== undefined && done(data) < 1 && pause,
+  });
+}
+
 /** The answer to a call. While a new one is on its way, the last stays, marked as a placeholder. */
 export function useCall<Name extends CallName>(
   name: Name,

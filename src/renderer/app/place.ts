@@ -10,6 +10,7 @@ export const SCREENS = {
   overview: 'Overview',
   genes: 'Genes',
   pathways: 'Pathways',
+  enrichment: 'Enrichment',
   review: 'Review',
   log: 'Log',
   export: 'Export',

@@ -2,13 +2,13 @@ import type { ReactElement } from 'react';
 import type { Comparison } from '../../main/contract/evaluation.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { call } from '../app/engine.ts';
+import { show, usePlace } from '../app/place.ts';
 import { runInBackground } from '../app/runs.ts';
 import { FormCard, firstLacking } from '../parts/form-card.tsx';
 import { baseName } from '../parts/format.ts';
 import { CheckField } from '../parts/text-field.tsx';
 import { useKept } from '../parts/use-kept.ts';
 import { usePaths } from '../parts/use-paths.tsx';
-import { EnrichmentCard } from './enrichment.tsx';
 import { FixedRecallCard } from './fixed-recall.tsx';
 import { MeasuresCard } from './measures.tsx';
 import { VerdictCard } from './verdict.tsx';
@@ -31,7 +31,12 @@ export function EvaluateScreen({ project }: { project: ProjectInfo }): ReactElem
       },
       finish(found) {
         change({ result: found });
-        return { text: `The comparison for ${baseName(project.file)} is on the Evaluate screen.` };
+        const { file, screen } = usePlace.getState();
+        const text = `The comparison for ${baseName(project.file)} is ready.`;
+        if (file !== project.file) return { text: `${text} It is on that project's Evaluate screen.`, stays: true };
+        return screen === 'evaluate'
+          ? { text }
+          : { text, stays: true, action: { label: 'Show it', run: () => show('evaluate') } };
       },
     });
   return (
@@ -57,7 +62,6 @@ export function EvaluateScreen({ project }: { project: ProjectInfo }): ReactElem
       {comparison && <VerdictCard comparison={comparison} />}
       {comparison && <FixedRecallCard comparison={comparison} />}
       {comparison && <MeasuresCard comparison={comparison} />}
-      <EnrichmentCard project={project} />
     </div>
   );
 }

@@ -1,10 +1,11 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { Input } from '../../main/contract/calls.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { change, useCall } from '../app/engine.ts';
 import { restartQueue } from '../app/place.ts';
 import { runInBackground, useRunTitle } from '../app/runs.ts';
 import { counted, percent } from '../parts/format.ts';
+import { useKept } from '../parts/use-kept.ts';
 import { Waiting } from '../parts/waiting.tsx';
 
 const shown = (threshold: number): number => Number(threshold.toPrecision(3));
@@ -17,7 +18,7 @@ interface Props {
 
 export function ThresholdCard({ project, isIdle }: Props): ReactElement {
   const { data: curve, error } = useCall('thresholdCurve', undefined, isIdle);
-  const [tried, setTried] = useState<number>();
+  const [{ tried }, keep] = useKept<{ tried?: number }>(`${project.file} threshold of ${project.method}`, {});
   const isWorking = useRunTitle() !== undefined;
   const position = curve?.findIndex(({ threshold }) => threshold === (tried ?? project.threshold)) ?? -1;
   const point = curve?.[position];
@@ -26,7 +27,7 @@ export function ThresholdCard({ project, isIdle }: Props): ReactElement {
       title: 'Changing what is exported',
       start: () => change('setPolicy', request),
       finish() {
-        setTried(undefined);
+        keep({ tried: undefined });
         restartQueue();
         return { text: 'The new setting is in use. Undo takes it back.' };
       },
@@ -47,7 +48,7 @@ export function ThresholdCard({ project, isIdle }: Props): ReactElement {
             min={0}
             max={curve.length - 1}
             value={position}
-            onChange={(event) => setTried(curve[Number(event.target.value)].threshold)}
+            onChange={(event) => keep({ tried: curve[Number(event.target.value)].threshold })}
           />
           <button
             type="button"

@@ -30,7 +30,7 @@ export function GeneLink({ gene, term }: { gene: GeneLabel; term?: number }): Re
 
 export function CandidateLine({ candidate }: { candidate: Candidate }): ReactElement {
   const { protein, term, identity, isMember } = candidate;
-  const grounds = [
+  const evidence = [
     identity > 0 ? `${percent(identity)} identical to a carrier` : 'no homolog carries it',
     ...(isMember ? ['already in the pathway'] : []),
   ];
@@ -39,7 +39,7 @@ export function CandidateLine({ candidate }: { candidate: Candidate }): ReactEle
       <strong title="Its score for the activity">{score(candidate.score)}</strong>
       <span>
         <GeneLink gene={{ ...candidate, proteins: [protein] }} term={term.term} /> <Product gene={candidate} />{' '}
-        <span className="muted">· {grounds.join(', ')}</span>
+        <span className="muted">· {evidence.join(', ')}</span>
       </span>
     </div>
   );

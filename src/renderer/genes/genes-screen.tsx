@@ -1,14 +1,15 @@
-import type { ReactElement } from 'react';
-import type { GeneQuery } from '../../main/contract/genome.ts';
+import { type ReactElement, useEffect, useEffectEvent } from 'react';
+import { type GeneQuery, needsNames } from '../../main/contract/genome.ts';
 import { KNOWLEDGE, type Knowledge } from '../../main/contract/names.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { useCommands } from '../app/commands.ts';
-import { call, useCall } from '../app/engine.ts';
+import { call, queries, useCall, useGrowingCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
 import { show, showRows } from '../app/place.ts';
 import { saveExport } from '../export/save-export.ts';
 import { Choice } from '../parts/choice.tsx';
 import { counted } from '../parts/format.ts';
+import { SoFar } from '../parts/so-far.tsx';
 import { keep, useKept } from '../parts/use-kept.ts';
 import { Waiting } from '../parts/waiting.tsx';
 import { GeneTable, pageAt } from './gene-table.tsx';
@@ -25,7 +26,10 @@ export function showGenes(project: ProjectInfo, knowledge: Knowledge): void {
 
 export function GenesScreen({ project }: { project: ProjectInfo }): ReactElement {
   const [{ selected, ...query }, change] = useKept<GenesPlace>(formOf(project), { text: '', selected: 0 });
-  const { data: first, error, isPlaceholderData } = useCall('genes', pageAt(query, 0));
+  const { data: first, error } = useCall('genes', pageAt(query, 0));
+  const { data: named = 0, error: namingError } = useGrowingCall('nameGenes', undefined, (done) => done);
+  const takeNames = useEffectEvent(() => needsNames(query) && queries.invalidateQueries({ queryKey: ['genes'] }));
+  useEffect(() => void (named > 0 && takeNames()), [named]);
   const ask = (criteria: Partial<GeneQuery>): void => change({ ...criteria, selected: 0 });
   const reviewAll = async (): Promise<void> => {
     const isNarrowed = query.text.trim() !== '' || query.knowledge !== undefined;
@@ -56,9 +60,13 @@ export function GenesScreen({ project }: { project: ProjectInfo }): ReactElement
           options={CLASSES}
           onChange={(chosen) => ask({ knowledge: chosen || undefined })}
         />
-        <strong className="spacer" role="status">
-          {isPlaceholderData ? 'Working…' : first && counted(first.total, 'gene')}
+        <strong className="nowrap" role="status">
+          {first && counted(first.total, 'gene')}
         </strong>
+        <span className="spacer">
+          {namingError && <span className="problem">{namingError.message}</span>}
+          {named < 1 && needsNames(query) && <SoFar done={named}>so far: naming</SoFar>}
+        </span>
         <button type="button" disabled={!first?.total} onClick={() => attempt(reviewAll)}>
           Review these genes
         </button>

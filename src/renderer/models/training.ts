@@ -6,7 +6,7 @@ import type { EncoderResult } from '../../main/contract/models.ts';
 import type { ReferenceSummary } from '../../main/contract/views.ts';
 import { call, change, isCancellation, reload } from '../app/engine.ts';
 import { type Message, messageOf, say } from '../app/messages.tsx';
-import { show } from '../app/place.ts';
+import { show, usePlace } from '../app/place.ts';
 import { runInBackground } from '../app/runs.ts';
 import { baseName, counted } from '../parts/format.ts';
 import { offerReference } from '../parts/use-reference.tsx';
@@ -38,14 +38,18 @@ export function makeReference<Name extends ReferenceMaker>(name: Name, input: In
     return { reference };
   };
   const action = { label: 'Annotate a genome', run: () => show('start') };
-  const outcome = { text: 'The reference is ready.', action };
+  const outcome = (): Message => ({ text: 'The reference is ready.', action });
   return train(trainingTitle(name, input.out), name !== 'unpackReference', start, outcome);
 }
 
 export function trainEncoder(input: Input<'encode'>): Promise<void> {
   const start = async (): Promise<TrainingResult> => ({ encoder: await call('encode', input), file: input.out });
-  const action = { label: 'Show the result', run: () => show('models') };
-  return train(trainingTitle('encode', input.out), true, start, { text: `${baseName(input.out)} is ready.`, action });
+  return train(trainingTitle('encode', input.out), true, start, () => ({
+    text: `${baseName(input.out)} is ready.`,
+    action: usePlace.getState().file
+      ? { label: 'Use it in the open project', run: () => adoptVectors(input.out) }
+      : { label: 'Show the result', run: () => show('models') },
+  }));
 }
 
 export async function adoptVectors(file: string): Promise<void> {
@@ -57,7 +61,7 @@ function train(
   title: string,
   isResumable: boolean,
   work: () => Promise<TrainingResult>,
-  outcome: Message,
+  outcome: () => Message,
 ): Promise<void> {
   return runInBackground({
     title,
@@ -71,7 +75,7 @@ function train(
         throw error;
       }
     },
-    finish: () => ({ ...outcome, stays: true }),
+    finish: () => ({ ...outcome(), stays: true }),
     onNote: (note) => useTraining.setState(({ notes }) => ({ notes: [...notes, note] })),
     onCurve: (point) => useTraining.setState(({ points }) => ({ points: [...points, point] })),
   });

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { GeneLabel, PathwayPage, Step } from '../../main/contract/genome.ts';
-import { useCall } from '../app/engine.ts';
+import { useGrowingCall } from '../app/engine.ts';
 import { showRows } from '../app/place.ts';
 import { CandidateLine, GeneLink, Product } from '../genes/gene-link.tsx';
 import { counted, percent, whole } from '../parts/format.ts';
@@ -10,6 +10,7 @@ import { StepMeter } from './step-meter.tsx';
 
 /** With more genes than this, a step names them without their products. */
 const DESCRIBED_GENES = 3;
+const REFRESH_MS = 500;
 
 interface Props {
   term: number;
@@ -17,7 +18,7 @@ interface Props {
 }
 
 export function PathwayView({ term, onChoose }: Props): ReactElement {
-  const { data: page, error } = useCall('pathway', { term });
+  const { data: page, error } = useGrowingCall('pathway', { term }, ({ searched }) => searched, REFRESH_MS);
   if (!page) return <Waiting error={error}>Finding its genes…</Waiting>;
   const {
     missing = [],
@@ -32,7 +33,7 @@ export function PathwayView({ term, onChoose }: Props): ReactElement {
       {missing.length > 0 && (
         <section className="card" aria-label="Missing">
           <h2>No gene in the GAF has</h2>
-          <Steps steps={missing} heading="Best candidates" />
+          <Steps steps={missing} heading="Best candidates" isSearching={page.searched < 1} />
         </section>
       )}
       {found.length > 0 && (
@@ -53,7 +54,7 @@ export function PathwayView({ term, onChoose }: Props): ReactElement {
       {elsewhere.length > 0 && (
         <details className="card">
           <summary>{`${counted(elsewhere.length, 'step')} of other routes: rare in this organism's relatives, and not counted`}</summary>
-          <Steps steps={elsewhere} heading="Best candidates" />
+          <Steps steps={elsewhere} heading="Best candidates" isSearching={page.searched < 1} />
         </details>
       )}
     </>
@@ -93,7 +94,15 @@ function Heading({ page, onChoose }: { page: PathwayPage } & Pick<Props, 'onChoo
   );
 }
 
-function Steps({ steps, heading }: { steps: Step[]; heading: string }): ReactElement {
+function Steps({
+  steps,
+  heading,
+  isSearching,
+}: {
+  steps: Step[];
+  heading: string;
+  isSearching?: boolean;
+}): ReactElement {
   const [shown, pager] = usePages(steps);
   return (
     <>
@@ -109,7 +118,7 @@ function Steps({ steps, heading }: { steps: Step[]; heading: string }): ReactEle
             <tr key={step.term}>
               <td>
                 {step.name}
-                <div className="muted">{groundsOf(step)}</div>
+                <div className="muted">{evidenceFor(step)}</div>
               </td>
               <td>
                 <Genes genes={step.genes} term={step.term} isDescribed={step.genes.length <= DESCRIBED_GENES} />
@@ -117,7 +126,7 @@ function Steps({ steps, heading }: { steps: Step[]; heading: string }): ReactEle
                   <CandidateLine key={candidate.id} candidate={candidate} />
                 ))}
                 {step.genes.length + step.candidates.length === 0 && (
-                  <span className="muted">No gene has a score for it.</span>
+                  <span className="muted">{isSearching ? 'None so far.' : 'No gene has a score for it.'}</span>
                 )}
               </td>
             </tr>
@@ -129,7 +138,7 @@ function Steps({ steps, heading }: { steps: Step[]; heading: string }): ReactEle
   );
 }
 
-function groundsOf({ goId, ec, isInGo, share }: Step): string {
+function evidenceFor({ goId, ec, isInGo, share }: Step): string {
   const tie = isInGo ? 'part of it in GO' : `${percent(share ?? 0)} of its carriers are in it`;
   return [goId, ...ec.slice(0, 1).map((number) => `EC ${number}`), tie].join(' · ');
 }

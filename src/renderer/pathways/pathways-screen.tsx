@@ -3,9 +3,10 @@ import type { PathwaySummary } from '../../main/contract/genome.ts';
 import type { TermLabel } from '../../main/contract/review.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { useCommands } from '../app/commands.ts';
-import { useCall } from '../app/engine.ts';
+import { useCall, useGrowingCall } from '../app/engine.ts';
 import { score, whole } from '../parts/format.ts';
 import { Notes } from '../parts/notes.tsx';
+import { SoFar } from '../parts/so-far.tsx';
 import { useKept } from '../parts/use-kept.ts';
 import { Waiting } from '../parts/waiting.tsx';
 import { PathwayView } from './pathway-page.tsx';
@@ -19,7 +20,7 @@ export function PathwaysScreen({ project }: { project: ProjectInfo }): ReactElem
     group: 'near' as keyof typeof GROUPS,
     chosen: undefined as number | undefined,
   });
-  const { data: list, error } = useCall('pathways', undefined);
+  const { data: list, error } = useGrowingCall('pathways', undefined, ({ searched }) => searched);
   const isSearching = text.trim() !== '';
   const found = useCall('searchPathways', { text }, isSearching).data ?? [];
   const { near = [], complete = [] } = Object.groupBy(list?.pathways ?? [], ({ missing }) =>
@@ -39,8 +40,8 @@ export function PathwaysScreen({ project }: { project: ProjectInfo }): ReactElem
     clearFilter: () => change({ text: '' }),
   });
   return (
-    <div className="pathways">
-      <aside aria-label="Pathways">
+    <div className="with-sidebar">
+      <aside className="sidebar" aria-label="Pathways">
         <input
           id="pathway-search"
           type="search"
@@ -65,6 +66,7 @@ export function PathwaysScreen({ project }: { project: ProjectInfo }): ReactElem
             ))}
           </div>
         )}
+        {list && list.searched < 1 && <SoFar done={list.searched}>Searching for candidates</SoFar>}
         <div className="pathway-list">
           {!list && <Waiting error={error}>Looking for gaps…</Waiting>}
           {list && rows.length === 0 && (
@@ -83,10 +85,13 @@ export function PathwaysScreen({ project }: { project: ProjectInfo }): ReactElem
       <div key={term} className="page">
         <Notes notes={list?.notes} />
         {term === undefined ? (
-          <p className="muted">
-            A pathway's page shows its activities, the genes that have each, and the best candidates for the others.
-            Choose one, or find any process or complex by its name.
-          </p>
+          <div className="introduction">
+            <h2>Which steps does the genome have?</h2>
+            <p>
+              Find a process or complex by its name. Its page shows its activities, the genes that have each, and the
+              best candidates for the others.
+            </p>
+          </div>
         ) : (
           <PathwayView term={term} onChoose={(next) => change({ chosen: next })} />
         )}

@@ -1,8 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
-import type { GeneColumn, GeneLabel, GenePage, GeneQuery, GeneRow } from '../../../contract/genome.ts';
+import {
+  type GeneColumn,
+  type GeneLabel,
+  type GenePage,
+  type GeneQuery,
+  type GeneRow,
+  needsNames,
+} from '../../../contract/genome.ts';
 import { KNOWLEDGE, type Knowledge, NO_NAME } from '../../../contract/names.ts';
 import { FUNCTIONS_KNOWN, isDecided, STATUSES } from '../../../contract/review.ts';
-import { chunks } from '../../base/arrays.ts';
 import type { Rulings } from '../../curation/decisions.ts';
 import type { Gene } from '../../genome/genome.ts';
 import { chooseRows } from '../export/annotations.ts';
@@ -12,10 +17,8 @@ import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import type { SuggestionIndex } from '../review/suggestion-index.ts';
 import { bestHitOf, knowledgeOfGene, namesOfGene, termsOfGene } from './gene-summary.ts';
+import { Scan } from './scan.ts';
 
-/** Genes named between two chances for other calls to be heard: a few milliseconds' work. */
-const GENES_PER_TURN = 32;
-const NAMED_COLUMNS: (GeneColumn | undefined)[] = ['symbol', 'product', 'identity'];
 const collator = new Intl.Collator('en', { numeric: true, sensitivity: 'base' });
 
 interface Named extends Pick<GeneRow, 'bestHit'> {
@@ -29,7 +32,7 @@ export class GeneList {
   private readonly review: Review;
   private readonly index: SuggestionIndex;
   private readonly named = new Map<Gene, Named>();
-  private naming: Promise<void> | undefined;
+  private scan: Scan<Gene> | undefined;
   private last: { key: string; genes: Gene[] } | undefined;
 
   constructor(review: Review, index: SuggestionIndex) {
@@ -41,17 +44,27 @@ export class GeneList {
     return genomeOf(this.review.project).genes;
   }
 
-  async page(query: GeneQuery, offset: number, limit: number, signal: AbortSignal): Promise<GenePage> {
-    const found = await this.find(query, signal);
-    // Begun now, so that the names are ready when a search or a sort needs them all.
-    this.nameAll(signal).catch(() => {});
+  /** Until it is done, a search or a sort knows only the input's names of the genes that it has not reached. */
+  get naming(): Scan<Gene> {
+    this.scan ??= new Scan(this.genes, (gene) => this.name(gene));
+    return this.scan;
+  }
+
+  page(query: GeneQuery, offset: number, limit: number): GenePage {
+    const found = this.find(query);
     return { total: found.length, rows: found.slice(offset, offset + limit).map((gene) => this.row(gene)) };
   }
 
-  async find({ text, knowledge, sort }: GeneQuery, signal: AbortSignal): Promise<Gene[]> {
+  find(query: GeneQuery): Gene[] {
+    const { text, knowledge, sort } = query;
     const words = searchWords(text);
-    if (words.length > 0 || NAMED_COLUMNS.includes(sort?.column)) await this.nameAll(signal);
-    const key = JSON.stringify([words, knowledge, sort, this.review.history.nextId]);
+    const key = JSON.stringify([
+      words,
+      knowledge,
+      sort,
+      this.review.history.nextId,
+      needsNames(query) && this.naming.done,
+    ]);
     if (this.last?.key === key) return this.last.genes;
     const ofClass = this.genes.filter((gene) => !knowledge || this.knowledgeOf(gene) === knowledge);
     const found = words.length > 0 ? ofClass.filter(this.searcher(words)) : ofClass;
@@ -111,18 +124,10 @@ export class GeneList {
     return named;
   }
 
-  private nameAll(signal: AbortSignal): Promise<void> {
-    const work = async (): Promise<void> => {
-      for (const some of chunks(this.genes, GENES_PER_TURN)) {
-        await setImmediate(undefined, { signal });
-        for (const gene of some) this.name(gene);
-      }
-    };
-    this.naming ??= work().catch((error) => {
-      this.naming = undefined;
-      throw error;
-    });
-    return this.naming;
+  private labelSoFar(gene: Gene): Omit<GeneLabel, 'id' | 'confidence'> {
+    if (this.named.has(gene)) return this.label(gene);
+    const own = gene.proteins.map((protein) => this.review.project.proteins[protein]);
+    return { proteins: own.map(({ fastaId }) => fastaId), symbol: own[0].symbol, product: own[0].name || NO_NAME };
   }
 
   private searcher(words: string[]): (gene: Gene) => boolean {
@@ -133,8 +138,8 @@ export class GeneList {
       return termTexts[term];
     };
     return (gene) => {
-      const { id, proteins, symbol, product } = this.label(gene);
-      const own = `${id} ${proteins.join(' ')} ${symbol} ${product}`.toLowerCase();
+      const { proteins, symbol, product } = this.labelSoFar(gene);
+      const own = `${gene.id} ${proteins.join(' ')} ${symbol} ${product}`.toLowerCase();
       const inTerms = (word: string): boolean =>
         gene.proteins.some((protein) => this.index.exported[protein].some(({ term }) => textOf(term).includes(word)));
       return words.every((word) => own.includes(word) || inTerms(word));
@@ -145,11 +150,11 @@ export class GeneList {
   private sorted(genes: Gene[], { column, isDescending }: NonNullable<GeneQuery['sort']>): Gene[] {
     const values: Record<GeneColumn, (gene: Gene) => string | number | undefined> = {
       id: ({ id }) => id,
-      symbol: (gene) => this.label(gene).symbol || undefined,
-      product: (gene) => (this.label(gene).product === NO_NAME ? undefined : this.label(gene).product),
+      symbol: (gene) => this.labelSoFar(gene).symbol || undefined,
+      product: (gene) => (this.labelSoFar(gene).product === NO_NAME ? undefined : this.labelSoFar(gene).product),
       knowledge: (gene) => KNOWLEDGE.indexOf(this.knowledgeOf(gene)),
       terms: (gene) => this.termsOf(gene).length,
-      identity: (gene) => this.name(gene).bestHit?.identity,
+      identity: (gene) => this.named.get(gene)?.bestHit?.identity,
       undecided: (gene) => this.undecided(gene),
     };
     const keys = genes.map(values[column]);

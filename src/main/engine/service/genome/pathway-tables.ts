@@ -18,8 +18,9 @@ const CANDIDATE_HEADING = ['candidate', 'candidate_symbol', 'candidate_product',
 export async function writePathways(review: Review, term: string | undefined, out: Output, task: Task): Promise<void> {
   const target = term === undefined ? undefined : findTerm(review, term);
   const pathways = new Pathways(review, new GeneList(review, new SuggestionIndex(review)));
-  const list = await pathways.list(task);
-  const table = target === undefined ? listTable(list) : pageTable(await pathways.page(target, task));
+  await pathways.search.advance(task);
+  const list = pathways.list();
+  const table = target === undefined ? listTable(list) : pageTable(pathways.page(target));
   for (const note of list.notes) task.note(note);
   await writeOutput(out, table.map(textRow), task.signal);
 }

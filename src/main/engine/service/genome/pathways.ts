@@ -8,7 +8,6 @@ import type {
 } from '../../../contract/genome.ts';
 import { listAt } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
-import { pacer, type Task } from '../../base/task.ts';
 import type { Gene } from '../../genome/genome.ts';
 import { processesAndComplexes } from '../../ontology/activity-ties.ts';
 import { SCORE_FLOOR } from '../../reconcile/protein-scores.ts';
@@ -16,7 +15,8 @@ import { labelTerm } from '../review/describe.ts';
 import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import type { GeneList } from './gene-list.ts';
-import { MIN_STEPS, type PathwayStep, PathwaySteps } from './pathway-steps.ts';
+import { MIN_STEPS, type PathwayStep, PathwaySteps, reactionOf } from './pathway-steps.ts';
+import { Scan } from './scan.ts';
 
 const SHOWN_CANDIDATES = 3;
 const SHOWN_OTHERS = 60;
@@ -41,11 +41,14 @@ interface Scored {
 export class Pathways {
   /** By term, whether it has a page. */
   readonly isPathway: Uint8Array;
+  /** For candidates, through every protein's scores. */
+  readonly search: Scan<number>;
   private readonly review: Review;
   private readonly genes: GeneList;
   private readonly steps: PathwaySteps;
-  /** By activity, best first. */
-  private scored: Map<number, Scored[]> | undefined;
+  /** By activity. */
+  private readonly scored: Map<number, Scored[]>;
+  private readonly listed: number[];
   private carriers: { action: number; byTerm: Map<number, Gene[]> } | undefined;
 
   constructor(review: Review, genes: GeneList) {
@@ -53,13 +56,15 @@ export class Pathways {
     this.genes = genes;
     this.steps = new PathwaySteps(review);
     this.isPathway = processesAndComplexes(review.project.ontology);
+    this.listed = this.steps.pathways();
+    this.scored = new Map([...this.steps.activities()].map((term) => [term, []]));
+    this.search = new Scan([...review.project.proteins.keys()], (protein) => this.readScores(protein));
   }
 
   /** Those that are complete or nearly so. */
-  async list(task: Task): Promise<PathwayList> {
+  list(): PathwayList {
     const { review, steps } = this;
-    await this.readScores(task);
-    const all = steps.pathways().map(
+    const all = this.listed.map(
       (target): PathwaySummary => ({
         ...labelTerm(review, target),
         ...this.completeness(target),
@@ -71,26 +76,29 @@ export class Pathways {
           })),
       }),
     );
-    const isNearlyComplete = ({ found, steps: count, missing }: PathwaySummary): boolean =>
-      found >= count / 2 && found + missing.filter(({ best }) => best).length >= NEARLY_COMPLETE * count;
+    // Relatives that lack a pathway leave only the steps that it shares with others to be expected.
+    const isNearlyComplete = ({ term, found, steps: count, missing }: PathwaySummary): boolean =>
+      found >= Math.max(count, steps.of(term).filter(({ isCommon }) => isCommon).length) / 2 &&
+      found + missing.filter(({ best }) => best).length >= NEARLY_COMPLETE * count;
     const pathways = all.filter((each) => each.steps >= MIN_STEPS && each.steps <= MAX_STEPS && isNearlyComplete(each));
     // The more steps are found, the surer the pathway; the better a candidate, the easier the gap is to fill.
     const promise = ({ found, steps: count, missing }: PathwaySummary): number =>
       missing.length === 0
         ? -1
         : (found / (count + 1)) * Math.max(...missing.map(({ best }) => best?.score ?? SCORE_FLOOR));
+    pathways.sort((a, b) => promise(b) - promise(a) || b.found - a.found || a.name.localeCompare(b.name));
     return {
-      pathways: pathways.sort((a, b) => promise(b) - promise(a) || a.name.localeCompare(b.name)),
-      notes: !steps.hasTies ? [NO_TIES] : steps.isFromDonors ? [FROM_DONORS] : [],
+      pathways: pathways.filter((each, i) => !pathways.slice(0, i).some((earlier) => this.repeats(each, earlier))),
+      notes: steps.isFromDonors ? [FROM_DONORS] : steps.hasTies ? [] : [NO_TIES],
+      searched: this.search.done,
     };
   }
 
-  async page(target: number, task: Task): Promise<PathwayPage> {
+  page(target: number): PathwayPage {
     const { review, genes } = this;
     const { ontology, go, forbidden, termNames } = review.project;
     if (!this.isPathway[target])
       throw new UserError('bad-input', `${ontology.terms[target].id} (${termNames[target]}) is no process or complex.`);
-    await this.readScores(task);
     const activities = this.stepsOf(target).map((step) => this.describe(step, target));
     const placed = new Set(activities.flatMap(({ term }) => this.carriersOf(term)));
     const others = this.carriersOf(target).filter((gene) => !placed.has(gene));
@@ -105,6 +113,7 @@ export class Pathways {
       ...labelTerm(review, target),
       ...this.completeness(target),
       definition: go.definition(target),
+      searched: this.search.done,
       isForbidden: forbidden[target] > 0,
       activities: activities.sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name)),
       others: others.slice(0, SHOWN_OTHERS).map((gene) => genes.label(gene)),
@@ -116,6 +125,15 @@ export class Pathways {
         .map((term) => ({ ...labelTerm(review, term), genes: this.carriersOf(term).length }))
         .sort((a, b) => b.genes - a.genes),
     };
+  }
+
+  /** GO may have two names for nearly the same steps, such as the making of thiamine and of its diphosphate. */
+  private repeats(pathway: PathwaySummary, other: PathwaySummary): boolean {
+    const { term, missing, steps } = pathway;
+    if (missing.length === 0 || !missing.every((gap) => other.missing.some((each) => each.term === gap.term)))
+      return false;
+    const theirs = new Set(this.steps.of(other.term).map((step) => step.term));
+    return this.steps.of(term).filter((step) => theirs.has(step.term)).length >= NEARLY_COMPLETE * steps;
   }
 
   private describe({ term, isInGo, share, isExpected }: PathwayStep, target: number): Step {
@@ -131,13 +149,12 @@ export class Pathways {
     };
   }
 
-  /** Where a gene has one variant of a reaction, the others belong to other routes. GO names a variant in brackets. */
+  /** Where a gene has one variant of a reaction, the others belong to other routes. */
   private stepsOf(target: number): PathwayStep[] {
-    const reactionOf = ({ term }: PathwayStep): string =>
-      this.review.project.termNames[term].replace(/ [([].*[)\]](?= activity$)/, '');
+    const reaction = ({ term }: PathwayStep): string => reactionOf(this.review.project.termNames[term]);
     const steps = this.steps.of(target);
-    const found = new Set(steps.filter(({ term }) => this.carriersOf(term).length > 0).map(reactionOf));
-    return steps.map((step) => (found.has(reactionOf(step)) ? { ...step, isExpected: false } : step));
+    const found = new Set(steps.filter(({ term }) => this.carriersOf(term).length > 0).map(reaction));
+    return steps.map((step) => (found.has(reaction(step)) ? { ...step, isExpected: false } : step));
   }
 
   private isGap({ term, isExpected }: PathwayStep): boolean {
@@ -153,7 +170,7 @@ export class Pathways {
   private candidates(activity: number, target: number, count: number): Candidate[] {
     const { review } = this;
     const best = new Map<Gene, Scored>();
-    for (const each of this.scored?.get(activity) ?? []) {
+    for (const each of this.scored.get(activity)?.sort((a, b) => b.score - a.score) ?? []) {
       const rulings = review.rulings(each.protein);
       const gene = genomeOf(review.project).geneOf(each.protein);
       if (rulings.isDone || rulings.governing(activity)?.verdict === 'reject' || best.has(gene)) continue;
@@ -182,19 +199,10 @@ export class Pathways {
     return this.carriers.byTerm.get(term) ?? [];
   }
 
-  private async readScores(task: Task): Promise<void> {
-    if (this.scored) return;
-    const { project } = this.review;
-    const scored = new Map([...this.steps.activities()].map((term): [number, Scored[]] => [term, []]));
-    const pause = pacer(task);
-    for (const protein of project.proteins.keys()) {
-      const { terms, reconciled, identity } = project.scores(protein);
-      for (let i = 0; i < terms.length; i++)
-        if (reconciled[i] >= SCORE_FLOOR)
-          scored.get(terms[i])?.push({ protein, score: reconciled[i], identity: identity[i] });
-      await pause();
-    }
-    for (const own of scored.values()) own.sort((a, b) => b.score - a.score);
-    this.scored = scored;
+  private readScores(protein: number): void {
+    const { terms, reconciled, identity } = this.review.project.scores(protein);
+    for (let i = 0; i < terms.length; i++)
+      if (reconciled[i] >= SCORE_FLOOR)
+        this.scored.get(terms[i])?.push({ protein, score: reconciled[i], identity: identity[i] });
   }
 }

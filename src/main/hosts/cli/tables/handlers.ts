@@ -1,9 +1,11 @@
 import type { MethodName } from '../../../contract/methods.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
+import { type EnrichRequest, enrich as findEnriched, writeEnrichment } from '../../../engine/service/genome/enrich.ts';
+import { GeneList } from '../../../engine/service/genome/gene-list.ts';
 import { writePathways } from '../../../engine/service/genome/pathway-tables.ts';
 import { Review } from '../../../engine/service/review/review.ts';
-import { type EnrichRequest, enrich as findEnriched, writeEnrichment } from '../../../engine/service/tools/enrich.ts';
+import { SuggestionIndex } from '../../../engine/service/review/suggestion-index.ts';
 import {
   compareMethods,
   compareTables,
@@ -46,7 +48,7 @@ export async function pathways(options: OutputOptions & { project: string; term?
 
 export async function enrich(options: OutputOptions & EnrichRequest & { project: string }, task: Task): Promise<void> {
   using review = new Review(options.project, 'read');
-  const result = await findEnriched(review, options, task);
+  const result = await findEnriched(review, new GeneList(review, new SuggestionIndex(review)), options, task);
   await writeEnrichment(result, outputOf(options), task);
   const { listed, background, terms } = result;
   task.note(

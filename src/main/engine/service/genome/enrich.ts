@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import type { EnrichedTerm, Enrichment } from '../../../contract/enrichment.ts';
+import { listAt } from '../../base/arrays.ts';
 import { inputError, quote } from '../../base/errors.ts';
 import { type Output, writeOutput } from '../../base/output.ts';
 import { Tally, type Task } from '../../base/task.ts';
@@ -8,12 +9,14 @@ import { readGeneList } from '../../formats/tables/gene-list.ts';
 import { textRow } from '../../formats/text/identifiers.ts';
 import { fileSource, type Source } from '../../formats/text/lines.ts';
 import type { Gene } from '../../genome/genome.ts';
-import { ASPECTS, isRoot } from '../../ontology/graph.ts';
+import { isRoot } from '../../ontology/graph.ts';
 import type { Project } from '../../store/project/project.ts';
-import { eachLocus } from '../export/per-gene.ts';
 import { keepingNotes } from '../make/make-project.ts';
+import { requireConsistent } from '../make/method-trials.ts';
+import { labelTerm } from '../review/describe.ts';
 import { genomeOf, resolverOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
+import type { GeneList } from './gene-list.ts';
 
 const HEADING = 'term name aspect in_list list_size in_background background_size fold p fdr genes'.split(' ');
 const DIGITS = 6;
@@ -26,10 +29,16 @@ export interface EnrichRequest {
 }
 
 /** Tests which terms of the project's GAF, with their ancestors, are commoner in a list of genes than in the background. */
-export async function enrich(review: Review, request: EnrichRequest, outer: Task): Promise<Enrichment> {
+export async function enrich(
+  review: Review,
+  genes: GeneList,
+  request: EnrichRequest,
+  outer: Task,
+): Promise<Enrichment> {
   const task = keepingNotes(outer);
   const { project, ancestry } = review;
   const { graph, terms } = project.ontology;
+  requireConsistent(project.run.method);
   const source =
     typeof request.genes === 'string'
       ? fileSource(request.genes, task.signal)
@@ -37,33 +46,36 @@ export async function enrich(review: Review, request: EnrichRequest, outer: Task
   const background = request.background
     ? await findGenes(fileSource(request.background, task.signal), project, task)
     : new Set(genomeOf(project).genes);
-  const listed = new Set([...(await findGenes(source, project, task, background))].map(({ id }) => id));
+  const listed = await findGenes(source, project, task, background);
 
   const carriers = new Int32Array(terms.length);
   const found = terms.map((): string[] => []);
-  for await (const { id, isoforms } of eachLocus(review, task, (gene) => gene, [...background])) {
-    for (const term of ancestry.walker.visit(isoforms.flatMap(({ chosen }) => chosen.map((row) => row.term)))) {
+  for (const gene of background) {
+    for (const term of ancestry.walker.visit(genes.termsOf(gene))) {
       carriers[term]++;
-      if (listed.has(id)) found[term].push(id);
+      if (listed.has(gene)) found[term].push(gene.id);
     }
   }
   const tested = [...terms.keys()].filter((term) => carriers[term] > 0 && !isRoot(graph, term));
   if (tested.length === 0) task.note('The GAF has no row for any gene of the background, so no term was tested.');
   const ps = tested.map((term) => fisherGreater(found[term].length, listed.size, carriers[term], background.size));
   const rates = falseDiscoveryRates(ps);
+  const leastBelow = new Float64Array(terms.length).fill(Number.POSITIVE_INFINITY);
+  for (const [i, term] of [...tested.entries()].reverse())
+    for (const parent of listAt(graph.parents, term))
+      leastBelow[parent] = Math.min(leastBelow[parent], leastBelow[term], ps[i]);
   const results = tested.map(
     (term, i): EnrichedTerm => ({
-      term: terms[term].id,
-      name: project.termNames[term],
-      aspect: ASPECTS[graph.aspects[term]],
+      ...labelTerm(review, term),
       genes: found[term].sort(),
       carriers: carriers[term],
       fold: (found[term].length * background.size) / (listed.size * carriers[term]),
       p: ps[i],
       fdr: rates[i],
+      isExplained: leastBelow[term] <= ps[i],
     }),
   );
-  results.sort((a, b) => a.p - b.p || a.term.localeCompare(b.term));
+  results.sort((a, b) => a.p - b.p || a.goId.localeCompare(b.goId));
   return { listed: listed.size, background: background.size, terms: results, notes: task.notes };
 }
 
@@ -87,9 +99,9 @@ async function findGenes(source: Source, project: Project, task: Task, within?: 
 }
 
 export function writeEnrichment({ listed, background, terms }: Enrichment, out: Output, task: Task): Promise<void> {
-  const rows = terms.map(({ term, name, aspect, genes, carriers, fold, p, fdr }) => {
+  const rows = terms.map(({ goId, name, aspect, genes, carriers, fold, p, fdr }) => {
     const figures = [fold, p, fdr].map((figure) => Number(figure.toPrecision(DIGITS)));
-    return [term, name, aspect, genes.length, listed, carriers, background, ...figures, genes.join(' ')];
+    return [goId, name, aspect, genes.length, listed, carriers, background, ...figures, genes.join(' ')];
   });
   return writeOutput(out, [HEADING, ...rows].map(textRow), task.signal);
 }
