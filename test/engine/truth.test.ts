@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { judge } from '../../src/main/contract/verdict.ts';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
 import { importScores } from '../../src/main/engine/service/make/import-scores.ts';
@@ -80,6 +81,16 @@ test('electronic rows are truth only if asked for, and rows without a code alway
 test('a GAF is not its own truth, whatever the order and the codes', async () => {
   const copy = write(folder, 'copy.gaf', gaf(range(152).reverse(), 'IEA'));
   await expect(evaluateGaf(copy, { truth, ontology }, quietTask())).rejects.toThrow(/same rows/);
+});
+
+test("the verdict says whether the best ever beats the project's own method", () => {
+  const verdict = (...losers) => {
+    const wins = losers.map((loser) => ({ winner: 0, loser }));
+    const winLoss = [losers.length, ...[1, 2].map((method) => -Number(losers.includes(method)))];
+    return judge(['A', 'Own', 'Weak'], 1, [{ aspect: 'all', size: '3-300', proteins: 99, wins, winLoss }]).verdict;
+  };
+  expect(verdict(2)).toMatch(/^“A” does best.*no reason to change/);
+  expect(verdict(1, 2)).toMatch(/loses to the best in 1 of/);
 });
 
 test('the winner is named, but not on five proteins', async () => {

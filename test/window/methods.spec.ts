@@ -31,11 +31,15 @@ test('learns from tables, reviews the result and evaluates every method', async 
   };
   await page.getByRole('button', { name: 'From your own data' }).click();
   await give('Add expression', 'levels.csv');
-  await give('Add feature table', 'domains.tsv');
   await give('Add network', 'links.tsv');
   await give('Annotations', 'train.gaf');
   await give('Ontology', 'go.obo');
+  await give('Add network', 'domains.tsv');
   await expectAccessible();
+  await choose(join(folder, 'lab.ontoscribe'));
+  await page.getByRole('button', { name: 'Learn…' }).click();
+  await expect(page.getByText(/domains.tsv.*is not a network/)).toBeVisible();
+  await give('Add feature table', 'domains.tsv');
   await give('Learn…', 'lab.ontoscribe', '320 genes');
   await startReview();
   await expect(page.getByRole('heading', { name: /annotated neighbours carry it/ })).toBeVisible();

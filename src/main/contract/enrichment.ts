@@ -17,6 +17,8 @@ export interface Enrichment {
   /** Numbers of genes. */
   listed: number;
   background: number;
+  /** How the list names each of its genes. */
+  givenAs: [id: string, given: string][];
   /** Every term of the background, by ascending p. */
   terms: EnrichedTerm[];
   /** Which ids were left out, and why. */

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { EnrichedTerm, Enrichment } from '../../main/contract/enrichment.ts';
-import { ASPECT_NAMES, type Aspect } from '../../main/contract/review.ts';
+import type { Aspect } from '../../main/contract/review.ts';
 import { showRows } from '../app/place.ts';
 import { Choice } from '../parts/choice.tsx';
 import { ASPECT_TITLES, counted, whole } from '../parts/format.ts';
@@ -21,7 +21,11 @@ interface Props {
   onSave(): void;
 }
 
-export function EnrichedTerms({ result: { listed, background, terms, notes }, form, onSave }: Props): ReactElement {
+export function EnrichedTerms({
+  result: { listed, givenAs, background, terms, notes },
+  form,
+  onSave,
+}: Props): ReactElement {
   const [{ aspect, isPruned }, change] = useKept(`${form} view`, { aspect: '' as Aspect | '', isPruned: true });
   const enriched = terms.filter(({ fdr }) => fdr <= MAX_FDR);
   const wanted = enriched.filter((each) => (!aspect || each.aspect === aspect) && !(isPruned && each.isExplained));
@@ -30,7 +34,7 @@ export function EnrichedTerms({ result: { listed, background, terms, notes }, fo
       <div className="row">
         <div className="spacer">
           <h2 className="title">{`${whole(enriched.length)} of ${counted(terms.length, 'term')} enriched`}</h2>
-          <p className="muted">{`${counted(listed, 'gene')} against ${whole(background)} · Fisher's exact test, one-sided · false discovery rate (FDR) up to ${MAX_FDR}`}</p>
+          <p className="muted">{`${counted(listed, 'gene')} against ${whole(background)} · Fisher's test, at a false discovery rate (FDR) of ${MAX_FDR}`}</p>
         </div>
         <button type="button" onClick={onSave}>
           Save the whole table…
@@ -51,7 +55,7 @@ export function EnrichedTerms({ result: { listed, background, terms, notes }, fo
             </CheckField>
             <span className="spacer number muted">{`${whole(wanted.length)} shown`}</span>
           </div>
-          {wanted.length > 0 && <TermPlot terms={wanted} listed={listed} />}
+          {wanted.length > 0 && <TermPlot terms={wanted} listed={new Map(givenAs)} />}
         </section>
       )}
     </>
@@ -59,7 +63,7 @@ export function EnrichedTerms({ result: { listed, background, terms, notes }, fo
 }
 
 /** A bar chart, in a table so that each bar has its figures and its link. */
-function TermPlot({ terms, listed }: { terms: EnrichedTerm[]; listed: number }): ReactElement {
+function TermPlot({ terms, listed }: { terms: EnrichedTerm[]; listed: Map<string, string> }): ReactElement {
   const [shown, pager] = usePages(terms);
   const strongest = strength(terms[0].fdr);
   return (
@@ -69,7 +73,7 @@ function TermPlot({ terms, listed }: { terms: EnrichedTerm[]; listed: number }):
           <tr>
             <th>Term, and its genes</th>
             <th>−log₁₀ FDR</th>
-            <th className="number">{`Of ${whole(listed)}`}</th>
+            <th className="number">{`Of ${whole(listed.size)}`}</th>
             <th className="number">Of all</th>
             <th className="number">Fold</th>
             <th className="number">FDR</th>
@@ -87,14 +91,16 @@ function TermPlot({ terms, listed }: { terms: EnrichedTerm[]; listed: number }):
                 >
                   {name}
                 </button>
-                <div className="muted clipped">{`${aspect} · ${goId} · ${genes.slice(0, NAMED_GENES).join(' ')}`}</div>
+                <div className="muted clipped">{`${aspect} · ${goId} · ${genes
+                  .slice(0, NAMED_GENES)
+                  .map((id) => listed.get(id))
+                  .join(' ')}`}</div>
               </td>
               <td>
                 <div className="strength">
                   <span
                     style={{
                       width: `${(85 * strength(fdr)) / strongest}%`,
-                      background: `var(--series-${ASPECT_NAMES.indexOf(aspect)})`,
                     }}
                   />
                   {strength(fdr).toFixed(1)}

@@ -37,7 +37,7 @@ export function EnrichmentScreen({ project }: { project: ProjectInfo }): ReactEl
           onChange={(event) => change({ text: event.target.value })}
           onKeyDown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && text.trim() && ask()}
         />
-        {field('background', 'table', 'Background', 'optional, in place of all genes')}
+        {field('background', 'table', 'Background', 'optional')}
         <button type="submit" className="primary" disabled={!text.trim()}>
           Find terms
         </button>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Comparison } from '../../main/contract/evaluation.ts';
+import { judge } from '../../main/contract/verdict.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { call } from '../app/engine.ts';
 import { show, usePlace } from '../app/place.ts';
@@ -21,7 +22,8 @@ export function EvaluateScreen({ project }: { project: ProjectInfo }): ReactElem
     result: undefined as Comparison | undefined,
   });
   // The method may have been changed since.
-  const comparison = result && { ...result, own: result.methods.indexOf(project.method) };
+  const own = result?.methods.indexOf(project.method);
+  const comparison = result && { ...result, own, ...judge(result.titles, own, result.confirmed) };
   const compare = (known: string): Promise<void> =>
     runInBackground({
       title: 'Comparing the methods',
@@ -40,7 +42,7 @@ export function EvaluateScreen({ project }: { project: ProjectInfo }): ReactElem
       },
     });
   return (
-    <div className="page">
+    <div className="page narrow">
       <FormCard
         title="Compare the reconciliation methods"
         action="Compare"
@@ -60,8 +62,17 @@ export function EvaluateScreen({ project }: { project: ProjectInfo }): ReactElem
         </CheckField>
       </FormCard>
       {comparison && <VerdictCard comparison={comparison} />}
-      {comparison && <FixedRecallCard comparison={comparison} />}
       {comparison && <MeasuresCard comparison={comparison} />}
+      {comparison && <FixedRecallCard comparison={comparison} />}
+      {!comparison && (
+        <div className="introduction">
+          <h2>How good are this project's scores?</h2>
+          <p>
+            With annotations that you trust, such as this organism's experiments, you get CAFA's measures for each
+            method, and a test of which is better. Your decisions play no part, and nothing in the project changes.
+          </p>
+        </div>
+      )}
     </div>
   );
 }

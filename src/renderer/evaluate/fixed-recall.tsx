@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import {
   type Comparison,
   MIN_OBSERVATIONS,
@@ -11,6 +11,7 @@ import {
 import { ASPECT_NAMES } from '../../main/contract/review.ts';
 import { Choice } from '../parts/choice.tsx';
 import { ASPECT_TITLES, percent, whole } from '../parts/format.ts';
+import { useKept } from '../parts/use-kept.ts';
 import { SignificanceGraph } from './significance-graph.tsx';
 import { MethodTitle } from './verdict.tsx';
 
@@ -22,11 +23,13 @@ const SHOWN = { winLoss: 'Wins less losses', precision: 'Precision' };
 /** The paper's win-loss heat map. Choosing a column draws its significance graph. */
 export function FixedRecallCard({ comparison }: { comparison: Comparison }): ReactElement {
   const { methods } = comparison;
-  const [pass, setPass] = useState<keyof typeof PASSES>('confirmed');
-  const [aspect, setAspect] = useState<RecallResult['aspect']>('all');
-  const [size, setSize] = useState<TermSize>('3-300');
-  const [shown, setShown] = useState<keyof typeof SHOWN>('winLoss');
-  const [column, setColumn] = useState(RECALLS.length + 1);
+  const [{ pass, aspect, size, shown, column }, change] = useKept('fixed recall', {
+    pass: 'confirmed' as keyof typeof PASSES,
+    aspect: 'all' as RecallResult['aspect'],
+    size: '3-300' as TermSize,
+    shown: 'winLoss' as keyof typeof SHOWN,
+    column: RECALLS.length + 1,
+  });
   const results = comparison[pass].filter((result) => result.aspect === aspect && result.size === size);
   const chosen = results[column];
   const shade = (score: number): string =>
@@ -34,9 +37,9 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
   return (
     <section className="card">
       <div className="row">
-        <h2 className="spacer">Precision at fixed recall</h2>
-        <Choice label="Figure" value={shown} options={SHOWN} onChange={setShown} />
-        <Choice label="Pass" value={pass} options={PASSES} onChange={setPass} />
+        <h2 className="spacer">At fixed recall</h2>
+        <Choice label="Figure" value={shown} options={SHOWN} onChange={(chosen) => change({ shown: chosen })} />
+        <Choice label="Pass" value={pass} options={PASSES} onChange={(chosen) => change({ pass: chosen })} />
         <Choice
           label="Terms of aspect"
           value={aspect}
@@ -44,15 +47,16 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
             all: 'All aspects',
             ...Object.fromEntries(ASPECT_NAMES.map((each) => [each, ASPECT_TITLES[each]])),
           }}
-          onChange={setAspect}
+          onChange={(chosen) => change({ aspect: chosen })}
         />
         <Choice
           label="Term size"
           value={size}
-          options={Object.fromEntries(Object.keys(TERM_SIZES).map((each) => [each, `${each} proteins`]))}
-          onChange={setSize}
+          options={Object.fromEntries(Object.keys(TERM_SIZES).map((each) => [each, `Terms of ${each} proteins`]))}
+          onChange={(chosen) => change({ size: chosen })}
         />
       </div>
+      <p className="muted">Blue marks significant wins, and orange losses. Choose a column to see who beats whom.</p>
       <table className="heat-map" aria-label={SHOWN[shown]}>
         <thead>
           <tr>
@@ -71,7 +75,7 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
                   type="button"
                   aria-label={`${MODE_TITLES[mode]} at ${percent(recall)}`}
                   aria-pressed={i === column}
-                  onClick={() => setColumn(i)}
+                  onClick={() => change({ column: i })}
                 >
                   {percent(recall)}
                 </button>
@@ -86,7 +90,11 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
                 <MethodTitle comparison={comparison} method={i} />
               </th>
               {results.map(({ mode, recall, winLoss, precision }) => (
-                <td key={mode + recall} style={{ background: shade(winLoss[i]) }}>
+                <td
+                  key={mode + recall}
+                  className={shown === 'winLoss' && !winLoss[i] ? 'muted' : undefined}
+                  style={{ background: shade(winLoss[i]) }}
+                >
                   {shown === 'winLoss' ? winLoss[i] : precision[i].toFixed(2)}
                 </td>
               ))}
@@ -95,7 +103,7 @@ export function FixedRecallCard({ comparison }: { comparison: Comparison }): Rea
         </tbody>
       </table>
       <figure className="plot">
-        <figcaption>{`${MODE_TITLES[chosen.mode]} at ${percent(chosen.recall)} recall, over ${whole(chosen.count)} ${UNITS[chosen.mode]}. An arrow means “significantly better than”.`}</figcaption>
+        <figcaption>{`${MODE_TITLES[chosen.mode]} at ${percent(chosen.recall)} recall, over ${whole(chosen.count)} ${UNITS[chosen.mode]}. An arrow means “significantly better than”, and a box gives the precision.`}</figcaption>
         {chosen.proteins < MIN_OBSERVATIONS ? (
           <p className="note">{`Too few proteins for a win: ${chosen.proteins} with such a term, where ${MIN_OBSERVATIONS} are needed.`}</p>
         ) : (

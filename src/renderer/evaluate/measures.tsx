@@ -1,34 +1,45 @@
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import { type AspectMeasures, type Comparison, FREQUENCY_GROUPS, TOP_K } from '../../main/contract/evaluation.ts';
 import type { Aspect } from '../../main/contract/review.ts';
 import { Choice } from '../parts/choice.tsx';
 import { ASPECT_TITLES, counted } from '../parts/format.ts';
 import { LinePlot, type Series, seriesStroke } from '../parts/line-plot.tsx';
+import { useKept } from '../parts/use-kept.ts';
 import { MethodTitle } from './verdict.tsx';
 
 const FIGURES = {
-  fmax: 'Fmax',
-  weightedFmax: 'Weighted',
-  smin: 'Smin',
-  aupr: 'AUPR',
-  macroAuc: 'Macro AUC',
-  microAuc: 'Micro AUC',
+  fmax: ['Fmax', 'The best balance of precision and recall at any threshold'],
+  weightedFmax: ['Weighted', 'Fmax, with each term weighted by its information'],
+  smin: ['Smin', 'The least information that is missed or wrong, in bits. Lower is better.'],
+  aupr: ['AUPR', 'The area under the precision-recall curve'],
+  macroAuc: ['Macro AUC', 'The ROC area of each term, averaged'],
+  microAuc: ['Micro AUC', 'The ROC area of all pairs together'],
 };
+type Figure = keyof typeof FIGURES;
 const FIRST_PLOTTED = ['isotonic', 'klp', 'none'];
 /** A bin with fewer scores than this is mostly noise. */
 const MIN_BIN_COUNT = 10;
 
 export function MeasuresCard({ comparison }: { comparison: Comparison }): ReactElement {
   const { methods, titles, measures } = comparison;
-  const [aspect, setAspect] = useState<Aspect>('MF');
-  const [level, setLevel] = useState('1');
-  const [plotted, setPlotted] = useState(FIRST_PLOTTED);
+  const [{ aspect, level, plotted }, change] = useKept('measures', {
+    aspect: 'MF' as Aspect,
+    level: '1',
+    plotted: FIRST_PLOTTED,
+  });
+  const cell = (own: AspectMeasures, figure: Figure): ReactElement | string => {
+    const all = measures.flatMap((each) => each[aspect][figure] ?? []);
+    const [text, best] = [own[figure], figure === 'smin' ? Math.min(...all) : Math.max(...all)].map((each) =>
+      each?.toFixed(3),
+    );
+    return text === best ? <strong>{text}</strong> : (text ?? '–');
+  };
   const series = (points: (own: AspectMeasures) => Series['points']): Series[] =>
     titles
       .map((name, style) => ({ name, style, points: points(measures[style][aspect]) }))
       .filter(({ style }) => plotted.includes(methods[style]));
   const toggle = (method: string): void =>
-    setPlotted(plotted.includes(method) ? plotted.filter((each) => each !== method) : [...plotted, method]);
+    change({ plotted: plotted.includes(method) ? plotted.filter((each) => each !== method) : [...plotted, method] });
   return (
     <section className="card">
       <div className="row">
@@ -37,9 +48,14 @@ export function MeasuresCard({ comparison }: { comparison: Comparison }): ReactE
           label="Top terms"
           value={level}
           options={Object.fromEntries(TOP_K.map((k, i) => [i, `Precision / recall of the top ${k}`]))}
-          onChange={setLevel}
+          onChange={(chosen) => change({ level: chosen })}
         />
-        <Choice label="Aspect" value={aspect} options={ASPECT_TITLES} onChange={setAspect} />
+        <Choice
+          label="Aspect"
+          value={aspect}
+          options={ASPECT_TITLES}
+          onChange={(chosen) => change({ aspect: chosen })}
+        />
       </div>
       <table className="compact" aria-label="Measures">
         <thead>
@@ -47,10 +63,13 @@ export function MeasuresCard({ comparison }: { comparison: Comparison }): ReactE
             <th>Plot</th>
             {[
               ...Object.values(FIGURES),
-              'Inconsistent',
-              ...FREQUENCY_GROUPS.map((group) => `Top ${TOP_K[Number(level)]}, ${group}`),
-            ].map((heading) => (
-              <th key={heading} className="number" style={{ whiteSpace: 'normal' }}>
+              ['Inconsistent', 'The share of edges with the child above its parent'],
+              ...FREQUENCY_GROUPS.map((group) => [
+                `Top ${TOP_K[Number(level)]}, ${group}`,
+                `Precision / recall among the ${group} terms`,
+              ]),
+            ].map(([heading, meaning]) => (
+              <th key={heading} title={meaning} className="number" style={{ whiteSpace: 'normal' }}>
                 {heading}
               </th>
             ))}
@@ -70,9 +89,9 @@ export function MeasuresCard({ comparison }: { comparison: Comparison }): ReactE
                     <MethodTitle comparison={comparison} method={i} />
                   </label>
                 </td>
-                {(Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map((figure) => (
+                {(Object.keys(FIGURES) as Figure[]).map((figure) => (
                   <td key={figure} className="number">
-                    {own[figure]?.toFixed(3) ?? '–'}
+                    {cell(own, figure)}
                   </td>
                 ))}
                 <td className="number">{(100 * own.inconsistentEdges).toFixed(1)}%</td>
@@ -85,6 +104,10 @@ export function MeasuresCard({ comparison }: { comparison: Comparison }): ReactE
           })}
         </tbody>
       </table>
+      <p className="muted">
+        The best of a column is bold. A true term that nobody has recorded counts as wrong, so precision and calibration
+        are lower bounds.
+      </p>
       <div className="cards two">
         <LinePlot
           title="Precision against recall, per protein"

@@ -2,7 +2,7 @@ import { Graph, layout } from '@dagrejs/dagre';
 import type { ReactElement } from 'react';
 import type { RecallResult } from '../../main/contract/evaluation.ts';
 
-const BOX = { width: 124, height: 34 };
+const BOX = { width: 156, height: 36 };
 
 /** An arrow from each method to those that it beats, less the arrows that others imply. */
 export function SignificanceGraph({
@@ -19,8 +19,9 @@ export function SignificanceGraph({
     ({ winner, loser }) => !methods.some((_, between) => beats(winner, between) && beats(between, loser)),
   );
   const graph = new Graph();
-  graph.setGraph({ rankdir: 'LR', nodesep: 6, edgesep: 4, ranksep: 26, marginx: 4, marginy: 4 });
-  for (const method of methods.keys()) graph.setNode(`${method}`, { ...BOX });
+  graph.setGraph({ rankdir: 'LR', nodesep: 6, edgesep: 4, ranksep: 44, marginx: 4, marginy: 4 });
+  const involved = [...new Set(direct.flatMap(({ winner, loser }) => [winner, loser]))];
+  for (const method of involved) graph.setNode(`${method}`, { ...BOX });
   for (const { winner, loser } of direct) graph.setEdge(`${winner}`, `${loser}`, {});
   layout(graph);
   const { width, height } = graph.graph();
@@ -51,11 +52,11 @@ export function SignificanceGraph({
           </polyline>
         );
       })}
-      {methods.map((method, i) => (
-        <g key={method} transform={`translate(${graph.node(`${i}`).x} ${graph.node(`${i}`).y})`} textAnchor="middle">
+      {involved.map((i) => (
+        <g key={i} transform={`translate(${graph.node(`${i}`).x} ${graph.node(`${i}`).y})`} textAnchor="middle">
           <rect x={-BOX.width / 2} y={-BOX.height / 2} {...BOX} rx="6" />
-          <text y="-2">{method}</text>
-          <text y="11">{precision[i].toFixed(2)}</text>
+          <text y="-3">{methods[i]}</text>
+          <text y="12">{precision[i].toFixed(2)}</text>
         </g>
       ))}
     </svg>

@@ -1,11 +1,15 @@
 import type { ReactElement } from 'react';
 import type { Comparison } from '../../main/contract/evaluation.ts';
+import { CommandButton } from '../parts/command-button.tsx';
 import { Notes } from '../parts/notes.tsx';
 
 export function VerdictCard({ comparison: { truth, verdict, notes } }: { comparison: Comparison }): ReactElement {
   return (
     <section className="card">
-      <h2>Against {truth.join(' and ')}</h2>
+      <div className="row">
+        <h2 className="spacer">Against {truth.join(' and ')}</h2>
+        <CommandButton command="switchMethod" hideKey />
+      </div>
       <p>
         <strong>{verdict}</strong>
       </p>

@@ -72,7 +72,7 @@ export function ExportScreen({ project }: { project: ProjectInfo }): ReactElemen
               aria-label="First lines of the GAF"
               readOnly
               wrap="off"
-              rows={11}
+              rows={14}
               value={preview.header + preview.firstLines.join('')}
             />
           ) : (

@@ -37,10 +37,10 @@ export function CandidateLine({ candidate }: { candidate: Candidate }): ReactEle
   return (
     <div className="candidate">
       <strong title="Its score for the activity">{score(candidate.score)}</strong>
-      <span>
-        <GeneLink gene={{ ...candidate, proteins: [protein] }} term={term.term} /> <Product gene={candidate} />{' '}
-        <span className="muted">· {evidence.join(', ')}</span>
-      </span>
+      <div>
+        <GeneLink gene={{ ...candidate, proteins: [protein] }} term={term.term} /> <Product gene={candidate} />
+        <div className="muted">{evidence.join(', ')}</div>
+      </div>
     </div>
   );
 }

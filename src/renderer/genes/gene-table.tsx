@@ -156,12 +156,17 @@ function Cells({ gene }: { gene: GeneRow }): ReactElement[] {
             <abbr className="aspect" title={ASPECT_TITLES[aspect]}>
               {aspect}
             </abbr>
-            {` ${own.map(({ name }) => name).join('; ')} `}
+            {`\u00a0${own.map(({ name }) => name).join('; ')} `}
           </span>
         ))}
       </span>
     ),
-    identity: <span title={bestHit && `${bestHit.xref} ${bestHit.name}`}>{bestHit && percent(bestHit.identity)}</span>,
+    identity: (
+      <span className="best-hit" title={bestHit && `${bestHit.xref} ${bestHit.name}`}>
+        <span className="clamped muted">{bestHit?.name || bestHit?.xref}</span>
+        {bestHit && percent(bestHit.identity)}
+      </span>
+    ),
     undecided: <span>{undecided || ''}</span>,
   };
   return GENE_COLUMNS.map((column) => <td key={column}>{cells[column]}</td>);

@@ -63,8 +63,8 @@ export function ReferenceForm(): ReactElement {
       />
       {origin === 'download' && (
         <p className="muted">
-          This uses the network, for GO, NCBI's taxonomy and Swiss-Prot: about a gigabyte. An interrupted download or
-          build goes on where it stopped.
+          This uses the network, for GO, NCBI's taxonomy and Swiss-Prot: about a gigabyte. Building then takes tens of
+          minutes, and you can go on working. An interrupted download or build goes on where it stopped.
         </p>
       )}
       {origin === 'folder' && field('from', 'folder', 'Folder of downloads')}

@@ -3,7 +3,7 @@ import type { CurvePoint } from '../../main/contract/events.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { attempt } from '../app/messages.tsx';
 import { CommandButton } from '../parts/command-button.tsx';
-import { baseName, counted } from '../parts/format.ts';
+import { baseName, counted, goRelease } from '../parts/format.ts';
 import { LinePlot, type Series } from '../parts/line-plot.tsx';
 import { Notes } from '../parts/notes.tsx';
 import { adoptVectors, type TrainingResult, useTraining } from './training.ts';
@@ -88,7 +88,7 @@ function Result({ result, project }: { result: TrainingResult; project: ProjectI
   return (
     <>
       <p>
-        {`Built from ${counted(proteins, 'protein')}, GO ${goVersion} and ${counted(taxonConstraints, 'taxon constraint')}.`}
+        {`Built from ${counted(proteins, 'protein')}, ${goRelease(goVersion)} and ${counted(taxonConstraints, 'taxon constraint')}.`}
         {figures.length > 0 && ` Fmax on proteins left out of its training: ${figures.join(', ')}.`}
       </p>
       <Notes notes={cautions} />

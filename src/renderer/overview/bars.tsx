@@ -49,7 +49,7 @@ export function Histogram({ bins, threshold, onShow }: HistogramProps): ReactEle
             <span
               className="column"
               style={{
-                height: `${(58 * bin.count) / largest(bins)}%`,
+                height: `${(66 * bin.count) / largest(bins)}%`,
                 background: `linear-gradient(90deg, var(--line) ${below}%, var(--accent-mid) 0)`,
               }}
             />

@@ -8,7 +8,7 @@ import { showRows } from '../app/place.ts';
 import { saveExport } from '../export/save-export.ts';
 import { showGenes } from '../genes/genes-screen.tsx';
 import { CommandButton } from '../parts/command-button.tsx';
-import { ASPECT_TITLES, counted } from '../parts/format.ts';
+import { ASPECT_TITLES, counted, goRelease, score } from '../parts/format.ts';
 import { Notes } from '../parts/notes.tsx';
 import { Waiting } from '../parts/waiting.tsx';
 import { Bars, Histogram } from './bars.tsx';
@@ -20,10 +20,11 @@ const total = (counts: { count: number }[]): number => counts.reduce((sum, { cou
 
 export function OverviewScreen({ project }: { project: ProjectInfo }): ReactElement {
   const { data: overview, error } = useCall('overview', undefined);
+  const gaf = useCall('previewExport', undefined, overview !== undefined).data;
   const showProteins = ({ filter }: Count): void => showRows('protein', filter);
   const showSuggestions = ({ filter }: Count): void => showRows('confidence', filter);
   const { fastaName, taxon, referenceName, goVersion, backend, date, source } = project;
-  const origin = [fastaName, `taxon ${taxon}`, `${SOURCES[source]} “${referenceName}”`, `GO ${goVersion}`, date];
+  const origin = [fastaName, `taxon ${taxon}`, `${SOURCES[source]} “${referenceName}”`, goRelease(goVersion), date];
   return (
     <div className="page overview">
       <div className="row">
@@ -95,13 +96,18 @@ export function OverviewScreen({ project }: { project: ProjectInfo }): ReactElem
             <section className="card">
               <h2>{counted(total(overview.progress), 'suggestion')}</h2>
               <Bars counts={overview.progress} scale={total(overview.progress)} onShow={showSuggestions} />
+              {gaf && (
+                <CommandButton command="export" hideKey>
+                  The GAF: {counted(gaf.rows, 'row')}
+                </CommandButton>
+              )}
             </section>
           </div>
           <div className="cards three">
             {overview.aspects.map(({ aspect, scores, slim }) => (
               <section key={aspect} className="card">
                 <h2>{ASPECT_TITLES[aspect]}</h2>
-                <h3>Suggestions by score, in blue from the threshold</h3>
+                <h3>Suggestions by score, blue from {score(project.threshold)}</h3>
                 <Histogram bins={scores} threshold={project.threshold} onShow={showSuggestions} />
                 <h3>Proteins in the GAF, by GO slim term</h3>
                 <Bars counts={slim} onShow={showProteins} />

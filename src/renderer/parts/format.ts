@@ -27,6 +27,7 @@ export const counted = (count: number, noun: string): string => `${whole(count)}
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
 export const stemOf = (path: string): string => baseName(path).replace(/(\.\w+)?(\.gz)?$/, '');
+export const goRelease = (version: string): string => `GO ${version.replace(/^releases\//, '')}`;
 export const when = (time: string): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 

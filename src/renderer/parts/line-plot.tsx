@@ -47,8 +47,8 @@ export function LinePlot(props: Props): ReactElement {
 
 function draw({ xLabel, yLabel, series, hasDiagonal, hasDots, limits = [1, 1] }: Props): Element {
   const plot = Plot.plot({
-    width: 360,
-    height: 250,
+    width: 420,
+    height: 280,
     marginLeft: 48,
     marginBottom: 36,
     marginTop: 10,

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { outcomeOf, type RuleResult } from '../../main/contract/rules.ts';
 import { counted } from './format.ts';
 
-const STYLES = { error: 'rejected', warning: 'rejected', 'not checked': 'muted', passes: 'accepted' };
+const STYLES = { error: 'rejected', warning: 'rejected', 'not checked': 'muted nowrap', passes: 'accepted' };
 const rank = (result: RuleResult): number => Object.keys(STYLES).indexOf(outcomeOf(result));
 
 export function RulesTable({ rules }: { rules: RuleResult[] }): ReactElement {

@@ -3,7 +3,7 @@ import { CONTROLS } from '../../main/contract/controls.ts';
 import type { ReferenceSummary } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { CommandButton } from './command-button.tsx';
-import { counted } from './format.ts';
+import { counted, goRelease } from './format.ts';
 import { Notes } from './notes.tsx';
 import { PathField } from './path-field.tsx';
 import { keep, useKept } from './use-kept.ts';
@@ -60,7 +60,7 @@ function Summary({ summary }: { summary: ReferenceSummary }): ReactElement {
   const { proteins, goVersion, taxonConstraints, isSample, cautions } = summary;
   return (
     <>
-      <p className="muted">{`${counted(proteins, 'protein')}, GO ${goVersion}, ${counted(taxonConstraints, 'taxon constraint')}.`}</p>
+      <p className="muted">{`${counted(proteins, 'protein')}, ${goRelease(goVersion)}, ${counted(taxonConstraints, 'taxon constraint')}.`}</p>
       <Notes notes={isSample ? ['This is the starter reference. It is only for trying Ontoscribe.'] : cautions} />
     </>
   );

@@ -3,6 +3,7 @@ import type { GeneLabel, PathwayPage, Step } from '../../main/contract/genome.ts
 import { useGrowingCall } from '../app/engine.ts';
 import { showRows } from '../app/place.ts';
 import { CandidateLine, GeneLink, Product } from '../genes/gene-link.tsx';
+import { Copyable } from '../parts/copyable.tsx';
 import { counted, percent, whole } from '../parts/format.ts';
 import { usePages } from '../parts/use-pages.tsx';
 import { Waiting } from '../parts/waiting.tsx';
@@ -29,10 +30,10 @@ export function PathwayView({ term, onChoose }: Props): ReactElement {
   );
   return (
     <>
-      <Heading page={page} onChoose={onChoose} />
+      <Heading page={page} />
       {missing.length > 0 && (
-        <section className="card" aria-label="Missing">
-          <h2>No gene in the GAF has</h2>
+        <section className="card gaps" aria-label="Missing">
+          <h2>Missing from the GAF</h2>
           <Steps steps={missing} heading="Best candidates" isSearching={page.searched < 1} />
         </section>
       )}
@@ -57,12 +58,13 @@ export function PathwayView({ term, onChoose }: Props): ReactElement {
           <Steps steps={elsewhere} heading="Best candidates" isSearching={page.searched < 1} />
         </details>
       )}
+      <Related page={page} onChoose={onChoose} />
     </>
   );
 }
 
-function Heading({ page, onChoose }: { page: PathwayPage } & Pick<Props, 'onChoose'>): ReactElement {
-  const { term, goId, name, definition, parents, children, activities, others, isForbidden } = page;
+function Related({ page, onChoose }: { page: PathwayPage } & Pick<Props, 'onChoose'>): ReactElement {
+  const { parents, children } = page;
   const link = (other: { term: number; name: string; genes?: number }): ReactElement => (
     <button key={other.term} type="button" className="link" onClick={() => onChoose(other.term)}>
       {other.name}
@@ -70,10 +72,24 @@ function Heading({ page, onChoose }: { page: PathwayPage } & Pick<Props, 'onChoo
     </button>
   );
   return (
+    <section className="card related" aria-label="Around it in GO">
+      <h2>Around it in GO</h2>
+      {parents.length > 0 && <p className="links">Part or kind of {parents.map(link)}</p>}
+      {children.length > 0 && <p className="links">Parts and kinds {children.map(link)}</p>}
+    </section>
+  );
+}
+
+function Heading({ page }: { page: PathwayPage }): ReactElement {
+  const { term, goId, name, definition, activities, others, isForbidden } = page;
+  return (
     <header className="pathway-heading">
       <div className="row">
         <h2 className="title spacer">
-          {name} <span className="muted">{goId}</span>
+          {name}{' '}
+          <span className="muted">
+            <Copyable text={goId} />
+          </span>
         </h2>
         {page.steps > 0 && <StepMeter {...page} />}
         <button type="button" onClick={() => showRows('protein', { under: term })}>
@@ -81,8 +97,6 @@ function Heading({ page, onChoose }: { page: PathwayPage } & Pick<Props, 'onChoo
         </button>
       </div>
       <p>{definition}</p>
-      {parents.length > 0 && <p className="links">Part or kind of {parents.map(link)}</p>}
-      {children.length > 0 && <p className="links">Parts and kinds {children.map(link)}</p>}
       {isForbidden && <p className="note">GO rules this out for the organism.</p>}
       {activities.length === 0 && !isForbidden && (
         <p className="note">

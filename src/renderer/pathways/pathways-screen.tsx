@@ -120,9 +120,7 @@ function Entry({ row, isChosen, onChoose }: EntryProps): ReactElement {
       </span>
       {summary?.missing.map(({ term, name, best }) => (
         <span key={term} className="row muted">
-          <span className="clipped spacer" title={name}>
-            lacks {name}
-          </span>
+          <span className="spacer">lacks {name.replace(/ activity$/, '')}</span>
           {best && (
             <span
               className="badge"

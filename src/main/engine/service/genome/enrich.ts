@@ -43,9 +43,11 @@ export async function enrich(
     typeof request.genes === 'string'
       ? fileSource(request.genes, task.signal)
       : { name: 'The list', bytes: Readable.from([Buffer.from(request.genes.text)]) };
-  const background = request.background
-    ? await findGenes(fileSource(request.background, task.signal), project, task)
-    : new Set(genomeOf(project).genes);
+  const background = new Set(
+    request.background
+      ? (await findGenes(fileSource(request.background, task.signal), project, task)).keys()
+      : genes.genes,
+  );
   const listed = await findGenes(source, project, task, background);
 
   const carriers = new Int32Array(terms.length);
@@ -76,19 +78,21 @@ export async function enrich(
     }),
   );
   results.sort((a, b) => a.p - b.p || a.goId.localeCompare(b.goId));
-  return { listed: listed.size, background: background.size, terms: results, notes: task.notes };
+  const givenAs = [...listed].map(([{ id }, given]): [string, string] => [id, given]);
+  return { listed: listed.size, givenAs, background: background.size, terms: results, notes: task.notes };
 }
 
-async function findGenes(source: Source, project: Project, task: Task, within?: Set<Gene>): Promise<Set<Gene>> {
+/** Each with the id that it was given by. */
+async function findGenes(source: Source, project: Project, task: Task, within?: Set<Gene>): Promise<Map<Gene, string>> {
   const tally = new Tally();
-  const genes = new Set<Gene>();
+  const genes = new Map<Gene, string>();
   let firstLeftOut = '';
   for (const id of new Set(await readGeneList(source, tally))) {
     const { proteins, problem = 'is not in the background' } = resolverOf(project).resolve(id);
     const own = proteins
       .map((protein) => genomeOf(project).geneOf(protein))
       .filter((gene) => within?.has(gene) ?? true);
-    for (const gene of own) genes.add(gene);
+    for (const gene of own) genes.set(gene, id);
     if (own.length > 0) continue;
     tally.add('Ids left out', `${quote(id)} ${problem}`);
     firstLeftOut ||= `${quote(id)} ${problem}`;

@@ -11,7 +11,7 @@ import type { Workbench } from './workbench.ts';
 
 export const DEFAULT_SLIM = 'goslim_generic';
 const ASPECT_NOUNS = { MF: 'function', BP: 'process', CC: 'component' };
-const SLIM_BARS = 8;
+const SLIM_BARS = 12;
 const SCORE_BINS = range(10).map((bin) => ({ minScore: bin / 10, maxScore: (bin + 1) / 10 }));
 
 /** Each number is counted by the filter that it opens, so the two always agree. */
@@ -46,7 +46,7 @@ export function summariseProject({ review, index, matcher, genes }: Workbench): 
     ),
     changes: [
       ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange) => suggestions(`moved by ${minChange} or more`, { minChange })),
-      suggestions(`moved across the threshold`, { crossedThreshold: true, minChange: NOTABLE_CHANGE }),
+      suggestions('across the threshold', { crossedThreshold: true, minChange: NOTABLE_CHANGE }),
     ],
     aspects: ASPECTS.map((aspect, number) => ({
       aspect,
