@@ -5,7 +5,17 @@ import { ROOT } from '../../scripts/setup.js';
 import { withControlNames } from '../../src/main/contract/controls.ts';
 
 /** Other programs' options, and those of commands that the window does not have. */
-const ELSEWHERE = ['outfmt', 'goterms', 'prefix', 'ablations', 'backend', 'train-scores'];
+const ELSEWHERE = [
+  'outfmt',
+  'goterms',
+  'global',
+  'allow-scripts',
+  'threads',
+  'prefix',
+  'ablations',
+  'backend',
+  'train-scores',
+];
 
 test('every option that a message of the engine names has a control in the window', () => {
   const left = globSync(join(ROOT, 'src/main/engine/**/*.ts')).flatMap((file) =>

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { COMMANDS } from '../../src/main/contract/commands.ts';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { makePathwayProject } from '../support/pathway-world.ts';
 import { GO, succeed, write } from '../support/world.ts';
@@ -8,7 +9,7 @@ import { test, usedProfile } from './fixtures.ts';
 
 test('the gene table and the pathways lead to Review, and follow its decisions', async ({ launch }) => {
   const folder = usedProfile();
-  const { page, press, menu, pick, heading, expectAccessible } = await launch(folder, makePathwayProject(folder));
+  const { app, page, press, menu, pick, heading, expectAccessible } = await launch(folder, makePathwayProject(folder));
   const genes = page.getByRole('region', { name: 'Genes' }).locator('td:first-child');
   const current = page.getByRole('navigation').locator('[aria-current]');
 
@@ -74,6 +75,13 @@ test('the gene table and the pathways lead to Review, and follow its decisions',
       .nth(2),
   ).toHaveText('5');
 
+  const shown = await app.evaluate(({ Menu }) =>
+    Menu.getApplicationMenu().items.flatMap(({ submenu }) =>
+      submenu.items.map((item) => item.accelerator).filter(Boolean),
+    ),
+  );
+  expect(shown).toEqual(expect.arrayContaining(Object.values(COMMANDS).map(({ key }) => key)));
+  expect(new Set(shown).size, 'no two items share a key').toBe(shown.length);
   for (const screen of ['Overview', 'Genes', 'Enrichment', 'Review', 'Log', 'Export', 'Evaluate', 'Pathways']) {
     const accelerator = await menu(screen.toLowerCase());
     await expect(current).toHaveText(screen);

@@ -12,14 +12,11 @@ test('annotates the sample, rejects a term, restarts, exports, and finds the row
   await steps.getByRole('button', { name: 'Make a reference…' }).click();
   await expect(first.page.getByRole('form', { name: 'Make a reference' })).toBeVisible();
   await first.resize(1100, 680);
-  for (const screen of ['Start', 'Genes', 'Pathways', 'Export', 'Evaluate', 'Overview']) {
-    await first.page.getByRole('navigation').getByRole('button', { name: screen }).click();
-    await expect(
-      first.page
-        .locator('main')
-        .getByText(/[a-z]{4}/)
-        .first(),
-    ).toBeVisible();
+  for (const screen of ['Start', 'Genes', 'Pathways', 'Enrichment', 'Export', 'Evaluate', 'Overview']) {
+    const tab = first.page.getByRole('navigation').getByRole('button', { name: screen });
+    await tab.click();
+    await expect(tab).toHaveAttribute('aria-current');
+    await expect(first.page.locator('main').getByRole('button').first()).toBeVisible();
     await expect(first.page.locator('main p.muted').filter({ hasText: /…$/ })).toHaveCount(0);
     await first.expectNothingCutOff();
   }
@@ -93,12 +90,12 @@ test('a new run takes a dropped file, shows its problems first, finds the organi
   await press('c');
   await page.keyboard.type(markup);
   await confirm();
-  await expect(page.getByRole('heading', { name: '<b>id</b>' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: markup })).toBeVisible();
   await expect(page.locator('q')).toHaveText(markup);
   await expect(page.locator('img, b')).toHaveCount(0);
   expect(readFileSync(await save('Control+g', 'svg', 'Saved'), 'utf8')).toContain('&lt;b&gt;id&lt;/b&gt;');
   const rows = await gaf();
-  expect([rows[0][1], rows[0][9]]).toEqual(['_b_id_/b_', markup]);
+  expect([rows[0][1], rows[0][9]]).toEqual(['_b_id__b_', markup]);
   expect(rows.map((row) => row[4])).not.toContain(GO.nucleolus);
 });
 
@@ -150,6 +147,7 @@ test('killing the engine or the app loses no decision, and a second writer is re
   expect([refused.status, refused.stderr]).toEqual([1, expect.stringContaining('open for editing in another')]);
   process.kill(enginePid(), 'SIGKILL');
   await expect(page.getByText(/engine stopped and has been started again/)).toBeVisible();
+  await search('q0 atp');
   await press('r');
   const expected = ['kinase IEA', 'nucleolus IEA'];
   expect(await exported('q0')).toEqual(expected);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { GENOME, GFF3 } from '../support/gene-models.ts';
 import { publishedFiles } from '../support/publisher.ts';
-import { GO, gafLine, QUERIES, toFasta, write } from '../support/world.ts';
+import { GO, gafLine, QUERIES, scratch, toFasta, write } from '../support/world.ts';
 import { test, usedProfile } from './fixtures.ts';
 
 test('the Models screen trains an encoder and builds a reference, on which gene models are annotated', async ({
@@ -16,7 +16,7 @@ test('the Models screen trains an encoder and builds a reference, on which gene 
   await page.getByRole('button', { name: 'Make one…' }).click();
   await expect(page.getByRole('region', { name: 'Device' }).getByText('in use')).toBeVisible({ timeout: 30_000 });
   const training = page.getByRole('region', { name: 'Training' });
-  await pick(write(folder, 'wrong.obo', 'no ontology'), 'Ontology');
+  await pick(write(scratch(), 'wrong.obo', 'no ontology'), 'Ontology');
   await pick(join(folder, 'wrong.safetensors'), 'Train…');
   await press('Control+n');
   await expect(page.getByText(/Training wrong.safetensors failed.*wrong.obo/)).toBeVisible();
@@ -55,8 +55,10 @@ test('the Models screen trains an encoder and builds a reference, on which gene 
   await pick(join(folder, 'genes.ontoscribe'), 'Annotate…');
   await expect(page.locator('.overview').getByText(/not probabilities/)).toBeVisible();
   await press('Control+6');
-  await pick(join(folder, 'gcn.safetensors'), "Use a trained encoder's vectors…");
-  await expect(page.getByText(/similar proteins now come from gcn.safetensors/)).toBeVisible();
+  await pick(join(folder, 'next.safetensors'), 'Train…');
+  await press('Control+1');
+  await page.getByRole('button', { name: 'Use it in the open project' }).click();
+  await expect(page.getByText(/similar proteins now come from next.safetensors/)).toBeVisible();
   expect(await app.exported('g0')).toEqual(['atpBinding IEA', 'nucleolus IEA', 'proteinKinase IEA']);
   await app.press('Control+4');
   for (const [name, file] of [
