@@ -58,7 +58,7 @@ describe('a protein whose hits disagree', () => {
     const view = app.protein({ protein: 0 });
     expect(view.product).toMatchObject({ value: expect.stringMatching(/closest hydrolase/i), source: best.xref });
     expect(app.found({ text: 'closest atp' })).toEqual(['q0 atpBinding undecided']);
-    expect(view.domains.map(({ id, spans }) => `${id} ${spans}`)).toEqual(['IPR000719 1,120', 'IPR000001 181,240']);
+    expect(view.domains.map(({ id, spans }) => `${id} ${spans}`)).toEqual(['IPR000719 1,120', 'IPR000001 181,230']);
     expect(view.neighbourhood.genes.map((gene) => gene.proteinId ?? gene.product)).toEqual([
       'q0',
       'q1',

@@ -13,7 +13,7 @@ const DONORS = [
   ['P90002', 'Dead kinase OS=Homo sapiens OX=9606 GN=DEAD1', mutate(random, q0, 0.04)],
   // It lacks residues 101 to 130.
   ['P90003', 'Located only OS=Homo sapiens OX=9606 GN=LOC1', q0.slice(0, 99) + q0.slice(129)],
-  ...UNSTUDIED.map((id) => [id, 'Unstudied fragment', mutate(random, q0.slice(0, 100), 0.08)]),
+  ...UNSTUDIED.map((id, i) => [id, 'Unstudied fragment', q0.slice(40 * i, 40 * i + 80)]),
 ];
 const RECORDS = [
   gafLine('P90001', GO.hydrolase, { taxon: 562 }),
@@ -24,7 +24,7 @@ const RECORDS = [
   ...UNSTUDIED.map((id) => gafLine(id, GO.nucleus, { evidence: 'IEA' })),
 ];
 const domain = (signature, start, end, entry, name) =>
-  `q0\t${'a'.repeat(32)}\t241\tPfam\t${signature}\tx\t${start}\t${end}\t0\tT\t-\t${entry}\t${name}\t${GO.catalytic}\n`;
+  `q0\t${'a'.repeat(32)}\t${q0.length + 1}\tPfam\t${signature}\tx\t${start}\t${end}\t0\tT\t-\t${entry}\t${name}\t${GO.catalytic}\n`;
 
 /** q3 lies on the reverse strand, and a tRNA gene comes after q1. */
 function genes() {
@@ -57,7 +57,7 @@ export function makeMixedProject() {
   const domains = [
     domain('PF00001', 1, 100, 'IPR000719', 'Kinase domain'),
     domain('PF00002', 61, 120, 'IPR000719', 'Kinase domain'),
-    domain('PF00003', 181, 240, 'IPR000001', 'Kringle'),
+    domain('PF00003', 181, 230, 'IPR000001', 'Kringle'),
   ];
   succeed(folder, 'add-evidence', 'mixed.ontoscribe', write(folder, 'domains.tsv', domains.join('')));
   return join(folder, 'mixed.ontoscribe');

@@ -25,10 +25,14 @@ test('the protein is drawn with its hits, domains and neighbours, whose terms ca
     ]);
     await expect(hits.locator('.hit').first()).toContainText(/cloA.*Closest hydrolase.*Escherichia coli.*100%/);
     await expect(page.locator('.tally')).toContainText(/12 of 14 .*NOT for DEAD1.*The best, cloA .* lacks it/);
-    const ruler = await hits.getByRole('img', { name: 'Residues 1 to 241' }).first().boundingBox();
+    const length = QUERIES[0][1].length + 1;
+    const ruler = await hits
+      .getByRole('img', { name: `Residues 1 to ${length}` })
+      .first()
+      .boundingBox();
     const kringle = await hits.getByRole('button', { name: 'Kringle' }).boundingBox();
-    expect((241 * (kringle.x - ruler.x)) / ruler.width).toBeCloseTo(180, 0);
-    expect((241 * kringle.width) / ruler.width).toBeCloseTo(60, 0);
+    expect((length * (kringle.x - ruler.x)) / ruler.width).toBeCloseTo(180, 0);
+    expect((length * kringle.width) / ruler.width).toBeCloseTo(50, 0);
     await expect(page.getByRole('option', { name: /proteinKinase A hit is on record as NOT/ })).toBeVisible();
     await hits.getByRole('button', { name: '3 more like it' }).click();
     await expect(hits.locator('.hit')).toHaveCount(19);
