@@ -84,7 +84,9 @@ test("a reference takes any encoder's vectors and a protein language model, and 
     '--backend',
     'wasm',
   );
-  run(...build('with-esm', '--vectors', 'gcn.txt', '--protein-model', join(import.meta.dirname, '../fixtures/esm')));
+  const proteins = ['--sequences', 'with-orphans.fasta', '--annotations', 'with-orphans.gaf'];
+  const model = ['--protein-model', join(import.meta.dirname, '../fixtures/esm')];
+  run(...build('with-esm', ...proteins, '--vectors', 'gcn.txt', ...model));
   expect(manifestOf('with-esm')).toMatchObject({
     termVectors: 'gcn.txt',
     proteinModel: 'esm',
@@ -94,21 +96,21 @@ test("a reference takes any encoder's vectors and a protein language model, and 
   expect(inFamily - outside).toBeGreaterThan(0.5);
   expect(manifestOf('with-esm').model.features).toContain('neighbourShare');
   expect(manifestOf('reference').model.features).not.toContain('neighbourShare');
-  // Every donor has homologs in other species. Those that were withheld must not come back as neighbours.
-  expect(manifestOf('with-esm').leftOut.byNeighbours).toBeUndefined();
+  // The other donors have homologs in other species. Those that were withheld must not come back as neighbours.
+  expect(manifestOf('with-esm').leftOut.byNeighbours.proteins).toBeLessThanOrEqual(240);
+  expect(manifestOf('reference').leftOut.byNeighbours).toBeUndefined();
 });
 
-test("a protein with no homolog cites the language model's neighbours, and no other does", () => {
-  const oneHit = write(folder, 'one-hit.tsv', 'q0\td11_0\t60\t90\t0\t0\t1\t90\t1\t90\t1e-20\t99\n');
-  kinaseScores('with-esm', 'orphans', '--hits', oneHit);
-  const table = (format) => rowsOf(run('export', 'orphans', '--format', format, '--out', '-'));
-  expect(table('proteins').flatMap((row) => (Number(row[5]) > 0 ? row[0] : []))).toEqual(['q0']);
+test('a protein with no homolog cites its neighbours, in the aspects where they were right on left-out species', () => {
+  run('annotate', 'orphans.fasta', '--taxon', '17', '--reference', 'with-esm', '--project', 'orphans');
   run('settings', 'orphans', '--threshold', '0.1');
-  const cited = new Set(table('gaf').flatMap((row) => row[7].split('|').map((donor) => `${row[1]} ${donor}`)));
-  const families = [...cited].map((pair) => /q(\d+) .*_(\d+)$/.exec(pair).slice(1));
-  expect(families.filter(([query]) => query === '0')).toEqual([['0', '0']]);
-  // By chance, one in 60 would be of the protein's own family.
-  expect(families.filter(([query, donor]) => query === donor).length / families.length).toBeGreaterThan(0.05);
+  const rows = rowsOf(run('export', 'orphans', '--format', 'gaf', '--out', '-'));
+  const citing = rows.filter((row) => /:o\d/.test(row[7]));
+  expect(citing).toEqual(rows.filter(([, id]) => id.startsWith('new')));
+  const isRight = ([, id, , , term]) => term === [GO.proteinKinase, GO.hydrolase][id.slice(3) % 2];
+  expect(citing.filter(isRight).length).toBeGreaterThan(15);
+  // Either component scores about a half, and is right as often.
+  expect(citing.map(([, , , , term]) => term)).not.toContain(GO.nucleolus);
 });
 
 test('each model of the experiment learns', () => {

@@ -1,5 +1,5 @@
 // A reference of several species, large enough to be calibrated. A donor lacks each of its family's terms one time in four.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from '../../src/main/engine/base/arrays.ts';
 import { seededRandom } from '../../src/main/engine/base/random.ts';
@@ -47,6 +47,7 @@ export function makeSpeciesWorld() {
     'genome.fasta',
     toFasta(founders.map((founder, family) => [`q${family}`, mutate(random, founder, 0.2)])),
   );
+  writeOrphans(folder);
   mkdirSync(join(folder, 'taxa'));
   write(
     folder,
@@ -57,4 +58,25 @@ export function makeSpeciesWorld() {
     folder,
     files: ['--ontology', 'go.obo', '--sequences', 'donors.fasta', '--annotations', 'donors.gaf', '--backend', 'wasm'],
   };
+}
+
+/** Proteins with no homolog. Their composition tells their function, and nothing tells their component. */
+function writeOrphans(folder) {
+  const random = seededRandom(22);
+  const orphan = (kind) => {
+    const letters = ['ACDEFGHIKLMN', 'KLMNPQRSTVWY'][kind];
+    return range(40)
+      .map(() => letters[Math.floor(random() * letters.length)])
+      .join('');
+  };
+  const ids = range(240).map((i) => `o${i}`);
+  const rows = ids.flatMap((id, i) =>
+    [CHOICES[0][i % 2], CHOICES[2][Number(random() < 0.5)]].map((term) =>
+      gafLine(id, term, { taxon: SPECIES[(i >> 1) % SPECIES.length] }),
+    ),
+  );
+  const extended = (name, text) => readFileSync(join(folder, name), 'utf8') + text;
+  write(folder, 'with-orphans.fasta', extended('donors.fasta', toFasta(ids.map((id, i) => [id, orphan(i % 2)]))));
+  write(folder, 'with-orphans.gaf', extended('donors.gaf', rows.join('')));
+  write(folder, 'orphans.fasta', extended('genome.fasta', toFasta(range(20).map((i) => [`new${i}`, orphan(i % 2)]))));
 }

@@ -1,5 +1,6 @@
 // From sequences to one probability for each term.
 
+import { SUPPORT } from '../../contract/evidence.ts';
 import { mapValues, pick } from '../base/arrays.ts';
 import type { Jobs, Pool } from '../base/pool.ts';
 import { isRoot } from '../ontology/graph.ts';
@@ -97,7 +98,9 @@ export async function predictExamined(job: {
     const { likelihood, cascade } = applyTermModels(termModels, theta, terms, (i) => classifierScores(table, kept[i]));
     for (let i = 0; i < terms.length && isRoot(graph, terms[i]); i++) likelihood[i] = cascade[i] = CERTAIN;
 
-    const cited = citing.map((source) => source.cite?.(protein.findings[source.name]) ?? {});
+    const cited = citing.map(
+      (source) => source.cite?.(protein.findings[source.name], predictor.models[source.name]) ?? {},
+    );
     const evidence = cited.flatMap((each) => each.evidence ?? []);
     const predictions = {
       terms,
@@ -107,6 +110,9 @@ export async function predictExamined(job: {
       likelihood: compactLogOdds(likelihood),
       cascade: compactLogOdds(cascade),
     };
+    const leastScores = cited.find((each) => each.evidence?.length === evidence.length)?.leastScores;
+    for (let i = 0; leastScores && i < terms.length; i++)
+      if (predictions.predicted[i] < leastScores[graph.aspects[terms[i]]]) predictions.support[i] = SUPPORT.none;
     return { predictions, evidence, embedding: cited.find((each) => each.embedding)?.embedding };
   });
 }

@@ -70,6 +70,11 @@ export interface Description<Feature extends string> {
   score?(name: string, term: number): number;
 }
 
+export interface Citation extends Partial<Pick<PredictedProtein, 'evidence' | 'embedding'>> {
+  /** By aspect. Where this evidence is all that a protein has, it supports no term with a lower score. */
+  leastScores?: Float32Array;
+}
+
 /** Runs one of a source's jobs where the models run, be that this thread or a device's process. */
 export type DeviceCall<J extends Jobs> = <Name extends keyof J & string>(
   name: Name,
@@ -170,7 +175,7 @@ export interface EvidenceSource<Model, Prepared, Finding, Feature extends string
     donors: Donors,
     uses: (feature: Feature) => boolean,
   ): (finding: Finding, protein: Examined) => Description<Feature>;
-  cite?(finding: Finding): Partial<Pick<PredictedProtein, 'evidence' | 'embedding'>>;
+  cite?(finding: Finding, model: Model): Citation;
 }
 
 export type AnySource = EvidenceSource<unknown, unknown, unknown, string, Jobs>;

@@ -5,17 +5,17 @@ import { range } from '../../base/arrays.ts';
 import { ExportRules } from '../../curation/term-rules.ts';
 import { cafaMeasures } from '../../evaluate/cafa.ts';
 import { GroundTruth, labelScores } from '../../evaluate/entries.ts';
-import { measureCalls, measureSpecificity } from '../../evaluate/gaf-quality.ts';
+import { type AnnotatedCalls, measureCalls } from '../../evaluate/gaf-quality.ts';
 import { calibration, calibrationError } from '../../evaluate/measures.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { informationAccretion, type TermCounts, totalInformation } from '../../ontology/term-counts.ts';
 import type { Predictions } from '../../reconcile/protein-scores.ts';
+import { measureNeighbours, type NeighbourAccuracy } from './neighbour-accuracy.ts';
 
 /** A new reference's export threshold, the lowest at which nine tenths of the function calls on left-out species are on record. */
 export const EXPORT_THRESHOLD = 0.33;
 const TRIED_THRESHOLDS = [0.25, 0.3, EXPORT_THRESHOLD, 0.4, 0.5, 0.6, 0.8];
-const NEIGHBOUR_THRESHOLDS = [EXPORT_THRESHOLD, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 /** A species with fewer tested proteins has no figures of its own. */
 const MIN_PER_SPECIES = 400;
 
@@ -32,11 +32,8 @@ export interface LeftOutAccuracy {
   precision: PrecisionTable;
   /** Of the rows that would be exported: by threshold, and by taxon at the default one. */
   gaf: Record<'byThreshold' | 'byTaxon', Record<string, Record<Aspect, CallMeasures>>>;
-  /** The same by threshold, for the proteins that rest on a language model's neighbours. */
-  byNeighbours?: {
-    proteins: number;
-    byThreshold: Record<string, Record<Aspect, CallMeasures> & { specificFunction: number }>;
-  };
+  /** Of the proteins that rest on a language model's neighbours. */
+  byNeighbours?: NeighbourAccuracy;
   /** The terms that reconciliation took below the threshold, and above it, and how many of them were on record. */
   crossings: Record<'lowered' | 'raised', { terms: number; right: number }>;
 }
@@ -82,20 +79,21 @@ export function measureLeftOut(
     information: totalInformation(graph, weighing),
     counts,
   });
-  const calledAt = (threshold: number, { predictions: { terms, support }, reconciled }: LeftOutProtein): Int32Array =>
-    terms.filter(
-      (term, i) => reconciled[i] >= threshold && support[i] > 0 && !rules.restrictionOf(term) && !rules.isVague(term),
-    );
+  const callsOf = (some: LeftOutProtein[], threshold: number, leastPredicted = 0): AnnotatedCalls[] =>
+    some.map(({ predictions: { terms, support, predicted }, reconciled, known, experimental }) => ({
+      called: terms.filter(
+        (term, i) =>
+          reconciled[i] >= threshold &&
+          predicted[i] >= leastPredicted &&
+          support[i] > 0 &&
+          !rules.restrictionOf(term) &&
+          !rules.isVague(term),
+      ),
+      curated: known,
+      experimental,
+    }));
   const measureRows = (some: LeftOutProtein[], threshold: number): Record<Aspect, CallMeasures> =>
-    measureCalls(
-      graph,
-      information,
-      some.values().map((protein) => ({
-        called: calledAt(threshold, protein),
-        curated: protein.known,
-        experimental: protein.experimental,
-      })),
-    );
+    measureCalls(graph, information, callsOf(some, threshold));
   const bySpecies = [...Map.groupBy(proteins, ({ taxon }) => taxon)].filter(
     ([, { length }]) => length >= MIN_PER_SPECIES,
   );
@@ -106,13 +104,7 @@ export function measureLeftOut(
   const orphans = proteins.filter(
     ({ predictions }) => predictions.support.some(Boolean) && !predictions.identity.some(Boolean),
   );
-  const byThreshold = Object.fromEntries(
-    NEIGHBOUR_THRESHOLDS.map((threshold) => {
-      const calls = orphans.map((protein) => [...calledAt(threshold, protein)]);
-      const { specificFunction } = measureSpecificity(graph, information, calls);
-      return [threshold, { ...measureRows(orphans, threshold), specificFunction }];
-    }),
-  );
-  const byNeighbours = orphans.length > 0 ? { proteins: orphans.length, byThreshold } : undefined;
+  const trials = measureNeighbours(graph, information, (score) => callsOf(orphans, EXPORT_THRESHOLD, score));
+  const byNeighbours = orphans.length > 0 ? { proteins: orphans.length, trials } : undefined;
   return { accuracy: Object.fromEntries(accuracy), precision, gaf, byNeighbours, crossings };
 }

@@ -12,7 +12,7 @@ import { countTerms, informationAccretion, totalInformation } from '../../ontolo
 import { planFolds } from '../../predict/calibration/folds.ts';
 import { donorTermsOf, experimentalTerms } from '../../predict/evidence.ts';
 import { FEATURE_SOURCES, type SourceModels } from '../../predict/fusion/features.ts';
-import type { Donors, TrainingData, TrainingTools } from '../../predict/source.ts';
+import { type Donors, modelOf, type TrainingData, type TrainingTools } from '../../predict/source.ts';
 import { esm, PROTEIN_MODEL_FILES } from '../../predict/sources/esm/index.ts';
 import { SOURCES } from '../../predict/sources/index.ts';
 import { numberSpecies } from '../../predict/species.ts';
@@ -29,6 +29,7 @@ import { type Calibration, calibrate } from './calibrate.ts';
 import { arrangeDonors, teachingFilter } from './donors.ts';
 import type { ReferenceInputs, ReferenceProtein } from './inputs.ts';
 import { testLeftOut } from './left-out.ts';
+import { leastCitedScores } from './neighbour-accuracy.ts';
 
 /** With fewer proteins that have experiments, all records tell how much a term says. */
 const MIN_EXPERIMENTAL = 1000;
@@ -151,6 +152,7 @@ export async function learnModels(
     { ...options, donors, features, plan, tested, counts, weighing, species, ontology },
     task,
   );
+  if (proteinModel) modelOf(esm, data).leastScores = leastCitedScores(calibration.leftOut.byNeighbours);
   return {
     ...calibration,
     donors,

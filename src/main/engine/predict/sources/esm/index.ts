@@ -25,6 +25,8 @@ export const PROTEIN_MODEL_FILES = ['config.json', 'model.safetensors'];
 export interface ProteinModel extends Embedder {
   /** Of the searched proteins' embeddings. A reference of format 1 has none. */
   directions?: Uint8Array;
+  /** By aspect, from which score a row may rest on neighbours. Absent while a build measures that. */
+  leastScores?: Float32Array;
 }
 
 interface Embedded {
@@ -43,8 +45,8 @@ export const esm: EvidenceSource<ProteinModel, Batch['leftOut'], Embedded, Neigh
     return { model: { ...embedder, directions: toDirections(embedder.embeddings, embedder.means.length) } };
   },
 
-  save: ({ folder, means, scales, directions = new Uint8Array() }) => ({
-    arrays: { means, scales, directions },
+  save: ({ folder, means, scales, directions = new Uint8Array(), leastScores = new Float32Array() }) => ({
+    arrays: { means, scales, directions, leastScores },
     files: PROTEIN_MODEL_FILES.map((name) => join(folder, name)),
   }),
 
@@ -53,6 +55,7 @@ export const esm: EvidenceSource<ProteinModel, Batch['leftOut'], Embedded, Neigh
     means: arrays.means as Float32Array,
     scales: arrays.scales as Float32Array,
     directions: arrays.directions as Uint8Array | undefined,
+    leastScores: arrays.leastScores as Float32Array | undefined,
   }),
 
   prepare: async (_model, { leftOut }) => leftOut,
@@ -82,5 +85,8 @@ export const esm: EvidenceSource<ProteinModel, Batch['leftOut'], Embedded, Neigh
     return ({ neighbours }, { forbidden }) => describe(neighbours, forbidden);
   },
 
-  cite: ({ neighbours }) => ({ evidence: neighbours.map(({ donor }) => ({ kind: 'neighbour', donor })) }),
+  cite: ({ neighbours }, { leastScores }) => ({
+    evidence: neighbours.map(({ donor }) => ({ kind: 'neighbour', donor })),
+    leastScores,
+  }),
 };
