@@ -68,7 +68,7 @@ function timeCommands(bench: Bench, sequences: string[]): { usages: Map<string, 
 }
 
 export async function benchGrowth(bench: Bench): Promise<void> {
-  const count = bench.isFull ? 30_000 : 6000;
+  const count = bench.isFull ? 30_000 : 4000;
   const files = GENOMES.map(({ name }) => join(bench.data, 'dev', `${name}.fasta.gz`));
   if (bench.isFull) files.push(referencePaths(bench).sequences);
   const proteomes = await Promise.all(files.map((file) => readProteome(fileSource(file))));
@@ -78,7 +78,17 @@ export async function benchGrowth(bench: Bench): Promise<void> {
   const rows = [...small.usages].map(([label, few]) => {
     const many = large.usages.get(label) as Usage;
     const further = (1000 * (many.wall - few.wall)) / (all.length - sizes[0].length);
-    return [label, few.wall, many.wall, many.wall / few.wall, further, few.megabytes, many.megabytes];
+    return [
+      label,
+      few.wall,
+      many.wall,
+      many.wall / few.wall,
+      further,
+      few.cpu,
+      many.cpu,
+      few.megabytes,
+      many.megabytes,
+    ];
   });
   const [few, many] = sizes.map(({ length }) => length.toLocaleString('en'));
   printTable(
@@ -89,6 +99,8 @@ export async function benchGrowth(bench: Bench): Promise<void> {
       `Wall s, ${many}`,
       'Times as long',
       'ms a further protein',
+      `CPU s, ${few}`,
+      `CPU s, ${many}`,
       `MB, ${few}`,
       `MB, ${many}`,
     ],

@@ -97,10 +97,11 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
       else project.updateSettings({ export: checkExportSettings({ ...project.settings.export, [name]: value }) });
     },
     async mergeDecisions({ file, apply, ...choice }) {
-      const { review } = session;
+      const { review, index } = session.workbench;
       const task = session.projectTask();
       return mergeDecisions(
         review,
+        index,
         await readMerge(review, file, apply ? task : { ...task, note() {} }),
         choice,
         apply,

@@ -67,10 +67,14 @@ export async function readAnnotations(
     tally.add(kind, `line ${line}: ${cause}`);
   };
   const table: TermTable = new TermTable(source.name, ([protein, ...cells], line, text) => {
-    // References have millions of rows of just a term and an evidence code.
-    if (cells.length === 2 && EVIDENCE_CODES.has(cells[1]) && protein !== '' && /^GO:\d{7}$/.test(cells[0])) {
-      hasRows = true;
-      return visit({ ...NOT_GIVEN, protein, goId: cells[0], evidence: cells[1], line });
+    // References and score tables have millions of rows of just a term and an evidence code or a number.
+    if (cells.length === 2 && protein !== '' && /^GO:\d{7}$/.test(cells[0])) {
+      const [goId, last] = cells;
+      const isCode = EVIDENCE_CODES.has(last);
+      if (isCode || /^[\d.]+$/.test(last)) {
+        hasRows = true;
+        return visit({ ...NOT_GIVEN, protein, goId, evidence: isCode ? last : '', value: isCode ? '' : last, line });
+      }
     }
     const rest = cells.join('\t');
     const goIds = goIdsIn(rest);

@@ -29,12 +29,12 @@ export interface ChosenRows {
   curated: CuratedProtein;
   /** What the policy chose, row by row. */
   chosen: Row[];
+  /** Of their terms in `curated`. */
+  positions: number[];
 }
 
 export interface ExportedProtein extends ChosenRows {
-  /** `positions` are those of the rows' terms in `curated`. */
   rows: GafRow[];
-  positions: number[];
 }
 
 export interface ExportedGene {
@@ -92,15 +92,15 @@ export function geneRows({ project }: Review, proteins: number[], byIsoform: Gaf
 
 export function chooseRows(review: Review, protein: number): ChosenRows {
   const curated = review.curated(protein);
-  return { protein, curated, chosen: review.policy.rows(curated) };
+  const chosen = review.policy.rows(curated);
+  return { protein, curated, chosen, positions: chosen.map(({ term }) => findSorted(curated.scores.terms, term)) };
 }
 
 export function proteinExporter(review: Review): (protein: number) => ExportedProtein {
   requireConsistent(review.project.run.method);
   return (protein) => {
-    const { curated, chosen } = chooseRows(review, protein);
-    const positions = chosen.map(({ term }) => findSorted(curated.scores.terms, term));
-    return { protein, curated, chosen, positions, rows: chosen.map(rowWriter(review, protein, curated.scores)) };
+    const own = chooseRows(review, protein);
+    return { ...own, rows: own.chosen.map(rowWriter(review, protein, own.curated.scores)) };
   };
 }
 

@@ -5,8 +5,8 @@ import { textRow } from '../../formats/text/identifiers.ts';
 import { ASPECTS, isRoot } from '../../ontology/graph.ts';
 import { DEFAULT_SLIM } from '../review/overview.ts';
 import type { Review } from '../review/review.ts';
-import type { ExportedGene, Layout } from './annotations.ts';
-import { eachLocus } from './per-gene.ts';
+import type { Layout } from './annotations.ts';
+import { type ChosenGene, eachLocus } from './per-gene.ts';
 
 type Format = 'topgo' | 'goatools' | 'clusterprofiler' | 'slim';
 
@@ -19,9 +19,10 @@ export function associationLayouts(
   const { terms, graph } = project.ontology;
   const listed = (separator: string): Layout => ({
     header: '',
-    groups: eachLocus(review, task, ({ id, rows }) =>
-      rows.length > 0 ? [textRow([id, [...new Set(rows.map((row) => row.goId))].join(separator)])] : [],
-    ),
+    groups: eachLocus(review, task, (gene) => {
+      const goIds = new Set(termsOf(gene).map((term) => terms[term].id));
+      return goIds.size > 0 ? [textRow([gene.id, [...goIds].join(separator)])] : [];
+    }),
   });
   return {
     topgo: () => listed(', '),
@@ -60,8 +61,9 @@ export function associationLayouts(
   };
 }
 
-export function termsWithAncestors({ ancestry }: Review, { isoforms }: ExportedGene): Int32Array {
-  return ancestry.walker.closure(
-    isoforms.flatMap(({ curated, positions }) => positions.map((i) => curated.scores.terms[i])),
-  );
+const termsOf = ({ isoforms }: ChosenGene): number[] =>
+  isoforms.flatMap(({ chosen }) => chosen.map(({ term }) => term));
+
+export function termsWithAncestors({ ancestry }: Review, gene: ChosenGene): Int32Array {
+  return ancestry.walker.closure(termsOf(gene));
 }

@@ -17,15 +17,15 @@ const THRESHOLD_STEPS = 20;
 /** Rows that no single decision stands behind differ, on one protein and term, in their dates alone. */
 const isRoutine = ({ decision }: Row): boolean => !decision || (!isSingle(decision) && !decision.withFrom);
 
-/** `after` has the rulings that some proteins would have. With an index, few scores have to be read. */
-export function effectOn(review: Review, after: Map<number, Rulings>, index?: SuggestionIndex): RowEffect {
+/** `after` has the rulings that some proteins would have. Thanks to the index, few scores have to be read. */
+export function effectOn(review: Review, after: Map<number, Rulings>, index: SuggestionIndex): RowEffect {
   const { policy, project } = review;
   const { date } = project.run;
   const effect = { gained: 0, lost: 0, altered: 0 };
-  const rowsNow = (protein: number): Row[] => index?.exported[protein] ?? policy.rows(review.curated(protein));
+  const rowsNow = (protein: number): Row[] => index.exported[protein];
   const rowsThen = (protein: number): Row[] => {
     const rulings = after.get(protein);
-    return rulings ? policy.rows(review.candidates(protein, rulings, index?.likely[protein])) : rowsNow(protein);
+    return rulings ? policy.rows(review.candidates(protein, rulings, index.likely[protein])) : rowsNow(protein);
   };
   for (const [, proteins] of genesOf(review)) {
     if (!proteins.some((protein) => after.has(protein))) continue;

@@ -7,8 +7,8 @@ import { bestHitOf, knowledgeOfGene, namesOfGene, termsOfGene } from '../genome/
 import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import { type GenomeRequest, geneNames } from './annotated-genome.ts';
-import type { ExportedGene, Layout } from './annotations.ts';
-import { eachLocus } from './per-gene.ts';
+import type { Layout } from './annotations.ts';
+import { type ChosenGene, eachLocus } from './per-gene.ts';
 
 const HEADING =
   `gene product symbol ec knowledge best_hit best_hit_name identity go_function go_process go_component term_names proteins
@@ -27,7 +27,7 @@ export async function geneTableLayout(review: Review, request: GenomeRequest, ta
     return nameOf(protein) ?? gene ?? geneAliases[0] ?? genome.geneOf(protein).id;
   };
   const genes = [...Map.groupBy(genome.proteins.keys(), geneOf)].map(([id, proteins]) => ({ id, proteins }));
-  const rowOf = ({ id, isoforms }: ExportedGene): string[] => {
+  const rowOf = ({ id, isoforms }: ChosenGene): string[] => {
     const proteins = isoforms.map(({ protein }) => protein);
     const names = namesOfGene(review, isoforms, request.replaceNames);
     const hit = bestHitOf(review, proteins);

@@ -3,8 +3,8 @@ import type { Task } from '../../base/task.ts';
 import { type Cell, workbookBytes } from '../../formats/tables/xlsx.ts';
 import { ASPECTS } from '../../ontology/graph.ts';
 import type { Review } from '../review/review.ts';
-import type { ExportedGene } from './annotations.ts';
-import { eachLocus } from './per-gene.ts';
+import { rowWriter } from './annotations.ts';
+import { type ChosenGene, eachLocus } from './per-gene.ts';
 
 /** Each column's heading and width. */
 const COLUMNS = {
@@ -28,9 +28,9 @@ const COLUMNS = {
 /** The exported annotations as a workbook. Returns the number of rows. */
 export async function writeSpreadsheet(review: Review, out: Output, task: Task): Promise<number> {
   const { proteins, termNames, ontology } = review.project;
-  const rowsOf = ({ id, isoforms }: ExportedGene): Cell[][] =>
-    isoforms.flatMap(({ protein, curated: { scores, rulings }, rows, positions }) =>
-      rows.map((row, i) => {
+  const rowsOf = ({ id, isoforms }: ChosenGene): Cell[][] =>
+    isoforms.flatMap(({ protein, curated: { scores, rulings }, chosen, positions }) =>
+      chosen.map(rowWriter(review, protein, scores)).map((row, i) => {
         const term = scores.terms[positions[i]];
         const both = [scores.predicted, scores.reconciled]
           .map((column) => column[positions[i]])
@@ -42,8 +42,9 @@ export async function writeSpreadsheet(review: Review, out: Output, task: Task):
     );
   let count = 0;
   const groups = eachLocus(review, task, (gene) => {
-    count += gene.rows.length;
-    return rowsOf(gene);
+    const rows = rowsOf(gene);
+    count += rows.length;
+    return rows;
   });
   await writeOutput(out, workbookBytes({ title: 'Annotations', columns: COLUMNS, groups }), task.signal);
   return count;

@@ -58,7 +58,8 @@ function plan(review: Review, index: SuggestionIndex, rows: Int32Array, verdict:
 function keepOutsideEvidence(review: Review, protein: number, decisions: Decision[]): void {
   if (decisions[0].verdict !== 'accept') return;
   const hasSome =
-    review.rulings(protein).standing.some(({ withFrom }) => withFrom) || review.project.claims.of(protein).length > 0;
+    review.rulings(protein).standing.some(({ withFrom }) => withFrom) ||
+    review.project.claims.terms(protein).length > 0;
   if (!hasSome) return;
   const offered = review.offered(protein);
   for (const decision of decisions)

@@ -16,6 +16,7 @@ import { citationFor } from './deciding.ts';
 import { type FileRow, RowReader } from './decision-files.ts';
 import { describeDecision } from './describe.ts';
 import type { Review } from './review.ts';
+import type { SuggestionIndex } from './suggestion-index.ts';
 
 /** A file's decisions, as they meet the project's. */
 export interface Merge {
@@ -134,13 +135,20 @@ function settling(review: Review, { conflicts }: Merge, { keep, exceptions = {} 
 }
 
 /** With `apply`, the merge and its settlements become one action. */
-export function mergeDecisions(review: Review, merge: Merge, choice: MergeChoice, apply: boolean): MergePreview {
+export function mergeDecisions(
+  review: Review,
+  index: SuggestionIndex,
+  merge: Merge,
+  choice: MergeChoice,
+  apply: boolean,
+): MergePreview {
   const { file, fresh, alreadyPresent, theirConflicts } = merge;
   const decisions = settling(review, merge, choice);
   const byProtein = Map.groupBy([...fresh, ...decisions], ({ protein }) => protein);
   const effect = effectOn(
     review,
     new Map(byProtein.entries().map(([protein, own]) => [protein, review.rulingsWith(protein, own)])),
+    index,
   );
   const kept = decisions.length > 0 ? `, settling ${merge.conflicts.length.toLocaleString('en')} in conflict` : '';
   const label = `Merge of ${fresh.length.toLocaleString('en')} decisions from ${basename(file)}${kept}`;

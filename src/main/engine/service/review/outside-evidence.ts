@@ -131,9 +131,10 @@ function saveResults(review: Review, protein: number, source: string, items: (Sp
     .filter((item): item is Finding => !Array.isArray(item))
     .map((finding) => ({ ...finding, protein, source }));
   const own = <Item extends { source: string }>(all: Item[]): Item[] => all.filter((each) => each.source === source);
-  const allClaims = distinct(
-    [...own(claims.of(protein)), ...fresh],
-    ({ term, xref, isNegated, score }) => `${term} ${xref} ${isNegated} ${score}`,
+  // Hardly any term comes twice, and a key with a score in it is slow to make.
+  const allClaims = [...Map.groupBy([...own(claims.of(protein)), ...fresh], ({ term }) => term).values()].flatMap(
+    (alike) =>
+      alike.length === 1 ? alike : distinct(alike, ({ xref, isNegated, score }) => `${xref} ${isNegated} ${score}`),
   );
   const allFindings = distinct(
     [...own(findings.of(protein)), ...found],
@@ -150,9 +151,11 @@ function chooseClaims({ ancestry, rules }: Review, claims: StoredClaim[]): Store
   /** For each term, the highest score among the claims below it. */
   const bestBelow = (some: StoredClaim[]): Map<number, number> => {
     const best = new Map<number, number>();
-    for (const { term, score } of some)
-      for (const above of ancestry.of(term).subarray(0, -1))
-        best.set(above, Math.max(best.get(above) ?? 0, score ?? 1));
+    for (const { term, score } of some.toSorted((a, b) => (b.score ?? 1) - (a.score ?? 1))) {
+      // A claim below it has reached all its ancestors already, with a score at least as high.
+      if (best.has(term)) continue;
+      for (const above of ancestry.of(term).subarray(0, -1)) if (!best.has(above)) best.set(above, score ?? 1);
+    }
     return best;
   };
   const isUsable = ({ term, isNegated }: StoredClaim): boolean => !isNegated && !rules.restrictionOf(term);

@@ -17,7 +17,6 @@ export function carryOver(old: Review, review: Review, plan: UpgradePlan): void 
   });
   // What the new project was given itself is the newer.
   const present = new Set(project.findings.sources().map(({ source }) => source));
-  const claims = plan.claims.filter(({ source }) => !present.has(source));
   const known = project.proteins.flatMap((_, protein) =>
     project.knownTerms(protein).map((term): [number, number] => [protein, term]),
   );
@@ -28,9 +27,13 @@ export function carryOver(old: Review, review: Review, plan: UpgradePlan): void 
       savedFilters,
     });
     project.replaceKnown([...known, ...plan.known]);
-    project.claims.add(claims);
+    for (const own of plan.claims()) {
+      const claims = own.filter(({ source }) => !present.has(source));
+      if (claims.length === 0) continue;
+      project.claims.add(claims);
+      suggestAgain(review, [claims[0].protein]);
+    }
     project.findings.add(plan.findings.filter(({ source }) => !present.has(source)));
-    suggestAgain(review, new Set(claims.map(({ protein }) => protein)));
     for (const action of movedActions(old, plan, review.history.nextId)) project.appendAction(action);
     project.saveUpgradeReport([...(old.project.upgradeReport() ?? []), ...plan.preview.cases]);
   });

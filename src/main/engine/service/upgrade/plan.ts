@@ -42,7 +42,6 @@ interface Fate {
 export class UpgradePlan {
   /** Every decision of the log, standing or not, with what it becomes. */
   readonly decisions = new Map<Decision, Decision[]>();
-  readonly claims: StoredClaim[] = [];
   readonly findings: StoredFinding[] = [];
   readonly known: [protein: number, term: number][] = [];
   readonly preview: UpgradePreview;
@@ -51,6 +50,7 @@ export class UpgradePlan {
   private readonly rules: TermRules;
   private readonly proposals: Map<string, number[]>;
   private readonly pairings: Pairing[];
+  private readonly successors: (number | undefined)[];
 
   constructor(old: Review, next: Destination) {
     const { project, history } = old;
@@ -58,6 +58,7 @@ export class UpgradePlan {
     this.next = next;
     this.rules = new TermRules(next.ontology, next.forbidden);
     this.proposals = next.go.proposed();
+    this.successors = project.ontology.terms.map(({ id }) => next.ontology.find(id));
     const before = project.proteins.map((_, protein) => project.record(protein));
     this.pairings = pairProteins(before, next.proteins, project.run.source !== 'sequence' || !next.hasSequences);
     this.preview = { proteins: next.proteins.length, carried: 0, renamed: 0, returned: 0, orphaned: 0, cases: [] };
@@ -72,7 +73,18 @@ export class UpgradePlan {
   }
 
   follow(term: number): number | undefined {
-    return this.next.ontology.find(this.old.project.ontology.terms[term].id);
+    return this.successors[term];
+  }
+
+  /** One new protein's at a time, since another tool's scores may be millions. */
+  *claims(): Generator<StoredClaim[]> {
+    for (const [before, { proteins }] of this.pairings.entries())
+      for (const protein of proteins)
+        yield this.old.project.claims.of(before).flatMap((claim) => {
+          const term = this.follow(claim.term);
+          if (term === undefined) return [];
+          return { ...claim, protein, term, isSuggested: claim.isSuggested && !this.rules.restrictionOf(term) };
+        });
   }
 
   private moveDecisions(before: number, decisions: Decision[]): void {
@@ -182,20 +194,15 @@ export class UpgradePlan {
   private moveEvidence(before: number): void {
     const { project } = this.old;
     const { proteins, kind } = this.pairings[before];
-    const moved = (old: number, about: Partial<UpgradeCase>): [protein: number, term: number][] => {
-      const term = this.follow(old);
-      if (term === undefined || proteins.length === 0) this.report(before, old, REASONS.obsolete, about);
-      return term === undefined ? [] : proteins.map((protein) => [protein, term]);
-    };
-    for (const claim of project.claims.of(before))
-      for (const [protein, term] of moved(claim.term, { kind: 'evidence', by: claim.source, comment: claim.detail }))
-        this.claims.push({
-          ...claim,
-          protein,
-          term,
-          isSuggested: claim.isSuggested && !this.rules.restrictionOf(term),
-        });
-    for (const term of project.knownTerms(before)) this.known.push(...moved(term, { kind: 'known' }));
+    const isLost = (term: number): boolean => proteins.length === 0 || this.follow(term) === undefined;
+    if (project.claims.terms(before).some(isLost))
+      for (const { term, source, detail } of project.claims.of(before))
+        if (isLost(term))
+          this.report(before, term, REASONS.obsolete, { kind: 'evidence', by: source, comment: detail });
+    for (const term of project.knownTerms(before)) {
+      if (isLost(term)) this.report(before, term, REASONS.obsolete, { kind: 'known' });
+      else for (const protein of proteins) this.known.push([protein, this.follow(term) as number]);
+    }
     for (const finding of project.findings.of(before)) {
       if (kind === 'same' || (kind === 'changed' && finding.start === undefined))
         this.findings.push(...proteins.map((protein) => ({ ...finding, protein })));

@@ -14,25 +14,53 @@ export interface StoredClaim {
   detail: string;
 }
 
+type Row = [
+  term: number,
+  source: string,
+  score: number | null,
+  negated: number,
+  suggested: number,
+  xref: string,
+  detail: string,
+];
+
 export class Claims {
   private readonly db: Db;
-  private readonly select: Statement<[number], StoredClaim>;
+  private readonly select: Statement<[number], Row>;
+  private readonly selectTerms: Statement<[protein: number, leastSuggested: number], number>;
 
   constructor(db: Db) {
     this.db = db;
-    this.select = db.prepare<[number], StoredClaim>(
-      'SELECT protein, term, source, score, negated AS isNegated, suggested AS isSuggested, xref, detail FROM claim WHERE protein = ? ORDER BY rowid',
-    );
+    this.select = db
+      .prepare<[number], Row>(
+        'SELECT term, source, score, negated, suggested, xref, detail FROM claim WHERE protein = ? ORDER BY rowid',
+      )
+      .raw();
+    this.selectTerms = db
+      .prepare<[number, number], number>('SELECT term FROM claim WHERE protein = ? AND suggested >= ? ORDER BY rowid')
+      .pluck();
   }
 
   of(protein: number): StoredClaim[] {
-    return this.select
-      .all(protein)
-      .map((row) => ({ ...row, isNegated: Boolean(row.isNegated), isSuggested: Boolean(row.isSuggested) }));
+    return this.select.all(protein).map(([term, source, score, negated, suggested, xref, detail]) => ({
+      protein,
+      term,
+      source,
+      score,
+      isNegated: negated === 1,
+      isSuggested: suggested === 1,
+      xref,
+      detail,
+    }));
+  }
+
+  /** Of all its claims. */
+  terms(protein: number): number[] {
+    return this.selectTerms.all(protein, 0);
   }
 
   suggestedTerms(protein: number): number[] {
-    return [...new Set(this.of(protein).flatMap(({ term, isSuggested }) => (isSuggested ? term : [])))];
+    return [...new Set(this.selectTerms.all(protein, 1))];
   }
 
   sources(): string[] {

@@ -15,6 +15,7 @@ import { describeDecision } from '../../../engine/service/review/describe.ts';
 import { mergeDecisions, openConflicts, readMerge, settleConflicts } from '../../../engine/service/review/merging.ts';
 import { salvage } from '../../../engine/service/review/recovery.ts';
 import { Review } from '../../../engine/service/review/review.ts';
+import { SuggestionIndex } from '../../../engine/service/review/suggestion-index.ts';
 import { UPGRADE_HEADER, upgradeLine } from '../../../engine/service/upgrade/report.ts';
 import { type UpgradeRequest, upgradeProject } from '../../../engine/service/upgrade/upgrade.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
@@ -43,6 +44,7 @@ export async function importDecisions(
   const isRefused = !keep && merge.conflicts.length > 0;
   const { conflicts, reversed, taken, alreadyPresent, effect } = mergeDecisions(
     review,
+    new SuggestionIndex(review),
     merge,
     { keep: keep ?? 'both' },
     !isRefused,
