@@ -1,5 +1,5 @@
 import { ASPECT_NAMES } from '../../contract/review.ts';
-import { findSorted, type Lists, listAt, range } from '../base/arrays.ts';
+import { type Lists, listAt, range } from '../base/arrays.ts';
 
 export const ASPECTS = ASPECT_NAMES;
 export const MOLECULAR_FUNCTION = 0;
@@ -124,6 +124,6 @@ export class Ancestry {
   }
 
   isAtOrAbove(upper: number, lower: number): boolean {
-    return upper === lower || (upper < lower && findSorted(this.of(lower), upper) >= 0);
+    return upper === lower || (upper < lower && this.of(lower).includes(upper));
   }
 }
