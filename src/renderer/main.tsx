@@ -5,6 +5,7 @@ import { queries } from './app/engine.ts';
 import './styles/base.css';
 import './styles/screens.css';
 import './styles/review.css';
+import './styles/log.css';
 import './styles/protein.css';
 import './styles/graph.css';
 import './styles/genome.css';

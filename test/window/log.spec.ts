@@ -31,16 +31,22 @@ test('conflicts are shown, and settled one by one in the merge or later in the L
   await expect(dialog).toContainText(/3 conflicts.*Second curator rejected “atpBinding”.*not atpBinding <b>/);
   await expectReadable();
   await dialog.getByLabel('Conflict on q0, atpBinding').selectOption('take theirs');
-  await dialog.getByLabel('Conflict on q0, nucleolus').selectOption('settle later');
+  for (const name of ['proteinKinase', 'nucleolus'])
+    await dialog.getByLabel(`Conflict on q0, ${name}`).selectOption('settle later');
   await expect(dialog).toContainText('Rows of the GAF: 1 gained, 1 lost, 0 altered.');
   await confirm();
   expect(await exported('q0')).toEqual(['nucleolus IEA', 'proteinKinase IEA']);
 
   await press('Control+3');
   const open = page.getByRole('region', { name: 'Open conflicts' });
-  await expect(open).toContainText(/1 open conflict.*not nucleolus/);
+  await expect(open).toContainText(/2 open conflicts.*not nucleolus/);
   await expectReadable();
-  await open.getByRole('button', { name: 'Keep this' }).last().click();
+  const keep = (name) => open.getByRole('row', { name }).getByRole('button', { name: 'Keep this' });
+  await keep('proteinKinase').first().click();
+  await expect(open).toContainText('1 open conflict');
+  // The second half of a double click settles nothing.
+  await keep('nucleolus').first().dispatchEvent('click', { detail: 2 });
+  await keep('nucleolus').last().click();
   await expect(open).toBeHidden();
   expect(await exported('q0')).toEqual(['nucleus IEA', 'proteinKinase IEA']);
   for (const [text, found] of [

@@ -172,6 +172,8 @@ export interface ProteinView extends ProteinLabel {
 export interface DecisionView {
   id: string;
   protein: string;
+  /** As the input names it. */
+  proteinName: string;
   /** Absent where it concerns the whole protein. */
   on?: TermLabel;
   verdict: Verdict;

@@ -5,6 +5,7 @@ import { attempt } from '../app/messages.tsx';
 import { Decision } from '../parts/decision.tsx';
 import { counted } from '../parts/format.ts';
 import { usePages } from '../parts/use-pages.tsx';
+import { ProteinCell } from './protein-cell.tsx';
 
 export function ConflictsCard(): ReactElement | undefined {
   const conflicts = useCall('openConflicts', undefined).data ?? [];
@@ -22,30 +23,33 @@ export function ConflictsCard(): ReactElement | undefined {
           Keep all that are in force
         </button>
       </div>
-      <table className="conflicts">
-        <thead>
-          <tr>
-            <th>Protein</th>
-            <th>In force until it is settled</th>
-            <th>Against it</th>
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map((pair) => (
-            <tr key={pair[0].id + pair[1].id}>
-              <td>{pair[0].protein}</td>
-              {pair.map((decision, side) => (
-                <td key={decision.id}>
-                  <Decision decision={decision} />
-                  <button type="button" onClick={() => settle([pair], side)}>
-                    Keep this
-                  </button>
-                </td>
-              ))}
+      <div className="open-conflicts">
+        <table className="conflicts">
+          <thead>
+            <tr>
+              <th>Protein</th>
+              <th>In force until it is settled</th>
+              <th>Against it</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {shown.map((pair) => (
+              <tr key={pair[0].id + pair[1].id}>
+                <ProteinCell decision={pair[0]} />
+                {pair.map((decision, side) => (
+                  <td key={decision.id}>
+                    <Decision decision={decision} />
+                    {/* A double click's second would land on the next conflict, which has moved up. */}
+                    <button type="button" onClick={({ detail }) => detail <= 1 && settle([pair], side)}>
+                      Keep this
+                    </button>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
       {pager}
     </section>
   );

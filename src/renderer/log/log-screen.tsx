@@ -41,7 +41,7 @@ export function LogScreen(): ReactElement {
           </p>
         )}
         {entries && entries.length > 0 && (
-          <table>
+          <table className="log">
             <thead>
               <tr>
                 <th>When</th>
@@ -62,7 +62,7 @@ export function LogScreen(): ReactElement {
                       <Decision key={decision.id} decision={decision} namesProtein />
                     ))}
                     {notShown > 0 && (
-                      <p className="muted">{`And ${whole(notShown)} more, which a search will find.`}</p>
+                      <p className="muted">{`And ${whole(notShown)} more, which a ${text ? 'narrower ' : ''}search will find.`}</p>
                     )}
                   </td>
                   <td>{reviews.map((review) => REVIEW_TITLES[review]).join(', ')}</td>

@@ -9,6 +9,7 @@ import { Dialog } from '../parts/dialog.tsx';
 import { baseName, counted, whole } from '../parts/format.ts';
 import { usePages } from '../parts/use-pages.tsx';
 import { Waiting } from '../parts/waiting.tsx';
+import { ProteinCell } from './protein-cell.tsx';
 
 const SIDE_TITLES: Record<Side, string> = { mine: 'keep mine', theirs: 'take theirs', both: 'settle later' };
 
@@ -78,7 +79,7 @@ export function MergeDialog({ file, onClose }: { file: string; onClose(): void }
             <tbody>
               {conflicts.map(({ key, mine, theirs }) => (
                 <tr key={key}>
-                  <td>{mine.protein}</td>
+                  <ProteinCell decision={mine} />
                   {[mine, theirs].map((decision) => (
                     <td key={decision.id}>
                       <Decision decision={decision} />

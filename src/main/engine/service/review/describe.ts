@@ -16,6 +16,7 @@ export function describeDecision(review: Review, decision: Decision): DecisionVi
   return {
     ...said,
     protein: review.project.proteins[protein].fastaId,
+    proteinName: review.project.proteins[protein].name,
     on: isOfProtein ? undefined : labelTerm(review, term),
   };
 }

@@ -5,7 +5,8 @@ import { searchWords } from './filter.ts';
 import type { Review } from './review.ts';
 
 const SHOWN_ACTIONS = 1000;
-const SHOWN_DECISIONS = 10;
+/** Of one action: a few to show its kind, or those that a search has found. */
+const SHOWN_DECISIONS = { examples: 3, found: 50 };
 
 /** The latest actions that hold every word of the text, in their label or in one decision. Newest first. */
 export function searchLog(review: Review, text = ''): LogEntry[] {
@@ -35,7 +36,9 @@ export function searchLog(review: Review, text = ''): LogEntry[] {
         ? decisions.filter((each) => kind === 'decide' && isNotable(each))
         : decisions.filter(matches);
       if (!isFound && found.length === 0) return [];
-      const shown = found.slice(0, SHOWN_DECISIONS).map((each) => describeDecision(review, each));
+      const shown = found
+        .slice(0, isFound ? SHOWN_DECISIONS.examples : SHOWN_DECISIONS.found)
+        .map((each) => describeDecision(review, each));
       const reviews = [...new Set(decisions.map((each) => each.review))];
       const authors = [...new Set(decisions.map((each) => each.curator))];
       return [
