@@ -21,6 +21,7 @@ const RECORDS = [
   gafLine('P90002', GO.kinase, { relation: 'NOT|enables', evidence: 'IMP' }),
   gafLine('P90002', GO.atpBinding),
   gafLine('P90003', GO.nucleus, { evidence: 'ISS' }),
+  gafLine(UNSTUDIED[0], GO.initiation, { evidence: 'IEA' }),
   ...UNSTUDIED.map((id) => gafLine(id, GO.nucleus, { evidence: 'IEA' })),
 ];
 const domain = (signature, start, end, entry, name) =>

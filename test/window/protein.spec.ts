@@ -57,18 +57,18 @@ test('the protein is drawn with its hits, domains and neighbours, whose terms ca
 
   await test.step("one key takes a hit's term, and one a more specific term", async () => {
     await press('r', 'Shift+H');
-    await page.keyboard.type('regul');
-    await expect(dialog.getByRole('option')).toHaveText([/regulation.*IEA 1 hit, best 100%/]);
+    await page.keyboard.type('initia');
+    await expect(dialog.getByRole('option')).toHaveText([/initiation.*IEA 1 hit, best 100%/]);
     await expectAccessible();
     await confirm();
-    await expect(heading).toHaveText('regulation');
+    await expect(heading).toHaveText('initiation');
     await select('kinase');
     await menu('acceptChild');
     await expect(dialog.getByRole('option')).toHaveText([/proteinKinase.*12 hits/]);
     await page.keyboard.press('Enter');
     await page.getByRole('button', { name: 'Overrule' }).click();
     await expect(heading).toHaveText('proteinKinase');
-    expect(await exported('q0')).toEqual(expect.arrayContaining(['proteinKinase IEA', 'regulation IEA']));
+    expect(await exported('q0')).toEqual(expect.arrayContaining(['proteinKinase IEA', 'initiation IEA']));
   });
 
   await test.step('a neighbour opens, and Backspace comes back', async () => {

@@ -337,6 +337,7 @@ test('one key or click makes one decision, on what was on screen', async ({ revi
     await press('t');
     await dialog.getByLabel('Evidence code').fill('IDA');
     await dialog.getByLabel('Reference').fill('PMID:77');
+    await press('Escape', 't');
     // Enter comes before the search has answered.
     await dialog.getByRole('combobox').pressSequentially('initiation\n');
     await expect(dialog.last()).toContainText('Second curator rejected “translation”');
