@@ -26,20 +26,19 @@ interface Props {
 }
 
 export function QueuePanel({ cursor, selection, setCursor }: Props): ReactElement {
-  const { mode, filter, stamp } = cursor;
-  const { queue, carriers, item, itemCount } = selection;
+  const { queue, query, row, carriers, item, itemCount } = selection;
   const total = queue?.total ?? 0;
   return (
     <section className="pane" aria-label="Queue">
       <div className="modes">
         {MODES.map(([each, command, label, order]) => (
-          <CommandButton key={each} command={command} title={order} aria-pressed={each === mode} hideKey>
+          <CommandButton key={each} command={command} title={order} aria-pressed={each === cursor.mode} hideKey>
             {label}
           </CommandButton>
         ))}
       </div>
       <div className="panel-heading">
-        <span className="spacer queue-count">{`${total > 0 ? `${whole(cursor.row + 1)} of ` : ''}${counted(total, NOUNS[mode])}`}</span>
+        <span className="spacer queue-count">{`${total > 0 ? `${whole(row + 1)} of ` : ''}${counted(total, NOUNS[query.mode])}`}</span>
       </div>
       {cursor.origin && (
         <CommandButton command="back" className="back" hideKey>
@@ -55,10 +54,10 @@ export function QueuePanel({ cursor, selection, setCursor }: Props): ReactElemen
       {total > 0 && (
         <QueueList
           label="Queue"
-          query={{ mode, filter, stamp }}
+          query={query}
           total={total}
-          selected={cursor.row}
-          onSelect={(row) => setCursor({ ...cursor, row, item: 0, picked: undefined })}
+          selected={row}
+          onSelect={(chosen) => setCursor({ ...cursor, row: chosen, item: 0, picked: undefined })}
         />
       )}
       {carriers && (

@@ -26,7 +26,7 @@ import type { Subject } from './subject.ts';
 import { EvidencePanel } from './term/evidence-panel.tsx';
 import { TermList } from './term/term-list.tsx';
 import { useDecisions } from './use-decisions.tsx';
-import { useSelection } from './use-selection.ts';
+import { type QueueQuery, useSelection } from './use-selection.ts';
 
 interface Props {
   project: ProjectInfo;
@@ -44,8 +44,8 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
   const [listing, setListing] = useState<HitListing>({ experimentsOnly: false, isUnfolded: false });
   const [dialog, setDialog] = useState<'ids' | 'save' | 'compare' | 'terms' | 'proteins' | 'names'>();
   const [compare, setCompare] = useState<MethodName>();
-  const [view, setView] = useView(cursor.mode, project.source);
   const selection = useSelection(cursor, compare);
+  const [view, setView] = useView(selection.query.mode, project.source);
   const { queue, protein, node, evidence, hit } = selection;
   const moves = movesFrom(cursor, setCursor, selection);
   const graph = useGraph(project, protein, selection.focus, node?.term);
@@ -136,7 +136,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
         <Divider label="Width of the queue" />
         <Panel id="protein-column" className="pane" minSize={480}>
           {selection.error && <Waiting error={selection.error}>Loading…</Waiting>}
-          {queue?.total === 0 && <NothingFound cursor={cursor} />}
+          {queue?.total === 0 && <NothingFound {...selection.query} />}
           {protein && (
             <ProteinPane
               source={project.source}
@@ -193,7 +193,7 @@ export function ReviewScreen({ project, cursor, setCursor }: Props): ReactElemen
   );
 }
 
-function NothingFound({ cursor: { mode, filter } }: { cursor: Cursor }): ReactElement {
+function NothingFound({ mode, filter }: QueueQuery): ReactElement {
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
   return (
     <div className="empty">

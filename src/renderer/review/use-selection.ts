@@ -17,12 +17,17 @@ export function pageAt(query: QueueQuery, row: number): Input<'queue'> {
 }
 
 /** What the review screen shows at a cursor. While new data loads, the previous data stays. */
-export interface Selection extends Subject {
-  queue: QueuePage | undefined;
+interface Shown extends Subject {
+  queue?: QueuePage;
+  query: QueueQuery;
+  row: number;
   /** By term: the queue of the chosen term's proteins. */
-  carriers: QueueQuery | undefined;
+  carriers?: QueueQuery;
   itemCount: number;
   item: number;
+}
+
+export interface Selection extends Shown {
   chooseHit(donor: number): void;
   isHitChosen: boolean;
   /** The same place, with any decision that has been made since. */
@@ -39,11 +44,12 @@ export function useSelection(
   { mode, filter, stamp, row, item: wantedItem, picked }: Cursor,
   compare: MethodName | undefined,
 ): Selection {
-  const queue = useCall('queue', pageAt({ mode, filter, stamp }, row));
+  const query = { mode, filter, stamp };
+  const queue = useCall('queue', pageAt(query, row));
   const current = currentData(queue)?.rows[row % PAGE_SIZE];
-  const carriers = mode === 'term' && current?.term ? { mode, filter, stamp, term: current.term.term } : undefined;
+  const carriers = mode === 'term' && current?.term ? { ...query, term: current.term.term } : undefined;
   const carrierItem = wantedItem < 0 ? (current?.suggestions ?? 1) - 1 : wantedItem;
-  const carrierPage = useCall('queue', pageAt(carriers ?? { mode, filter, stamp }, carrierItem), Boolean(carriers));
+  const carrierPage = useCall('queue', pageAt(carriers ?? query, carrierItem), Boolean(carriers));
   const [page, position] = carriers ? [carrierPage, carrierItem] : [queue, row];
   const [entry, following] = currentData(page)?.rows.slice(position % PAGE_SIZE) ?? [];
 
@@ -62,10 +68,20 @@ export function useSelection(
   const calls = [queue, carrierPage, loaded, chosenHit];
   const isWhole = calls.every((each) => !each.isLoading && !each.isPlaceholderData);
   const isSettled = isWhole && calls.every((each) => !each.isFetching);
-  const shown = useRef(NO_SUBJECT);
+  const shown = useRef<Shown>({ ...NO_SUBJECT, query, row, itemCount: 0, item: 0 });
   if (isWhole) {
     const subject = (entry && loaded.data) ?? NO_SUBJECT;
-    shown.current = isHitChosen && chosenHit.data ? { ...subject, hit: chosenHit.data } : subject;
+    const itemCount = isByProtein ? subject.listed.length : (current?.suggestions ?? 0);
+    shown.current = {
+      ...subject,
+      hit: (isHitChosen && chosenHit.data) || subject.hit,
+      queue: queue.data,
+      query,
+      row,
+      carriers,
+      itemCount,
+      item: Math.max(0, wantedItem < 0 ? itemCount - 1 : Math.min(wantedItem, itemCount - 1)),
+    };
   }
 
   const loadAhead = useEffectEvent(() => following && queries.prefetchQuery(subjectOptions(requestFor(following, 0))));
@@ -73,13 +89,8 @@ export function useSelection(
     if (isSettled && loaded.data) loadAhead();
   }, [isSettled, loaded.data]);
 
-  const itemCount = isByProtein ? shown.current.listed.length : (current?.suggestions ?? 0);
   return {
     ...shown.current,
-    queue: queue.data,
-    carriers,
-    itemCount,
-    item: Math.max(0, wantedItem < 0 ? itemCount - 1 : Math.min(wantedItem, itemCount - 1)),
     chooseHit: (donor) => setChosen({ protein: shown.current.protein?.protein ?? 0, donor }),
     isHitChosen,
     latest: () => queries.fetchQuery(subjectOptions(request)),

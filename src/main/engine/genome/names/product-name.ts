@@ -23,8 +23,17 @@ export function isNumberedCopy(name: string, gene: string): boolean {
   return name.endsWith(` ${number}`) && (letter !== '' || /ase( [A-Z])? \d$/.test(name));
 }
 
+/** Most of a protein's hits have one name, and a page of the queue names dozens of proteins. */
+const transferred = new Map<string, string | undefined>();
+
 /** Another protein's name, without what is true of that protein alone. Undefined if nothing is left to say. */
 export function transferableName(name: string, gene = ''): string | undefined {
+  const key = `${gene} ${name}`;
+  if (!transferred.has(key)) transferred.set(key, generalised(name, gene));
+  return transferred.get(key);
+}
+
+function generalised(name: string, gene: string): string | undefined {
   // A reference protein without a name goes by its accession or its entry name.
   if (isUniProtAccession(name) || /^\w+_[A-Z\d]+$/.test(name)) return undefined;
   const isUnstudied = /^(putative |probable )?uncharacteri[sz]ed /i.test(name);

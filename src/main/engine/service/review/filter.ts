@@ -30,6 +30,7 @@ export class Matcher {
   private readonly review: Review;
   private readonly index: SuggestionIndex;
   private readonly termTexts: string[];
+  private readonly everyProtein: number[];
   private readonly samples = new Map<string, Set<number>>();
   /** One search serves a queue, its term's proteins and any bulk action on them. */
   private lastSearch: { words: string; found: Int32Array[] } | undefined;
@@ -38,6 +39,7 @@ export class Matcher {
     const { ontology, termNames } = review.project;
     this.review = review;
     this.index = index;
+    this.everyProtein = range(review.project.proteins.length);
     this.termTexts = ontology.terms.map(({ id }, term) => `${id} ${termNames[term]}`.toLowerCase());
   }
 
@@ -61,7 +63,7 @@ export class Matcher {
     const [proteinWords, termWords] = this.lastSearch.found;
     // Scores are stored in single precision, in which 0.7 is less than 0.7.
     const minScore = Math.fround(filter.minScore ?? 0);
-    const { minIdentity = 0, maxIdentity = 1, minChange = 0, crossedThreshold } = filter;
+    const { minIdentity = 0, maxIdentity = 1, minChange = 0, crossedThreshold, isExported: needsExport } = filter;
     const maxScore = (filter.maxScore ?? 1) < 1 ? Math.fround(filter.maxScore as number) : Number.POSITIVE_INFINITY;
     const wanted = STATUSES.map(
       (status) => !filter.status || filter.status === status || (filter.status === 'decided' && isDecided(status)),
@@ -81,11 +83,11 @@ export class Matcher {
     let count = 0;
     for (const protein of proteins) {
       const countBefore = count;
-      const said = proteinWords[protein] === allWords ? undefined : wordsSaid(protein);
+      const said = wordsSaid.get(protein);
       const ownWords = proteinWords[protein] | (said?.get(WHOLE_PROTEIN) ?? 0);
       for (let row = first[protein]; row >= 0; row = next[row]) {
         const found = ownWords | termWords[terms[row]] | (said?.get(terms[row]) ?? 0);
-        if (!allowedTerms[terms[row]] || found !== allWords || (filter.isExported && !isExported[row])) continue;
+        if (!allowedTerms[terms[row]] || found !== allWords || (needsExport && !isExported[row])) continue;
         if (reconciled[row] < minScore || reconciled[row] >= maxScore || !wanted[statuses[row]]) continue;
         if (identity[row] < minIdentity || identity[row] > maxIdentity || this.index.change(row) < minChange) continue;
         if (claimed && !claimed.has(keyOf(protein, terms[row]))) continue;
@@ -120,21 +122,21 @@ export class Matcher {
     return rows.filter((row) => sample.has(row));
   }
 
-  /** For a protein, by term: a bit for each word that its decisions hold. */
-  private searchDecisions(words: string[]): (protein: number) => Map<number, number> | undefined {
+  /** By protein and then by term: a bit for each word that its decisions hold. */
+  private searchDecisions(words: string[]): Map<number, Map<number, number>> {
+    const found = new Map<number, Map<number, number>>();
     // The decisions of a bulk action all have one comment.
     const byText = new Map<string, number>();
-    return (protein) => {
-      let found: Map<number, number> | undefined;
-      for (const decision of this.review.rulings(protein).standing) {
-        const text = searchedText(decision);
-        const bits = byText.get(text) ?? wordsFound([text.toLowerCase()], words)[0];
-        byText.set(text, bits);
-        const on = isOnProtein(decision.verdict) ? WHOLE_PROTEIN : decision.term;
-        if (bits) found = (found ?? new Map()).set(on, bits | (found?.get(on) ?? 0));
-      }
-      return found;
-    };
+    for (const decision of words.length > 0 ? this.review.allStanding() : []) {
+      const text = searchedText(decision);
+      const bits = byText.get(text) ?? wordsFound([text.toLowerCase()], words)[0];
+      byText.set(text, bits);
+      if (!bits) continue;
+      const own = found.get(decision.protein) ?? new Map<number, number>();
+      const on = isOnProtein(decision.verdict) ? WHOLE_PROTEIN : decision.term;
+      found.set(decision.protein, own.set(on, bits | (own.get(on) ?? 0)));
+    }
+    return found;
   }
 
   /** Applies the criteria that concern a protein alone or a term alone. */
@@ -168,7 +170,7 @@ export class Matcher {
       if (aspects[term] !== aspect) allowedTerms[term] = 0;
     for (const marks of termSets) for (let term = 0; term < marks.length; term++) allowedTerms[term] &= marks[term];
     const family = filter.familyOf === undefined ? undefined : new Set(review.project.family(filter.familyOf));
-    const listed = proteinIds.length > 0 ? [...new Set(listedProteins.flat())] : range(review.project.proteins.length);
+    const listed = proteinIds.length > 0 ? [...new Set(listedProteins.flat())] : this.everyProtein;
     const proteins = listed.filter((protein) => {
       return (
         (!family || family.has(protein)) &&
