@@ -8,7 +8,7 @@ import { findActivityLinks } from '../../src/main/engine/ontology/activity-links
 import { findActivityTies } from '../../src/main/engine/ontology/activity-ties.ts';
 import { readOntology } from '../../src/main/engine/ontology/read-ontology.ts';
 import { annotate, sampleGenome } from '../../src/main/engine/service/make/annotate.ts';
-import { FOLATE, HISTIDINE, makePathwayProject, PATHWAY_OBO, STEPS } from '../support/pathway-world.ts';
+import { FOLATE, HISTIDINE, makePathwayProject, NAMESAKES, PATHWAY_OBO, STEPS } from '../support/pathway-world.ts';
 import { openCopy } from '../support/workbench.ts';
 import { cli, GO, host, quietTask, rowsOf, scratch, source, succeed, write } from '../support/world.ts';
 
@@ -33,7 +33,9 @@ test('an activity is tied to the most specific process or complex that most of i
     [
       [GO.hydrolase, GO.initiation, 0.75, false],
       [GO.hydrolase, GO.ribosome, 0.8, false],
-      ...Object.values(STEPS).map((id) => [id, HISTIDINE, 0, true]),
+      ...Object.values(STEPS).flatMap((id) =>
+        [HISTIDINE, ...Object.keys(NAMESAKES)].map((target) => [id, target, 0, true]),
+      ),
     ].sort(),
   );
 });
@@ -76,7 +78,7 @@ describe('a pathway that lacks a step', () => {
     app.single(protein('g5'), STEPS.phosphatase, 'reject');
     expect(await gaps()).toEqual([[3, 4, 'g4']]);
     app.single(protein('g4'), STEPS.phosphatase, 'accept');
-    expect(await gaps()).toEqual([[4, 4, undefined]]);
+    expect(await gaps()).toEqual(Array(2).fill([4, 4, undefined]));
   });
 
   test('is listed by the command line, and found by its name', () => {

@@ -12,6 +12,9 @@ export const STEPS = {
   phosphatase: 'GO:0004401',
 };
 
+/** These have the same steps. One repeats the pathway's gap, and the other is only a kind of reaction. */
+export const NAMESAKES = { 'GO:0000106': 'imidazole biosynthesis', 'GO:0097502': 'alkylation' };
+
 const term = (id, name, namespace, ...lines) =>
   ['[Term]', `id: ${id}`, `name: ${name}`, `namespace: ${namespace}`, ...lines, '\n'].join('\n');
 
@@ -21,8 +24,15 @@ export const PATHWAY_OBO = OBO.replace(
     term(METABOLISM, 'metabolism', 'biological_process', `is_a: ${GO.process}`),
     term(HISTIDINE, 'histidine biosynthesis', 'biological_process', `is_a: ${METABOLISM}`),
     term(FOLATE, 'folate interconversion', 'biological_process', `is_a: ${METABOLISM}`),
+    ...Object.entries(NAMESAKES).map(([id, name]) => term(id, name, 'biological_process', `is_a: ${METABOLISM}`)),
     ...Object.entries(STEPS).map(([name, id]) =>
-      term(id, name, 'molecular_function', `is_a: ${GO.catalytic}`, `relationship: part_of ${HISTIDINE}`),
+      term(
+        id,
+        name,
+        'molecular_function',
+        `is_a: ${GO.catalytic}`,
+        ...[HISTIDINE, ...Object.keys(NAMESAKES)].map((process) => `relationship: part_of ${process}`),
+      ),
     ),
     '[Typedef]',
   ].join(''),

@@ -39,7 +39,7 @@ test('the gene table and the pathways lead to Review, and follow its decisions',
   await missing.getByRole('button', { name: 'g4' }).click();
   await expect(heading).toContainText('phosphatase');
   await press('a', 'Control+p');
-  await page.getByRole('button', { name: 'Complete 1' }).click();
+  await page.getByRole('button', { name: 'Complete 2' }).click();
   await expect(page.getByRole('region', { name: 'Found' }).getByRole('row', { name: /phosphatase.*g4/ })).toBeVisible();
   await menu('undo');
   await page.getByLabel('Find a process or complex').fill('histid');

@@ -20,6 +20,11 @@ test('annotates the sample, rejects a term, restarts, exports, and finds the row
     await expect(first.page.locator('main p.muted').filter({ hasText: /…$/ })).toHaveCount(0);
     await first.expectNothingCutOff();
   }
+  await expect(first.page.getByText(/· the starter reference ·/)).toBeVisible();
+  const [tabs, badge] = await Promise.all(
+    ['nav', '.top-bar .badge'].map((each) => first.page.locator(each).boundingBox()),
+  );
+  expect(tabs.x + tabs.width).toBeLessThan(badge.x);
   await first.expectAccessible();
   await first.startReview();
   await expect(first.page.getByText('Sample: only for trying Ontoscribe')).toBeVisible();

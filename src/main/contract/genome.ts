@@ -69,6 +69,9 @@ export interface Step extends TermLabel {
   candidates: Candidate[];
 }
 
+/** Fewer say nothing of how complete a pathway or a complex is. */
+export const MIN_STEPS = 3;
+
 export interface Completeness {
   /** The steps that some gene has, and those with the expected ones that none has. */
   found: number;

@@ -2,8 +2,10 @@
 import { create } from 'zustand';
 import type { Filter } from '../../main/contract/inputs.ts';
 import type { QueueMode } from '../../main/contract/review.ts';
+import { baseName } from '../parts/format.ts';
 import { type Cursor, firstCursor } from '../review/cursor.ts';
 import { call, queries } from './engine.ts';
+import { say } from './messages.tsx';
 
 export const SCREENS = {
   start: 'Start',
@@ -40,7 +42,8 @@ export function restartQueue(): void {
 }
 
 export async function openProject(file: string): Promise<void> {
-  await call('open', { project: file });
+  const dismiss = say(`Opening ${baseName(file)}…`, { stays: true });
+  await call('open', { project: file }).finally(dismiss);
   usePlace.setState({ file, screen: 'overview', cursor: firstCursor('protein', {}) });
   await queries.resetQueries();
 }

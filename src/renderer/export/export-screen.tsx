@@ -33,15 +33,10 @@ export function ExportScreen({ project }: { project: ProjectInfo }): ReactElemen
         <section className="card">
           <h2>Other formats</h2>
           {GROUPS.map(([title, formats]) => (
-            <div key={title} className="buttons">
-              <h3 className="whole">{title}</h3>
+            <div key={title} className="formats">
+              <h3>{title}</h3>
               {formats.map((format) => (
-                <button
-                  key={format}
-                  type="button"
-                  className={EXPORTS[format].title.length > 16 ? 'whole' : undefined}
-                  onClick={() => attempt(() => saveExport(project, format))}
-                >
+                <button key={format} type="button" onClick={() => attempt(() => saveExport(project, format))}>
                   {EXPORTS[format].title}…
                 </button>
               ))}
@@ -107,7 +102,7 @@ export function ExportScreen({ project }: { project: ProjectInfo }): ReactElemen
 
 function Checks({ checks: { leftOut, rules } }: { checks: ExportChecks }): ReactElement {
   return (
-    <div className="cards two">
+    <div className="cards fitting">
       <section className="card">
         <h2>Likely terms that are left out</h2>
         <p className="muted">

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { METHODS } from '../../main/contract/methods.ts';
-import type { ProjectSource } from '../../main/contract/review.ts';
 import type { Count, ProjectInfo } from '../../main/contract/views.ts';
 import { useCall } from '../app/engine.ts';
 import { attempt } from '../app/messages.tsx';
@@ -14,7 +13,11 @@ import { Waiting } from '../parts/waiting.tsx';
 import { Bars, Histogram } from './bars.tsx';
 import { FirstSteps } from './first-steps.tsx';
 
-const SOURCES: Record<ProjectSource, string> = { sequence: 'reference', data: 'learned from', scores: 'ontology of' };
+function basisOf({ source, referenceName, sampleNotice }: ProjectInfo): string {
+  if (sampleNotice) return 'the starter reference';
+  const kind = { sequence: 'reference', data: 'learned from', scores: 'ontology of' }[source];
+  return referenceName.startsWith(kind) ? referenceName : `${kind} “${referenceName}”`;
+}
 
 const total = (counts: { count: number }[]): number => counts.reduce((sum, { count }) => sum + count, 0);
 
@@ -23,8 +26,8 @@ export function OverviewScreen({ project }: { project: ProjectInfo }): ReactElem
   const gaf = useCall('previewExport', undefined, overview !== undefined).data;
   const showProteins = ({ filter }: Count): void => showRows('protein', filter);
   const showSuggestions = ({ filter }: Count): void => showRows('confidence', filter);
-  const { fastaName, taxon, referenceName, goVersion, backend, date, source } = project;
-  const origin = [fastaName, `taxon ${taxon}`, `${SOURCES[source]} “${referenceName}”`, goRelease(goVersion), date];
+  const { fastaName, taxon, goVersion, backend, date, source } = project;
+  const origin = [fastaName, `taxon ${taxon}`, basisOf(project), goRelease(goVersion), date];
   return (
     <div className="page overview">
       <div className="row">

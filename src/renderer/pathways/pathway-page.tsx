@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { GeneLabel, PathwayPage, Step } from '../../main/contract/genome.ts';
+import { type GeneLabel, MIN_STEPS, type PathwayPage, type Step } from '../../main/contract/genome.ts';
 import { useGrowingCall } from '../app/engine.ts';
 import { showRows } from '../app/place.ts';
 import { CandidateLine, GeneLink, Product } from '../genes/gene-link.tsx';
@@ -91,7 +91,7 @@ function Heading({ page }: { page: PathwayPage }): ReactElement {
             <Copyable text={goId} />
           </span>
         </h2>
-        {page.steps > 0 && <StepMeter {...page} />}
+        {page.steps >= MIN_STEPS && <StepMeter {...page} />}
         <button type="button" onClick={() => showRows('protein', { under: term })}>
           Review its genes
         </button>

@@ -47,8 +47,8 @@ export function useOrganism(
       {!match && !needsLineage && matches.length > 0 && (
         <div className="choices">
           {matches.map((each) => (
-            <button key={each.taxon} type="button" onClick={() => change({ text: `${each.taxon}` })}>
-              {each.name} <span className="muted">{each.taxon}</span>
+            <button key={each.taxon} type="button" className="row" onClick={() => change({ text: `${each.taxon}` })}>
+              <span className="clipped spacer">{each.name}</span> <span className="muted">taxon {each.taxon}</span>
             </button>
           ))}
         </div>

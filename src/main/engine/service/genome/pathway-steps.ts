@@ -1,4 +1,5 @@
 // The steps of each process and complex, from the activities that are tied to it. No decision changes them.
+import { MIN_STEPS } from '../../../contract/genome.ts';
 import { listAt, toLists } from '../../base/arrays.ts';
 import { type ActivityTie, findActivityTies, METABOLISM } from '../../ontology/activity-ties.ts';
 import { positiveTerms } from '../../ontology/annotation-set.ts';
@@ -21,7 +22,6 @@ const AROUND_A_PATHWAY = ['GO:0005215', 'GO:0004672', 'GO:0004721'];
 const KIND_OF_REACTION = /ylation$/;
 /** A process with more descendants than this is a heading, as lipid catabolism is. */
 const MAX_PARTS = 80;
-export const MIN_STEPS = 3;
 
 /** GO names the variant of a reaction in brackets. */
 export const reactionOf = (activity: string): string => activity.replace(/ [([].*[)\]](?= activity$)/, '');
@@ -55,10 +55,8 @@ export class PathwaySteps {
     this.isFromDonors = !stored;
     this.descendants = countDescendants(review);
     const [isMetabolic, isAround] = [[METABOLISM], AROUND_A_PATHWAY].map((ids) => ontology.kindsOf(ids));
-    // The Enzyme Commission's number for a class ends in a dash.
     const isClass = (activity: number): boolean =>
-      this.descendants[activity] > MAX_KINDS ||
-      (this.descendants[activity] > 0 && /^[\d.]+(\.-)+$/.test(project.go.ecNumbers[activity].join()));
+      this.descendants[activity] > MAX_KINDS || (this.descendants[activity] > 0 && this.hasClassNumber(activity));
     this.ties = ties.filter(
       ([activity, target, , isInGo]) =>
         !forbidden[activity] &&
@@ -150,9 +148,22 @@ export class PathwaySteps {
     }));
   }
 
-  /** The most general first. */
+  /** The most general first. A small class holds different reactions, unless its members are named after it. */
   private variantGroups(activity: number): number[] {
-    return [...this.review.ancestry.of(activity)].filter((term) => this.descendants[term] <= MAX_VARIANTS);
+    const { project, ancestry } = this.review;
+    const isNamedAfter = (group: number): boolean =>
+      reactionOf(project.termNames[group])
+        .split(' ')
+        .every((word) => project.termNames[activity].includes(word));
+    return [...ancestry.of(activity)].filter(
+      (term) => this.descendants[term] <= MAX_VARIANTS && (!this.hasClassNumber(term) || isNamedAfter(term)),
+    );
+  }
+
+  /** Such as EC 4.3.3.-. */
+  private hasClassNumber(activity: number): boolean {
+    const numbers = this.review.project.go.ecNumbers[activity];
+    return numbers.length > 0 && numbers.every((number) => number.endsWith('-'));
   }
 }
 

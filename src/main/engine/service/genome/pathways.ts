@@ -1,10 +1,11 @@
-import type {
-  Candidate,
-  Completeness,
-  PathwayList,
-  PathwayPage,
-  PathwaySummary,
-  Step,
+import {
+  type Candidate,
+  type Completeness,
+  MIN_STEPS,
+  type PathwayList,
+  type PathwayPage,
+  type PathwaySummary,
+  type Step,
 } from '../../../contract/genome.ts';
 import { listAt } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
@@ -15,7 +16,7 @@ import { labelTerm } from '../review/describe.ts';
 import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import type { GeneList } from './gene-list.ts';
-import { MIN_STEPS, type PathwayStep, PathwaySteps, reactionOf } from './pathway-steps.ts';
+import { type PathwayStep, PathwaySteps, reactionOf } from './pathway-steps.ts';
 import { Scan } from './scan.ts';
 
 const SHOWN_CANDIDATES = 3;
