@@ -67,6 +67,11 @@ test('the gene table and the pathways lead to Review, and follow its decisions',
   );
   await enriched.first().click();
   await expect(heading).toContainText('proteinKinase');
+  // As if that had been the first half of a double click.
+  await page.getByRole('button', { name: 'Clear', exact: true }).hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(page.getByText('under proteinKinase')).toBeVisible();
   await press('r', 'Control+Shift+T');
   await expect(
     page

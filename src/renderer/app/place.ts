@@ -29,6 +29,21 @@ interface Place {
 
 export const usePlace = create<Place>(() => ({ screen: 'start', cursor: firstCursor('protein', {}) }));
 
+// The second half of a double click was not meant for a screen that the first has opened.
+let clickedScreen: Screen | undefined;
+for (const kind of ['mousedown', 'click'] as const)
+  window.addEventListener(
+    kind,
+    (event) => {
+      const { screen } = usePlace.getState();
+      if (event.detail === 1 && kind === 'mousedown') clickedScreen = screen;
+      if (event.detail < 2 || screen === clickedScreen) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
+
 export const show = (screen: Screen): void => usePlace.setState({ screen });
 export const setCursor = (cursor: Cursor): void => usePlace.setState({ cursor });
 
