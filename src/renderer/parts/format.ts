@@ -22,7 +22,7 @@ export const REVIEW_TITLES: Record<ReviewKind, string> = {
   added: 'with own evidence',
 };
 
-export const whole = (count: number): string => count.toLocaleString('en');
+export const whole: (count: number) => string = new Intl.NumberFormat('en').format;
 export const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;

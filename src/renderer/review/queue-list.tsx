@@ -1,6 +1,6 @@
 import { useQueries } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactElement, useEffect, useRef } from 'react';
+import { memo, type ReactElement, useEffect, useRef } from 'react';
 import type { QueueRow } from '../../main/contract/views.ts';
 import { callOptions } from '../app/engine.ts';
 import { whole } from '../parts/format.ts';
@@ -60,7 +60,7 @@ export function QueueList({ label, query, total, selected, onSelect }: Props): R
   );
 }
 
-function RowContent({ row, showsTerm }: { row: QueueRow; showsTerm: boolean }): ReactElement {
+const RowContent = memo(({ row, showsTerm }: { row: QueueRow; showsTerm: boolean }): ReactElement => {
   const { protein, term, suggestion, suggestions, decided, bitsMoved } = row;
   const id = protein && shortId(protein.id);
   const lines =
@@ -95,7 +95,7 @@ function RowContent({ row, showsTerm }: { row: QueueRow; showsTerm: boolean }): 
       </span>
     </>
   );
-}
+});
 
 /** The accession of `sp|P12345|NAME`. */
 const shortId = (id: string): string => id.replace(/^(?:sp|tr)\|([^|]+).*/, '$1');

@@ -1,6 +1,6 @@
 // What the sequence itself shows, for a protein that has no hits to go by.
 
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 
 /** Kyte and Doolittle's scale, with their window and level for a helix that spans a membrane. */
 const HYDROPATHY = new Map(
@@ -12,7 +12,7 @@ const WINDOW = 19;
 const MEMBRANE_LEVEL = 1.6;
 const LIMIT = 3.5;
 
-export function Hydropathy({ sequence }: { sequence: string }): ReactElement {
+export const Hydropathy = memo(({ sequence }: { sequence: string }): ReactElement => {
   const values = Array.from(sequence, (residue) => HYDROPATHY.get(residue) ?? 0);
   const means = values
     .slice(WINDOW - 1)
@@ -37,7 +37,7 @@ export function Hydropathy({ sequence }: { sequence: string }): ReactElement {
       <figcaption className="muted">{caption}</figcaption>
     </figure>
   );
-}
+});
 
 export function Residues({ sequence }: { sequence: string }): ReactElement {
   return <p className="residues">{sequence.match(/.{1,10}/g)?.join(' ')}</p>;
