@@ -32,7 +32,8 @@ export class GeneSymbols {
     this.donors ??= Map.groupBy(project.donors.geneNames(), ([, name]) => stemOf(name));
     const bearers = this.donors.get(stemOf(own.value))?.map(([donor]) => donor) ?? [];
     const near = project.proteinsAligning(bearers, ABOUT_AS_NEAR * own.bits).map((each) => genome.geneOf(each));
-    return clearOrthologs([...new Set([gene, ...near])].map((each) => this.propose(each)))[0];
+    const rival = near.find((other) => other !== gene && !clearOrthologs([own, this.propose(other)])[0]);
+    return rival ? undefined : clearOrthologs([own])[0];
   }
 
   private propose(gene: Gene): Proposal {
