@@ -2,7 +2,6 @@
 // The engine runs in a process of its own where it needs other options, or the bundled Node in place of an older one.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { ADDRESS_LIMIT_ENV } from './address-limit.js';
 import { bundledNode } from './bundled-node.js';
@@ -26,7 +25,10 @@ try {
     // On Windows the console tells both processes, and a signal from here would kill the engine outright.
     for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM']))
       process.on(signal, () => process.platform === 'win32' || engine.kill(signal));
-    engine.on('exit', (code, signal) => process.exit(signal ? 128 + constants.signals[signal] : code));
+    engine.on('exit', (code, signal) => {
+      if (signal) process.removeAllListeners(signal).kill(process.pid, signal);
+      process.exit(code ?? 1);
+    });
   }
 } catch (error) {
   console.error(`ontoscribe: ${error instanceof Error ? error.message : error}`);

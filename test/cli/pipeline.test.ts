@@ -349,7 +349,7 @@ describe('the sample', () => {
       });
       await vi.waitUntil(() => sizeOf('stopped.ontoscribe.partial') > enough, { timeout: 240_000, interval: 20 });
       child.kill(signal);
-      expect(await once(child, 'exit')).toEqual(signal === 'SIGINT' ? [130, null] : [null, signal]);
+      expect(await once(child, 'exit')).toEqual([null, signal]);
       expect(readdirSync(folder)).not.toContain('stopped.ontoscribe');
     }
     expect(cli(folder, ...genome('many.fasta', 'stopped.ontoscribe')).stderr).toMatch(/Resuming/);

@@ -74,8 +74,8 @@ function startWaiting(input) {
     child,
     async pressCtrlC() {
       process.kill(-child.pid, 'SIGINT');
-      const [[status], messages] = await ended;
-      return { status, stderr: messages.join('') };
+      const [[, signal], messages] = await ended;
+      return { signal, stderr: messages.join('') };
     },
   };
 }
@@ -87,7 +87,7 @@ test('one Ctrl-C stops a command that waits on standard input, and leaves nothin
   const before = readdirSync(folder);
   const { child, pressCtrlC } = startWaiting('-');
   await new Promise((resolve) => child.stdin.write(BLANK_LINES, resolve));
-  expect(await pressCtrlC()).toEqual({ status: 130, stderr: expect.stringMatching(/Stopped/) });
+  expect(await pressCtrlC()).toEqual({ signal: 'SIGINT', stderr: expect.stringMatching(/Stopped/) });
   expect(readdirSync(folder)).toEqual(before);
 });
 
@@ -98,5 +98,5 @@ test('one Ctrl-C stops a command that waits on a named pipe', async () => {
   await pipe.write('>p\n');
   // Time to read that and ask for more.
   await sleep(500);
-  expect((await pressCtrlC()).status).toBe(130);
+  expect((await pressCtrlC()).signal).toBe('SIGINT');
 });

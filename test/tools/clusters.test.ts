@@ -26,7 +26,7 @@ test.each([
 ])('it annotates under a ulimit -v of %i GB on %i threads, and refuses more', (gigabytes, threads) => {
   const sample = [...limitedTo(gigabytes), 'annotate', '--sample', '--project', `${gigabytes}`, '--threads'];
   expectRefusal(run([...sample, `${threads + 1}`]), new RegExp(`ulimit -v.*--threads ${threads}`));
-  expect(expectSuccess([...sample, `${threads}`, '--gaf', 'sample.gaf']).stderr).not.toMatch(/stopped/);
+  expect(expectSuccess([...sample, `${threads}`, '--gaf', 'sample.gaf', '--force']).stderr).not.toMatch(/stopped/);
   expect(readRows(join(folder, 'sample.gaf')).length).toBeGreaterThan(100);
 });
 

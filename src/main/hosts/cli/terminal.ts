@@ -15,7 +15,10 @@ export async function runInTerminal(work: (task: Task) => Promise<void>): Promis
   for (const signal of ['SIGINT', 'SIGTERM'] as const)
     process.on(signal, () => {
       stop.abort();
-      setTimeout(() => process.removeAllListeners(signal).kill(process.pid, signal), STOPPING_MS).unref();
+      const end = (): boolean => process.removeAllListeners(signal).kill(process.pid, signal);
+      setTimeout(end, STOPPING_MS).unref();
+      // A shell leaves its loop or script only if the command ends by the signal itself.
+      if (process.platform !== 'win32') process.once('exit', end);
     });
   const bar = new SingleBar({
     format: '{stage} {bar} {percentage}%{left}',
