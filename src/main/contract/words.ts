@@ -2,6 +2,10 @@
 import type { Citation, NameEdit } from './inputs.ts';
 import type { RowEffect } from './views.ts';
 
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 export function citationInWords(citation: Citation | undefined): string {
   return citation
     ? `${citation.evidence} ${citation.reference}${citation.withFrom && ` with ${citation.withFrom}`}`

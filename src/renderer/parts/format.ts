@@ -23,7 +23,6 @@ export const REVIEW_TITLES: Record<ReviewKind, string> = {
 };
 
 export const whole: (count: number) => string = new Intl.NumberFormat('en').format;
-export const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
 export const stemOf = (path: string): string => baseName(path).replace(/(\.\w+)?(\.gz)?$/, '');
@@ -38,3 +37,5 @@ export function score(value: number | null): string {
 export function duration(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
 }
+
+export { counted } from '../../main/contract/words.ts';

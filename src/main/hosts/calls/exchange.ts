@@ -23,12 +23,7 @@ export function exchangeHandlers(session: Session): Handlers<keyof typeof EXCHAN
       session.holding((review) =>
         exportProject(review, { ...request, out: { path: file, replace: true } }, session.quietTask()),
       ),
-    async addEvidence({ file }) {
-      const { review } = session.workbench;
-      const proteins = await session.runOnProject((own, task) => addEvidence(own, file, task));
-      session.reload(review);
-      return proteins;
-    },
+    addEvidence: ({ file }) => session.changeProject((review, task) => addEvidence(review, file, task)),
     evidenceSources: () => evidenceSources(session.review),
     trustSource({ source, isTrusted }) {
       trustSource(session.review, source, isTrusted);

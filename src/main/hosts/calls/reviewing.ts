@@ -24,16 +24,12 @@ import type { Session } from './session.ts';
 const SHOWN_TERMS = 30;
 
 export function reviewingHandlers(host: Host, session: Session): Handlers<keyof typeof REVIEWING_INPUTS> {
-  const change = async <T>(work: (review: Review, task: Task) => Promise<T>): Promise<T> => {
-    const { review } = session;
-    const result = await session.runOnProject(work);
-    session.reload(review);
-    return result;
-  };
   const step = async (kind: 'undo' | 'redo'): Promise<Result<'undo'>> => {
     const work = (review: Review, task: Task): Promise<Action> => revisit(host, review, kind, task);
     const isChange = session.review.history.next(kind)?.target.change !== undefined;
-    const { id, label, decisions } = await (isChange ? change(work) : work(session.review, session.projectTask()));
+    const { id, label, decisions } = await (isChange
+      ? session.changeProject(work)
+      : work(session.review, session.projectTask()));
     return { action: id, label, isChange, place: placeOfDecisions(session.review, decisions) };
   };
   return {
@@ -51,8 +47,8 @@ export function reviewingHandlers(host: Host, session: Session): Handlers<keyof 
     nextOpen: ({ mode, filter, stamp, term, start }) =>
       session.workbench.queue(mode, filter, stamp, term).nextOpen(start),
     protein: ({ protein, queue, ...choices }) => session.workbench.protein(protein, queue, choices),
-    switchMethod: ({ method }) => change((review, task) => switchMethod(host, review, method, {}, task)),
-    setPolicy: (request) => change((review, task) => setPolicy(host, review, request, task)),
+    switchMethod: ({ method }) => session.changeProject((review, task) => switchMethod(host, review, method, {}, task)),
+    setPolicy: (request) => session.changeProject((review, task) => setPolicy(host, review, request, task)),
     thresholdCurve: () => thresholdCurve(session.review, session.checkTask()),
     evidence: ({ protein, term }) => viewEvidence(session.review, protein, term),
     hit: ({ protein, donor }) => viewHit(session.review, protein, donor),

@@ -76,6 +76,14 @@ export class Session {
     return this.holding((review) => this.run((own) => work(review, own), task));
   }
 
+  /** A run that changes the open project's scores or evidence. */
+  async changeProject<T>(work: (review: Review, task: Task) => Promise<T>): Promise<T> {
+    const { review } = this;
+    const result = await this.runOnProject(work);
+    this.reload(review);
+    return result;
+  }
+
   private closeUnused(): void {
     for (const [file, project] of this.projects) {
       if (project === this.opened || project.holds > 0) continue;

@@ -6,6 +6,4 @@ export interface OutputOptions {
 }
 
 export const outputOf = ({ out, force }: OutputOptions): Output => ({ path: out, replace: force });
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 export const table = (rows: (string | number)[][]): string => rows.map((row) => row.join('\t')).join('\n');

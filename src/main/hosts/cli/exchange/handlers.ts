@@ -1,5 +1,6 @@
 import { GENOME_FORMATS } from '../../../contract/exports.ts';
 import { outcomeOf, type Validation } from '../../../contract/rules.ts';
+import { counted } from '../../../contract/words.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { textCell } from '../../../engine/formats/text/identifiers.ts';
@@ -14,7 +15,7 @@ import {
 import { Review } from '../../../engine/service/review/review.ts';
 import type { OntologyChoice } from '../../../engine/service/tools/ontology-choice.ts';
 import { validateGaf } from '../../../engine/service/tools/validate.ts';
-import { counted, type OutputOptions, outputOf, table } from '../output.ts';
+import { type OutputOptions, outputOf, table } from '../output.ts';
 
 export async function exportFile(
   { file, ...options }: OutputOptions & Omit<ExportRequest, 'out'> & { file: string },

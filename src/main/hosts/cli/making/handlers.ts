@@ -1,5 +1,6 @@
 import type { MethodName } from '../../../contract/methods.ts';
 import { FUNCTION_TITLES, FUNCTIONS_KNOWN, PROTEIN_STATES } from '../../../contract/review.ts';
+import { counted } from '../../../contract/words.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import { checkOutput } from '../../../engine/base/output.ts';
 import type { Task } from '../../../engine/base/task.ts';
@@ -15,7 +16,7 @@ import { Review } from '../../../engine/service/review/review.ts';
 import { holdsData } from '../../../engine/store/project/reservation.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
-import { counted, outputOf } from '../output.ts';
+import { outputOf } from '../output.ts';
 
 interface ProjectOptions extends ComputeOptions {
   project: string;

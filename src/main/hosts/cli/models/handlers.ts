@@ -1,10 +1,11 @@
+import { counted } from '../../../contract/words.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { Review } from '../../../engine/service/review/review.ts';
 import { adoptVectors } from '../../../engine/service/review/term-vectors.ts';
 import { type EncodeRequest, encodeTerms } from '../../../engine/service/tools/encoding/encode.ts';
 import { type ExperimentRequest, runExperiment } from '../../../engine/service/tools/experiment.ts';
 import { host } from '../../installation.ts';
-import { counted, type OutputOptions, outputOf } from '../output.ts';
+import { type OutputOptions, outputOf } from '../output.ts';
 
 export async function encode(options: OutputOptions & Omit<EncodeRequest, 'out'>, task: Task): Promise<void> {
   const curve: Task['curve'] = ({ step, totalSteps, loss, auc }) =>
@@ -16,7 +17,7 @@ export async function encode(options: OutputOptions & Omit<EncodeRequest, 'out'>
 }
 
 export async function useVectors({ file, vectors }: { file: string; vectors: string }, task: Task): Promise<void> {
-  using review = new Review(file, 'write');
+  using review = new Review(file, 'write', task);
   task.note(`${file} now has these vectors, for ${counted(await adoptVectors(review, vectors, task), 'term')}.`);
 }
 

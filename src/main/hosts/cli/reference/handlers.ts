@@ -1,3 +1,4 @@
+import { counted } from '../../../contract/words.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { type BuildRequest, buildReference } from '../../../engine/service/reference/build.ts';
@@ -9,7 +10,7 @@ import { search, writeReferenceSequences } from '../../../engine/service/tools/s
 import type { Manifest } from '../../../engine/store/reference/manifest.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
-import { counted, type OutputOptions, outputOf } from '../output.ts';
+import { type OutputOptions, outputOf } from '../output.ts';
 
 function reportBuilt(task: Task, out: string, { proteins, taxonConstraints }: Manifest): void {
   task.note(`Built ${out}: ${counted(proteins, 'protein')}, ${counted(taxonConstraints, 'taxon constraint')}.`);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { isForComparisonOnly, METHOD_NAMES, type MethodName } from '../../../contract/methods.ts';
 import type { Side } from '../../../contract/review.ts';
 import type { DecisionView, UpgradePreview } from '../../../contract/views.ts';
-import { citationInWords, effectInWords, namesInWords } from '../../../contract/words.ts';
+import { citationInWords, counted, effectInWords, namesInWords } from '../../../contract/words.ts';
 import { quote, UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { checkCurator, checkExportSettings } from '../../../engine/curation/citations.ts';
@@ -20,7 +20,7 @@ import { UPGRADE_HEADER, upgradeLine } from '../../../engine/service/upgrade/rep
 import { type UpgradeRequest, upgradeProject } from '../../../engine/service/upgrade/upgrade.ts';
 import type { ComputeOptions } from '../../../engine/workers/workers.ts';
 import { host } from '../../installation.ts';
-import { counted, type OutputOptions, outputOf, table } from '../output.ts';
+import { type OutputOptions, outputOf, table } from '../output.ts';
 
 interface OnProject {
   file: string;

@@ -1,4 +1,5 @@
 import type { MethodName } from '../../../contract/methods.ts';
+import { counted } from '../../../contract/words.ts';
 import { UserError } from '../../../engine/base/errors.ts';
 import type { Task } from '../../../engine/base/task.ts';
 import { type EnrichRequest, enrich as findEnriched, writeEnrichment } from '../../../engine/service/genome/enrich.ts';
@@ -16,7 +17,7 @@ import { evaluateGaf, type GafEvaluateRequest } from '../../../engine/service/to
 import { type ReconcileRequest, reconcileTable } from '../../../engine/service/tools/reconcile.ts';
 import { type SimilarityRequest, scoreSimilarity } from '../../../engine/service/tools/similarity.ts';
 import { host } from '../../installation.ts';
-import { counted, type OutputOptions, outputOf } from '../output.ts';
+import { type OutputOptions, outputOf } from '../output.ts';
 import { comparisonReport, gafReport, measuresReport } from './reports.ts';
 
 export function reconcile(options: OutputOptions & Omit<ReconcileRequest, 'out'>, task: Task): Promise<void> {
