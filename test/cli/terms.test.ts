@@ -188,7 +188,7 @@ describe('encoding a tree of terms', () => {
     const [whole, resumed] = [`${encoder}.txt`, `${encoder}-resumed.txt`];
     succeed(folder, ...encoding(encoder, whole));
     const run = spawn(process.execPath, [BIN, ...encoding(encoder, resumed)], { cwd: folder });
-    run.stderr.on('data', (text) => /Step 40 .*AUC/.test(text) && run.kill('SIGKILL'));
+    run.stderr.on('data', (text) => /^Step .*AUC/m.test(text) && run.kill('SIGKILL'));
     await once(run, 'close');
     expect(cli(folder, ...encoding(encoder, resumed)).stderr).toMatch(/Going on from step [1-9]/);
     expect(readFileSync(join(folder, resumed), 'utf8')).toBe(readFileSync(join(folder, whole), 'utf8'));
