@@ -163,7 +163,7 @@ export async function annotate(host: Host, request: AnnotateRequest, task: Task)
       contigs,
       go: reference.go.release(),
       donors: reference.donors,
-      ties: findActivityTies(reference.go.ontology, predictor.donors),
+      findTies: () => findActivityTies(reference.go.ontology, predictor.donors),
       statistics: { frequencies, forbidden, counts, information },
       methods: manifest.methods,
       predict: (pending, settings) => predictGenome(workers, { ...genome, predictor, pending, settings }, task),

@@ -86,7 +86,7 @@ export async function importScores(host: Host, request: ImportRequest, outer: Ta
     );
   const start = async (): Promise<Prediction> => ({
     go: chosen.release(),
-    ties: await chosen.activityTies(),
+    findTies: () => chosen.activityTies(),
     proteins: listed.map(({ id }) => ({ id, description: '', sequence: '', flags: [] })),
     statistics: {
       frequencies: none,

@@ -6,6 +6,7 @@ import { UserError } from '../../base/errors.ts';
 import type { Task } from '../../base/task.ts';
 import type { ReconcileSettings } from '../../curation/protein-result.ts';
 import { ExportRules } from '../../curation/term-rules.ts';
+import type { ActivityTie } from '../../ontology/activity-ties.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import { priorsFrom } from '../../ontology/term-counts.ts';
 import { type DraftContents, ProjectDraft } from '../../store/project/draft.ts';
@@ -25,6 +26,7 @@ export interface Prediction extends Omit<DraftContents, 'run'> {
   methods: MethodMeasures;
   /** Yields the results of the `pending` proteins, in that order. */
   predict(pending: number[], settings: ReconcileSettings): AsyncIterable<PackedResult[]>;
+  findTies(): ActivityTie[] | Promise<ActivityTie[]>;
   /** Where the work has run, if that was not known at the start. */
   backend?(): Promise<string>;
 }
@@ -38,7 +40,7 @@ export async function makeProject(
   task: Task,
 ): Promise<void> {
   if (holdsData(file)) return confirmSameRun(file, description, task);
-  const { methods, predict, backend, ...contents } = await start();
+  const { methods, predict, findTies, backend, ...contents } = await start();
   const run = { ...description, methods, version: host.version, date: new Date().toISOString().slice(0, 10) };
   const settings = reconcileSettings(contents.go.ontology, contents.statistics, run.method, methods);
   using draft = new ProjectDraft(file, { ...contents, run });
@@ -50,9 +52,13 @@ export async function makeProject(
     (protein) => protein % shards === shard - 1 && !contents.proteins[protein].setAside && !finished.has(protein),
   );
   let next = 0;
-  for await (const results of predict(pending, settings))
+  let ties: ActivityTie[] | undefined;
+  for await (const results of predict(pending, settings)) {
     draft.add(results.map((result) => ({ ...result, protein: pending[next++] })));
-  draft.finish(await backend?.());
+    // By now the workers are busy, and do not wait for this thread.
+    ties ??= await findTies();
+  }
+  draft.finish(await backend?.(), ties ?? (await findTies()));
 }
 
 export function reconcileSettings(

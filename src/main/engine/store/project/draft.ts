@@ -35,7 +35,6 @@ export interface DraftContents {
   /** Those that the results cite are copied. */
   donors?: DonorSource;
   known?: [protein: number, term: number][];
-  ties: ActivityTie[];
 }
 
 export interface StoredResult extends PackedResult {
@@ -91,8 +90,11 @@ export class ProjectDraft {
   }
 
   /** Gives the file its real name. */
-  finish(backend: string | undefined): void {
-    if (backend) this.write(() => writeMeta(this.db, 'run', { ...readMeta<Run>(this.db, 'run'), backend }));
+  finish(backend: string | undefined, ties: ActivityTie[]): void {
+    this.write(() => {
+      if (backend) writeMeta(this.db, 'run', { ...readMeta<Run>(this.db, 'run'), backend });
+      writeMeta(this.db, 'ties', ties);
+    });
     this.db.close();
     this.reservation.publish(this.draftFile);
   }
@@ -119,10 +121,9 @@ export class ProjectDraft {
     return undefined;
   }
 
-  private start({ run, go, proteins, contigs = [], statistics, donors, known = [], ties }: DraftContents): void {
+  private start({ run, go, proteins, contigs = [], statistics, donors, known = [] }: DraftContents): void {
     const { db } = this;
     writeMeta(db, 'run', run);
-    writeMeta(db, 'ties', ties);
     writeProjectOntology(db, go);
     writeTermFacts(db, statistics);
     if (donors) {

@@ -129,7 +129,7 @@ export async function learn(host: Host, request: LearnRequest, outer: Task): Pro
     const predictOne = await calibrateOn(training, facts.theta);
     return {
       go: read,
-      ties: findActivityTies(ontology, { terms: toLists(direct), links: findActivityLinks(read) }),
+      findTies: () => findActivityTies(ontology, { terms: toLists(direct), links: findActivityLinks(read) }),
       proteins: ids.map((id, i) => ({ id, description: examples.donors[i].name, sequence: '', flags: [] })),
       donors: donorsOf(examples, terms),
       known: direct.flatMap((own, protein) => own.map((term): [number, number] => [protein, term])),
