@@ -150,6 +150,8 @@ describe('scores that reconciliation has moved', () => {
     const explain = (id) =>
       app.evidence({ protein: app.session.review.findProtein(id), term: app.term('proteinKinase') }).explanation;
     expect(explain('hair')).toMatch(/^Lowered from 0.70 to 0.69 /);
+    // The ancestors that the table does not score have no part in it.
+    expect(explain('deep')).toBe('Lowered from 0.90 to 0.70 by pooling with its parent “kinase” (0.50).');
     expect(explain('slight')).toMatch(/^Unchanged at 0.70/);
   });
 

@@ -51,7 +51,7 @@ export function explainChange(
   const isRelative = (i: number): boolean =>
     wasRaised ? project.ancestry.isAtOrAbove(term, terms[i]) : project.ancestry.isAtOrAbove(terms[i], term);
   const pooled = range(terms.length).filter(
-    (i) => i !== position && Math.abs(reconciled[i] - after) < 1e-6 && isRelative(i),
+    (i) => i !== position && !Number.isNaN(predicted[i]) && Math.abs(reconciled[i] - after) < 1e-6 && isRelative(i),
   );
   const [cause] = pooled.sort((a, b) => (wasRaised ? predicted[b] - predicted[a] : predicted[a] - predicted[b]));
   if (cause === undefined) return `${verb} ${change}.`;

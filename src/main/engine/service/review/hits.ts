@@ -30,7 +30,8 @@ export function labelDonor({ project }: Review, protein: number, hit: Evidence):
   const { xref, name, gene, organism, annotations } = project.donors.donor(hit.donor);
   const hasExperiment = annotations.some((each) => strength(each) === SUPPORT.experiment);
   const extent = hit.kind === 'alignment' ? extentOf(hit, project.proteins[protein].length) : undefined;
-  return { donor: hit.donor, xref, name, gene, organism, hasExperiment, extent };
+  // A donor without a name may have its id in that place.
+  return { donor: hit.donor, xref, name: xref.endsWith(`:${name}`) ? '' : name, gene, organism, hasExperiment, extent };
 }
 
 /** What a donor says of a term, and the records that say it. */
