@@ -90,6 +90,7 @@ test('reference fetch builds the same reference from a faulty server as from dis
   const offline = ['reference', 'fetch', '--from', disk, '--out', 'offline', '--backend', 'wasm'];
   expect(cli(folder, ...offline).stderr).toMatch(/lacks go.obo, which is published at https:/);
   for (const [name, content] of Object.entries(files)) write(disk, name, content);
+  write(disk, 'another.obo', 'not an ontology');
   succeed(folder, ...offline);
   expect(JSON.parse(readFileSync(join(folder, 'offline/manifest.json'), 'utf8')).files).toEqual(manifest.files);
 

@@ -61,9 +61,15 @@ export function addOboTaxa(taxa: TaxonFiles, term: OboTerm): void {
   }
 }
 
-/** Returns the files that were read. */
-export async function readTaxonFolder(folder: string, taxa: TaxonFiles, signal: AbortSignal): Promise<string[]> {
-  const names = await readdir(folder).catch((error) => Promise.reject(explainFileError(folder, error)));
+/** Reads the files named in `only`, or else all that it knows. Returns the files that were read. */
+export async function readTaxonFolder(
+  folder: string,
+  taxa: TaxonFiles,
+  signal: AbortSignal,
+  only?: string[],
+): Promise<string[]> {
+  const listed = await readdir(folder).catch((error) => Promise.reject(explainFileError(folder, error)));
+  const names = listed.filter((name) => only?.includes(name) ?? true);
   // NCBI's own dump is read last, so that its tree overrides the excerpt in GO's import.
   const isDump = (name: string): number => Number(/\.dmp|taxdump/i.test(name));
   const read: string[] = [];

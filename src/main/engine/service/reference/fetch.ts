@@ -115,6 +115,8 @@ export async function fetchReference(
     ontology: join(folder, go.name),
     sequences: join(folder, SWISS_PROT),
     taxa: folder,
+    // The user's folder may hold other ontologies, and older taxonomies.
+    taxonFiles: FILES.map(({ name }) => name).filter((name) => name !== SWISS_PROT),
     moreAnnotations: gafs.map(({ name }) => join(folder, name)),
   };
   const manifest = await buildReference(host, { ...request, ...files, out, origins }, task);

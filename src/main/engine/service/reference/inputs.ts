@@ -20,6 +20,8 @@ export interface ReferenceFiles {
   /** Further GAFs, which add relations and NOT. */
   moreAnnotations?: string[];
   taxa?: string;
+  /** The files to read there, if not all. */
+  taxonFiles?: string[];
 }
 
 export interface ReferenceProtein extends Donor {
@@ -39,14 +41,14 @@ export interface ReferenceInputs extends Omit<ReadOntology, 'notes'> {
 export type OntologyAndTaxa = Omit<ReferenceInputs, 'proteins'>;
 
 export async function readOntologyAndTaxa(
-  files: Pick<ReferenceFiles, 'ontology' | 'taxa'>,
+  files: Pick<ReferenceFiles, 'ontology' | 'taxa' | 'taxonFiles'>,
   task: Task,
 ): Promise<OntologyAndTaxa> {
   const taxa = emptyTaxonFiles();
   const { notes, ...read } = await readOntology(fileSource(files.ontology, task.signal), (term) =>
     addOboTaxa(taxa, term),
   );
-  const taxonFiles = files.taxa ? await readTaxonFolder(files.taxa, taxa, task.signal) : [];
+  const taxonFiles = files.taxa ? await readTaxonFolder(files.taxa, taxa, task.signal, files.taxonFiles) : [];
   const tally = new Tally();
   const constraints = resolveConstraints(taxa, read.ontology, tally);
   for (const note of [...notes, ...tally.notes()]) task.note(note);
