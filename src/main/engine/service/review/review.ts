@@ -32,6 +32,7 @@ export class Review {
   onRecord: () => void = () => {};
   private readonly knownRulings = new Map<number, Rulings>();
   private readonly idPrefix = `d${randomBytes(8).toString('hex')}-`;
+  private readonly login = login();
   private idCount = 0;
   private lastTime = 0;
   private exports = 0;
@@ -54,13 +55,13 @@ export class Review {
 
   /** The person at this computer: as they named themselves in this project, or by their login. */
   get curator(): Curator {
-    return new Map(this.project.settings.curators).get(login()) ?? { name: login(), orcid: '' };
+    return new Map(this.project.settings.curators).get(this.login) ?? { name: this.login, orcid: '' };
   }
 
   set curator(curator: Curator) {
-    const curators = new Map(this.project.settings.curators).set(login(), {
+    const curators = new Map(this.project.settings.curators).set(this.login, {
       ...curator,
-      name: curator.name || login(),
+      name: curator.name || this.login,
     });
     this.project.updateSettings({ curators: [...curators] });
   }

@@ -103,7 +103,7 @@ export class Project {
     try {
       // A reader's transaction lasts as long as it does, so that all that it reads is one state of the project.
       if (access === 'read') db.exec('BEGIN');
-      else this.isReadOnly = !this.lock();
+      else this.isReadOnly = !(this.lock() && isWritable(file));
       checkFinished(db, file);
       this.go = new ProjectOntology(db);
       this.ontology = this.go.ontology;
@@ -178,7 +178,7 @@ export class Project {
     const updateScores = this.db.prepare('UPDATE reconciled SET scores = ? WHERE protein = ?');
     const updateSuggestions = this.db.prepare(UPDATE_SUGGESTIONS);
     this.write(() => {
-      writeMeta(this.db, 'run', { ...this.run, method });
+      this.changeMeta('run', { ...this.run, method });
       this.updateSettings(settings);
       for (const [protein, { reconciled, suggestions }] of results) {
         if (reconciled) updateScores.run(reconciled, protein);
@@ -290,10 +290,7 @@ export class Project {
   }
 
   updateSettings(change: Partial<Settings>): void {
-    this.write(() => {
-      writeMeta(this.db, 'settings', { ...this.settings, ...change });
-      this.meta = undefined;
-    });
+    this.write(() => this.changeMeta('settings', { ...this.settings, ...change }));
   }
 
   /** What could not simply follow, in every upgrade that led to this project. Undefined if none did. */
@@ -344,6 +341,7 @@ export class Project {
       return result;
     } catch (error) {
       if (this.db.inTransaction) this.db.exec('ROLLBACK');
+      this.meta = undefined;
       if (errorCode(error) !== 'SQLITE_BUSY') throw explainFileError(this.file, error);
       throw new UserError(
         'file',
@@ -351,7 +349,6 @@ export class Project {
       );
     } finally {
       this.isWriting = false;
-      this.meta = undefined;
       this.lock();
     }
   }
@@ -368,12 +365,16 @@ export class Project {
     return this.meta;
   }
 
+  private changeMeta(key: 'run' | 'settings', value: Run | Settings): void {
+    writeMeta(this.db, key, value);
+    this.meta = undefined;
+  }
+
   /** An open write transaction keeps other writers out and lets readers in, and the system ends it if we die. */
   private lock(): boolean {
-    this.db.pragma('busy_timeout = 200');
     try {
-      this.db.exec('BEGIN IMMEDIATE');
-      return !this.db.readonly && isWritable(this.file);
+      this.db.exec('PRAGMA busy_timeout = 200; BEGIN IMMEDIATE');
+      return !this.db.readonly;
     } catch (error) {
       if (errorCode(error) === 'SQLITE_BUSY') {
         throw new UserError(
@@ -385,7 +386,7 @@ export class Project {
       if (!errorCode(error)?.startsWith('SQLITE_READONLY')) throw error;
       return false;
     } finally {
-      this.db.pragma('busy_timeout = 10000');
+      this.db.exec('PRAGMA busy_timeout = 10000');
     }
   }
 }
