@@ -1,11 +1,12 @@
 // Terms that are too general to be worth an unreviewed row.
 
 import { sharedArray } from '../base/arrays.ts';
-import { SPECIFIC_BITS } from '../evaluate/gaf-quality.ts';
-import { AncestorWalker, CELLULAR_COMPONENT } from '../ontology/graph.ts';
+import { AncestorWalker } from '../ontology/graph.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import type { TermCounts } from '../ontology/term-counts.ts';
 
+/** By aspect, the bits that a broad term needs. DNA binding holds 3.2, and is often all that is known of a protein. */
+const MIN_BITS = [3, 3.5, 0];
 /** A common term with fewer descendants, such as ATP binding, is as specific as GO gets. */
 const MIN_DESCENDANTS = 100;
 /** A term that fewer of its carriers have as their most specific only groups others, as "organelle subcompartment" does. */
@@ -59,11 +60,12 @@ export function vagueTerms(ontology: Ontology, { information, counts }: TermUse)
   const vague = sharedArray<Uint8Array>(Uint8Array, terms.length);
   for (let term = 0; term < terms.length; term++) {
     const bits = information[term] || Number.POSITIVE_INFINITY;
-    const isBroad = graph.aspects[term] !== CELLULAR_COMPONENT && descendants[term] > MIN_DESCENDANTS;
+    const isBroad = descendants[term] > MIN_DESCENDANTS;
     const carriers = counts.carriers[term];
     const onlyGroups =
       carriers >= MIN_CARRIERS_TO_TELL && carriers - counts.withAnyChild[term] < MIN_OWN_USE * carriers;
-    if (ALWAYS_VAGUE.has(terms[term].id) || onlyGroups || (isBroad && bits < SPECIFIC_BITS)) vague[term] = 1;
+    if (ALWAYS_VAGUE.has(terms[term].id) || onlyGroups || (isBroad && bits < MIN_BITS[graph.aspects[term]]))
+      vague[term] = 1;
   }
   return vague;
 }
