@@ -57,6 +57,12 @@ test('a quoted comment may span lines', async () => {
   ]);
 });
 
+test.each(['reason\tby\na\tGO:0000001\taccept\tclear\tAnn', 'by\tcomment\na\tGO:0000001\taccept\tAnn\tclear'])(
+  "a table of one's own has its comment after the decision, unless a heading says otherwise (%#)",
+  async (rest) =>
+    expect(await readDecisions(source(`protein\tterm\tdecision\t${rest}\n`))).toMatchObject([{ comment: 'clear' }]),
+);
+
 test('decisions survive a round trip, and no cell starts a formula', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'=+-@"\'<>|,;# aé') }).map((each) => each.trim());
   const property = fc.asyncProperty(text, text, async (comment, curator) => {

@@ -117,7 +117,9 @@ function parseRow(
     );
   const row = { protein, goId, verdict, comment, checksum: '', isPast };
   // An unquoted comment may have been split at the table's separator.
-  if (!review) return separator === ' ' || !headings ? { ...row, comment: rest.filter(Boolean).join(' ') } : row;
+  if (!review && (separator === ' ' || !headings)) return { ...row, comment: rest.filter(Boolean).join(' ') };
+  // A table of one's own may call its comments anything, also what an export calls another column.
+  if (!review) return headings?.includes('comment') ? row : { ...row, comment: plainText(rest[0] ?? '') };
   const time = inUtc(when);
   if (!time) throw inputError(file, line, `the time must be written as 2026-01-31T12:00:00Z, but is ${quote(when)}`);
   const provenance: Provenance = { review, curator, orcid, time, id: '', supersedes: [] };
