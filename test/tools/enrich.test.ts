@@ -41,6 +41,6 @@ test('other spellings and repeats change nothing, and unknown ids are named', ()
   const untidy = ['gene,change', ...listed.map((id) => `"${id.toUpperCase()}",2.5`), listed[0], 'nothing'];
   const { stdout, stderr } = enrich(write(folder, 'untidy.csv', untidy.join('\r\n')));
   expect(stdout).toBe(enrich('genes.txt').stdout);
-  expect(stderr).toMatch(/Ids left out: 2 .*"nothing" is not in the project/);
+  expect(stderr).toMatch(/Ids left out: 1 \("nothing" is not in the project/);
   expect(enrich('go.obo')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/none of its ids/) });
 });
