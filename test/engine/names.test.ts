@@ -41,7 +41,31 @@ const homolog = (changes) => ({
   ...changes,
 });
 const NOTHING = { homologs: [], activities: [], rejectedEc: [], toolEc: [], domains: [] };
-const kinase = { goId: 'GO:0004072', name: 'aspartate kinase activity', ec: ['2.7.2.4'], score: 0.95 };
+const kinase = {
+  goId: 'GO:0004072',
+  name: 'aspartate kinase activity',
+  ec: ['2.7.2.4'],
+  ecBelow: [],
+  isExported: true,
+  score: 0.95,
+};
+
+test.each([
+  [
+    "an ancestor's number is not the protein's",
+    [{ ec: ['1.2.1.59'], isExported: false }, { ec: ['1.2.1.12'] }],
+    ['1.2.1.12'],
+  ],
+  ["nor is an ancestor's class", [{ ec: ['3.6.1.-'], isExported: false }], []],
+  ['a parent of other enzymes gives its class', [{ ec: ['1.2.1.59'], ecBelow: ['1.2.1.12', '1.2.1.13'] }], ['1.2.1.-']],
+  ['a parent of its own kind keeps its number', [{ ec: ['2.7.7.6'], ecBelow: ['2.7.7.6', '2.7.7.-'] }], ['2.7.7.6']],
+  ['a class that holds its descendants stays', [{ ec: ['2.1.1.-'], ecBelow: ['2.1.1.33', '2.1.1.72'] }], ['2.1.1.-']],
+  ['a class that does not gives nothing', [{ ec: ['7.2.2.-'], ecBelow: ['7.2.2.10', '7.6.2.11'] }], []],
+  ['two activities give two numbers', [{ ec: ['2.7.1.26'] }, { ec: ['2.7.7.2'] }], ['2.7.1.26', '2.7.7.2']],
+])('%s', (_, terms, expected) => {
+  const { ec } = proposeNames({ ...NOTHING, activities: terms.map((term) => ({ ...kinase, ...term })) });
+  expect(ec.map(({ value }) => value)).toEqual(expected);
+});
 
 test.each([
   [{ homologs: [homolog()] }, 'enolase', 'high', ['4.2.1.11']],

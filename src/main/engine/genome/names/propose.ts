@@ -1,6 +1,6 @@
 // A protein's names, from its homologs, its terms and other tools' findings.
 import { type Confidence, type Names, NO_NAME, type Sourced } from '../../../contract/names.ts';
-import { commonClass, ecDepth, narrowest } from './ec-numbers.ts';
+import { commonClass, ecDepth, narrowest, numberOfTerm } from './ec-numbers.ts';
 import {
   alike,
   domainName,
@@ -29,6 +29,10 @@ export interface Activity {
   goId: string;
   name: string;
   ec: readonly string[];
+  /** Those of its descendants in GO. */
+  ecBelow: readonly string[];
+  /** Whether it has a row of its own. An ancestor's number is often that of another enzyme. */
+  isExported: boolean;
   score: number;
 }
 
@@ -143,13 +147,10 @@ export function proposeNames({
     ...domains.map(({ name, source }): Sourced => ({ value: domainName(name) ?? '', source, confidence: 'low' })),
   ];
   const byDonor = donor && isWhole(donor.match) ? donor.ec.flatMap((ec) => fromDonor(ec) ?? []) : [];
-  const byTerms = enzymes.map(
-    ({ number, goId, score }): Sourced => ({
-      value: number,
-      source: goId,
-      confidence: score >= 0.9 ? 'medium' : 'low',
-    }),
-  );
+  const byTerms = enzymes.flatMap(({ number, ecBelow, isExported, goId, score }): Sourced[] => {
+    const value = isExported && numberOfTerm(number, ecBelow);
+    return value ? [{ value, source: goId, confidence: score >= 0.9 ? 'medium' : 'low' }] : [];
+  });
   return {
     product: products.find((each) => each?.value) ?? { value: NO_NAME, source: '' },
     // An ortholog's own record is surer than terms gathered from the whole family.

@@ -1,6 +1,7 @@
 // Each protein's names: a curator's, else those of the input, else the proposed ones.
 import type { NameEdit } from '../../../contract/inputs.ts';
 import { type Names, NO_NAME } from '../../../contract/names.ts';
+import { commonClass } from '../../genome/names/ec-numbers.ts';
 import { isPlaceholder } from '../../genome/names/product-name.ts';
 import { type Homolog, type NameEvidence, proposeNames } from '../../genome/names/propose.ts';
 import { MOLECULAR_FUNCTION } from '../../ontology/graph.ts';
@@ -42,6 +43,20 @@ function symbolsOf(project: Project): GeneSymbols {
   return symbols;
 }
 
+const knownEcBelow = new WeakMap<Project, string[][]>();
+
+/** By term, the EC numbers of its descendants. */
+function ecBelowOf({ project, ancestry }: Review): string[][] {
+  let below = knownEcBelow.get(project);
+  if (below) return below;
+  below = project.go.ecNumbers.map((): string[] => []);
+  for (const [term, ec] of project.go.ecNumbers.entries())
+    for (const above of ec.length > 0 ? ancestry.walker.closure([term]) : [])
+      if (above !== term) below[above].push(commonClass(ec));
+  knownEcBelow.set(project, below);
+  return below;
+}
+
 function evidenceOf(review: Review, { protein, curated, chosen }: ChosenRows): NameEvidence {
   const { project, ancestry } = review;
   const { terms, reconciled } = curated.scores;
@@ -61,6 +76,8 @@ function evidenceOf(review: Review, { protein, curated, chosen }: ChosenRows): N
         goId: project.ontology.terms[terms[i]].id,
         name: project.termNames[terms[i]],
         ec: ecByTerm[terms[i]],
+        ecBelow: ecBelowOf(review)[terms[i]],
+        isExported: chosen.some(({ term }) => term === terms[i]),
         score: verdictOf(i) === 'accept' ? 1 : reconciled[i] || 0,
       })),
     rejectedEc: functions.filter((i) => verdictOf(i) === 'reject').flatMap((i) => ecByTerm[terms[i]]),
