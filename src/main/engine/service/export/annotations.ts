@@ -6,15 +6,16 @@ import type { ProjectSource } from '../../../contract/review.ts';
 import { findSorted } from '../../base/arrays.ts';
 import { pacer, startStage, type Task } from '../../base/task.ts';
 import { DEFAULT_GROUP, DEFAULT_METHOD_REFERENCE } from '../../curation/citations.ts';
+import type { Rulings } from '../../curation/decisions.ts';
 import { gafRow, joinIsoforms, type RowSettings } from '../../curation/gaf-rows.ts';
 import type { CuratedProtein, Row } from '../../curation/policy.ts';
 import type { GafHeader, GafRow } from '../../formats/annotations/gaf.ts';
-import { subjectOf } from '../../genome/export-names.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { requireConsistent } from '../make/method-trials.ts';
 import type { Review } from '../review/review.ts';
 import { withFromOf } from '../review/with-from.ts';
+import { editedGeneNames, proteinsByGene } from './edited-names.ts';
 
 export const DEFAULT_REFERENCE_NOTICE = `${DEFAULT_METHOD_REFERENCE} (Obozinski et al. 2008) covers the reconciliation step only, not the predictions.`;
 
@@ -64,11 +65,7 @@ export async function* paced<Item, Result>(
   }
 }
 
-/** The proteins of each gene, by the id that exports give it. A protein without isoforms is its own gene. */
-export function genesOf({ project }: Review): [id: string, proteins: number[]][] {
-  const { prefix } = project.settings.export;
-  return [...Map.groupBy(project.proteins.keys(), (protein) => subjectOf(project.proteins[protein], prefix).id)];
-}
+export const genesOf = ({ project }: Review): [id: string, proteins: number[]][] => [...proteinsByGene(project)];
 
 export function eachGene<T>(review: Review, task: Task, visit: (gene: ExportedGene) => T): AsyncGenerator<T> {
   const exportProtein = proteinExporter(review);
@@ -104,8 +101,13 @@ export function proteinExporter(review: Review): (protein: number) => ExportedPr
   };
 }
 
-/** Fills in the columns of one protein's rows. */
-export function rowWriter(review: Review, protein: number, { terms, support }: ProteinScores): (row: Row) => GafRow {
+/** Fills in the columns of one protein's rows. Its names follow `after`, as in `editedGeneNames`. */
+export function rowWriter(
+  review: Review,
+  protein: number,
+  { terms, support }: ProteinScores,
+  after?: Map<number, Rulings>,
+): (row: Row) => GafRow {
   const { project, ancestry, rules } = review;
   const { ontology, run, settings } = project;
   const rowSettings: RowSettings = {
@@ -117,7 +119,11 @@ export function rowWriter(review: Review, protein: number, { terms, support }: P
     runDate: run.date,
   };
   const cited = project.evidenceDonors(protein);
-  const named = { ...project.proteins[protein], locusTag: project.record(protein).locusTag };
+  const named = {
+    ...project.proteins[protein],
+    ...editedGeneNames(review, protein, after),
+    locusTag: project.record(protein).locusTag,
+  };
   return (row) => {
     const level = support[findSorted(terms, row.term)] ?? SUPPORT.none;
     const carriers = withFromOf(review, protein, row, level, cited);

@@ -30,7 +30,11 @@ export function effectOn(review: Review, after: Map<number, Rulings>, index: Sug
   for (const [, proteins] of genesOf(review)) {
     if (!proteins.some((protein) => after.has(protein))) continue;
     const [now, then] = [proteins.map(rowsNow), proteins.map(rowsThen)];
+    const isRenamed = proteins.some(
+      (protein) => (after.get(protein) ?? review.rulings(protein)).names !== review.rulings(protein).names,
+    );
     const isSame = (a: Row, b: Row): boolean =>
+      !isRenamed &&
       a.term === b.term &&
       (a.decision === b.decision ||
         (isRoutine(a) && isRoutine(b) && dateOf(a.decision, date) === dateOf(b.decision, date)));
@@ -40,16 +44,18 @@ export function effectOn(review: Review, after: Map<number, Rulings>, index: Sug
     if (touched.size === 0) continue;
     const isAltered = (row: Row, others: Row[]): boolean => others.some(({ term }) => term === row.term);
     const altered = [...gone.filter((row) => isAltered(row, come)), ...come.filter((row) => isAltered(row, gone))];
-    if (proteins.length === 1 && altered.every(isRoutine)) count(effect, gone, come, ({ term }) => term);
+    if (!isRenamed && proteins.length === 1 && altered.every(isRoutine)) count(effect, gone, come, ({ term }) => term);
     else {
-      const writers = proteins.map((protein) => rowWriter(review, protein, review.offered(protein)));
-      const [before, later] = [now, then].map((rows) =>
+      const offered = proteins.map((protein) => review.offered(protein));
+      const written = (rows: Row[][], rulings?: Map<number, Rulings>): GafRow[] =>
         geneRows(
           review,
           proteins,
-          rows.map((own, i) => own.filter(({ term }) => touched.has(term)).map(writers[i])),
-        ),
-      );
+          rows.map((own, i) =>
+            own.filter(({ term }) => touched.has(term)).map(rowWriter(review, proteins[i], offered[i], rulings)),
+          ),
+        );
+      const [before, later] = [written(now), written(then, after)];
       const isSameLine = (a: GafRow, b: GafRow): boolean => a.goId === b.goId && gafLine(a) === gafLine(b);
       count(
         effect,

@@ -5,16 +5,23 @@ import { subjectOf } from '../../genome/export-names.ts';
 import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import { eachGene, genesOf, headerOf, type Layout, paced } from './annotations.ts';
+import { editedGeneNames } from './edited-names.ts';
 
 export function goLayouts(review: Review, task: Task): Record<'gaf' | 'gpad' | 'gpi', () => Layout> {
   const { proteins, settings, run } = review.project;
   const entries = ([id, members]: [string, number[]]): string[] => {
     const forms = members.map((protein) => ({
       ...proteins[protein],
+      symbol: editedGeneNames(review, protein).symbol,
+      name: review.editedNames(protein)?.product ?? proteins[protein].name,
       ...subjectOf(proteins[protein], settings.export.prefix),
       synonym: genomeOf(review.project).proteins[protein].locusTag ?? '',
     }));
-    const own = forms.find(({ isoform }) => isoform === '') ?? forms[0];
+    const main = Math.max(
+      0,
+      forms.findIndex(({ isoform }) => isoform === ''),
+    );
+    const own = { ...forms[main], ...editedGeneNames(review, members[main]) };
     const canonical = `${own.database}:${id}`;
     const shared = { taxon: run.taxon, canonical, isGene: false, gene: '' };
     return [

@@ -8,6 +8,7 @@ import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
 import { UPGRADE_HEADER, upgradeLine } from '../upgrade/report.ts';
 import { type Layout, paced } from './annotations.ts';
+import { editedGeneNames } from './edited-names.ts';
 
 const SCORE_DIGITS = 7;
 const LINES_AT_ONCE = 1000;
@@ -34,12 +35,12 @@ export function tableLayouts(
     proteins: () => ({
       header: 'protein\texported_id\tsymbol\tlength\tstate\thomologs\tnote\tgene\n',
       groups: paced(everyone, task, (protein) => {
-        const { fastaId, exportId, symbol, length, hits, setAside, flags } = project.proteins[protein];
+        const { fastaId, exportId, length, hits, setAside, flags } = project.proteins[protein];
         return [
           textRow([
             fastaId,
             exportId,
-            symbol,
+            editedGeneNames(review, protein).symbol,
             length,
             review.state(protein),
             hits,

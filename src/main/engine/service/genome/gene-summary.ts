@@ -11,10 +11,15 @@ import type { Review } from '../review/review.ts';
 export function namesOfGene(review: Review, isoforms: ChosenRows[], replacesOwn = false): Names {
   const rank = ({ product }: Names): number => (product.source === 'curator' ? 2 : Number(product.value !== NO_NAME));
   const forms = isoforms.map((form) => ({
+    protein: form.protein,
     names: namesOf(review, form, replacesOwn),
     length: review.project.proteins[form.protein].length,
   }));
-  return forms.sort((a, b) => rank(b.names) - rank(a.names) || b.length - a.length)[0].names;
+  forms.sort((a, b) => b.length - a.length);
+  const edited = (field: 'symbol' | 'ec'): Names | undefined =>
+    forms.find(({ protein }) => review.editedNames(protein)?.[field] !== undefined)?.names;
+  const [{ names }] = forms.toSorted((a, b) => rank(b.names) - rank(a.names));
+  return { product: names.product, symbol: (edited('symbol') ?? names).symbol, ec: (edited('ec') ?? names).ec };
 }
 
 /** That of the isoform of which most is known. */
