@@ -11,6 +11,13 @@ export interface Gene {
   proteins: number[];
 }
 
+export function genomeProtein(record: ProteinRecord, exportId: string): GenomeProtein {
+  const header = headerFacts(record.id, record.description);
+  const loci = record.loci?.length ? record.loci : (header.loci ?? []);
+  const name = header.name === record.id ? '' : header.name;
+  return { ...header, ...record, name, gene: record.gene ?? header.gene, loci, exportId };
+}
+
 /** Proteins are named by their positions in the list that it was made from. */
 export class Genome {
   readonly proteins: GenomeProtein[];
@@ -18,12 +25,7 @@ export class Genome {
   private readonly geneByProtein: Gene[] = [];
 
   constructor(records: ProteinRecord[], names: ExportName[]) {
-    this.proteins = records.map((record, i) => {
-      const header = headerFacts(record.id, record.description);
-      const loci = record.loci?.length ? record.loci : (header.loci ?? []);
-      const name = header.name === record.id ? '' : header.name;
-      return { ...header, ...record, name, gene: record.gene ?? header.gene, loci, exportId: names[i].exportId };
-    });
+    this.proteins = records.map((record, i) => genomeProtein(record, names[i].exportId));
     const idOf = (protein: number): string => {
       const { id, gene } = this.proteins[protein];
       return gene ?? subjectOf({ ...names[protein], fastaId: id }, '').id;

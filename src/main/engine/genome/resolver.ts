@@ -11,7 +11,7 @@ export interface Resolution {
   problem?: string;
 }
 
-const UNKNOWN: Resolution = { proteins: [], problem: 'is not in the project' };
+export const UNKNOWN: Resolution = { proteins: [], problem: 'is not in the project' };
 /** In `g1.2` the number is an isoform or another gene, so only the accessions of databases lose theirs. */
 const VERSIONED = /^([A-Z]{1,2}_?\d{5,}|[A-Z]{2}_\d+|[A-Z]{3,}\d{2,})\.\d{1,2}$/;
 
@@ -43,14 +43,23 @@ const KINDS: ((protein: GenomeProtein, gene: string) => (string | undefined)[])[
   ({ geneAliases = [] }) => geneAliases,
 ];
 
+/** Every id that a protein goes by in the input. */
+export const idsOf = (protein: GenomeProtein): string[] =>
+  [...KINDS.flatMap((kind) => kind(protein, protein.gene ?? '')), protein.locusTag, protein.symbol].flatMap(
+    (id) => id || [],
+  );
+
 type Index = Map<string, number[]>;
 
 export class Resolver {
   private readonly genome: Genome;
+  private readonly editedSymbols: () => Map<number, string>;
   private readonly indexes = new Map<string, Index>();
 
-  constructor(genome: Genome) {
+  /** `editedSymbols` gives a curator's, by protein. An empty one was removed. */
+  constructor(genome: Genome, editedSymbols = (): Map<number, string> => new Map()) {
     this.genome = genome;
+    this.editedSymbols = editedSymbols;
   }
 
   /** Never guesses: an id that could mean either of two genes names none. */
@@ -64,9 +73,9 @@ export class Resolver {
       () =>
         this.ownIds.get(withoutNumber(id)) ??
         this.index('unnumbered', (protein) => [withoutNumber(protein.id)]).get(id),
-      () => this.index('symbol', ({ symbol }) => [symbol]).get(id),
+      () => this.withSymbol('symbol', id, (each) => each),
       () => this.lookUp('lower case', spellings, (each) => withoutVersion(each.toUpperCase())),
-      () => this.index('lower-case symbol', ({ symbol }) => [symbol?.toUpperCase()]).get(id.toUpperCase()),
+      () => this.withSymbol('lower-case symbol', id, (each) => each.toUpperCase()),
     ];
     for (const attempt of attempts) {
       const found = attempt();
@@ -94,13 +103,29 @@ export class Resolver {
 
   private lookUp(name: string, spellings: string[], keyOf: (id: string) => string): number[] | undefined {
     for (const spelling of spellings) {
-      for (const [i, idsOf] of KINDS.entries()) {
-        const found = this.index(`${name} ${i}`, (...protein) => idsOf(...protein).map((id) => id && keyOf(id))).get(
+      for (const [i, kind] of KINDS.entries()) {
+        const found = this.index(`${name} ${i}`, (...protein) => kind(...protein).map((id) => id && keyOf(id))).get(
           keyOf(spelling),
         );
         if (found) return found;
       }
     }
+  }
+
+  /** A symbol of the input that a curator has replaced still names its gene, until another gene takes it. */
+  private withSymbol(name: string, id: string, keyOf: (id: string) => string): number[] | undefined {
+    const { genome } = this;
+    const key = keyOf(id);
+    const given = this.index(name, ({ symbol }) => [symbol && keyOf(symbol)]).get(key);
+    const edited = this.editedSymbols();
+    const isEdited = (protein: number): boolean => genome.geneOf(protein).proteins.some((each) => edited.has(each));
+    const bearers = new Set([
+      ...edited
+        .entries()
+        .flatMap(([protein, symbol]) => (symbol && keyOf(symbol) === key ? genome.geneOf(protein).proteins : [])),
+      ...(given?.filter((protein) => !isEdited(protein)) ?? []),
+    ]);
+    return bearers.size > 0 ? [...bearers] : given;
   }
 
   private judge(found: number[], spellings: string[]): Resolution {

@@ -87,11 +87,13 @@ function nameDonor(homologs: Homolog[]): (Homolog & { match: Match; product: str
   return named.find(({ match, bits }) => isWhole(match) && bits >= ABOUT_AS_NEAR * named[0].bits) ?? named[0];
 }
 
+export const withoutCopyNumber = (gene: string): string => gene.replace(/-?\d$/, '');
+
 /** The symbol of the nearest homolog that has one, unless a homolog of another gene and name is about as near. */
 export function proposeSymbol(homologs: Homolog[], isProkaryote: boolean): (Sourced & { bits: number }) | undefined {
   const donor = nameDonor(homologs);
   const symbolOf = ({ gene, name }: Homolog): string =>
-    isProkaryote && isNumberedCopy(name, gene) ? gene.replace(/-?\d$/, '') : gene;
+    isProkaryote && isNumberedCopy(name, gene) ? withoutCopyNumber(gene) : gene;
   if (!donor || !isWhole(donor.match)) return undefined;
   const symbol = symbolOf(donor);
   const isUsable = isProkaryote

@@ -5,8 +5,9 @@ import { type GffModels, GffReader } from '../../formats/sequences/gff3.ts';
 import { fileSource, forEachLine } from '../../formats/text/lines.ts';
 import { joinModels } from '../../genome/join-models.ts';
 import { isProkaryote } from '../../genome/organism.ts';
+import { Resolver } from '../../genome/resolver.ts';
 import type { Project } from '../../store/project/project.ts';
-import { genomeOf, resolverOf } from '../review/genome-of.ts';
+import { genomeOf } from '../review/genome-of.ts';
 
 export interface ModelFiles {
   /** The user's own gene models. */
@@ -46,7 +47,7 @@ export async function readOwnModels(
   const models = await reader.finish();
   const records = models.proteins.map(({ record }) => record);
   if (records.length === 0) throw inputError(gff, undefined, 'is not GFF3 or GTF with coding sequences');
-  const { proteins: matches, contradicted, isRenumbered } = joinModels(genome, resolverOf(project), records);
+  const { proteins: matches, contradicted, isRenumbered } = joinModels(genome, new Resolver(genome), records);
   const matched = new Set(matches);
   const isRenamed = new Set(contradicted);
   const renumbered =

@@ -10,12 +10,12 @@ import { textRow } from '../../formats/text/identifiers.ts';
 import { fileSource, type Source } from '../../formats/text/lines.ts';
 import type { Gene } from '../../genome/genome.ts';
 import { isRoot } from '../../ontology/graph.ts';
-import type { Project } from '../../store/project/project.ts';
 import { keepingNotes } from '../make/make-project.ts';
 import { requireConsistent } from '../make/method-trials.ts';
 import { labelTerm } from '../review/describe.ts';
-import { genomeOf, resolverOf } from '../review/genome-of.ts';
+import { genomeOf } from '../review/genome-of.ts';
 import type { Review } from '../review/review.ts';
+import { resolveTyped } from '../review/typed-ids.ts';
 import type { GeneList } from './gene-list.ts';
 
 const HEADING = 'term name aspect in_list list_size in_background background_size fold p fdr genes'.split(' ');
@@ -45,10 +45,10 @@ export async function enrich(
       : { name: 'The list', bytes: Readable.from([Buffer.from(request.genes.text)]) };
   const background = new Set(
     request.background
-      ? (await findGenes(fileSource(request.background, task.signal), project, task)).keys()
+      ? (await findGenes(fileSource(request.background, task.signal), review, task)).keys()
       : genes.genes,
   );
-  const listed = await findGenes(source, project, task, background);
+  const listed = await findGenes(source, review, task, background);
 
   const carriers = new Int32Array(terms.length);
   const found = terms.map((): string[] => []);
@@ -83,14 +83,14 @@ export async function enrich(
 }
 
 /** Each with the id that it was given by. */
-async function findGenes(source: Source, project: Project, task: Task, within?: Set<Gene>): Promise<Map<Gene, string>> {
+async function findGenes(source: Source, review: Review, task: Task, within?: Set<Gene>): Promise<Map<Gene, string>> {
   const tally = new Tally();
   const genes = new Map<Gene, string>();
   let firstLeftOut = '';
   for (const id of new Set(await readGeneList(source, tally))) {
-    const { proteins, problem = 'is not in the background' } = resolverOf(project).resolve(id);
+    const { proteins, problem = 'is not in the background' } = resolveTyped(review, id);
     const own = proteins
-      .map((protein) => genomeOf(project).geneOf(protein))
+      .map((protein) => genomeOf(review.project).geneOf(protein))
       .filter((gene) => within?.has(gene) ?? true);
     for (const gene of own) genes.set(gene, id);
     if (own.length > 0) continue;

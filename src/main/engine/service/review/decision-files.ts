@@ -10,7 +10,6 @@ import { type DecisionRow, readDecisions } from '../../formats/annotations/decis
 import { fileSource } from '../../formats/text/lines.ts';
 import type { ProteinScores } from '../../reconcile/protein-scores.ts';
 import { singleAcceptanceEvidence } from './acceptance-evidence.ts';
-import { resolverOf } from './genome-of.ts';
 import type { Review, Signature } from './review.ts';
 
 const SHOWN_PROBLEMS = 10;
@@ -105,8 +104,7 @@ export class RowReader {
 
   /** A gene's id names all its isoforms, unless the row is an exported one. That follows its sequence to a new id. */
   proteinsOf(row: FileRow): number[] {
-    const { project } = this.review;
-    const resolver = resolverOf(project);
+    const { project, resolver } = this.review;
     const own = resolver.findProtein(row.protein);
     if (own !== undefined && !this.checksums.has(own)) this.checksums.set(own, project.checksum(own));
     if (own !== undefined && (!row.checksum || ['', row.checksum].includes(this.checksums.get(own) as string)))

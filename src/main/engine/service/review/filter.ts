@@ -6,10 +6,10 @@ import { crossesThreshold } from '../../curation/suggestions.ts';
 import { parseGoId } from '../../formats/text/identifiers.ts';
 import { ASPECTS, markDescendants } from '../../ontology/graph.ts';
 import { searchedText } from './describe.ts';
-import { resolverOf } from './genome-of.ts';
 import { proteinTextsOf } from './protein-texts.ts';
 import type { Review } from './review.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
+import { proteinsProposed, resolveTyped } from './typed-ids.ts';
 
 const MAX_SEARCH_WORDS = 16;
 /** In place of a term, for a decision such as a new name. */
@@ -73,6 +73,10 @@ export class Matcher {
       Object.entries(filter).every(([key, value]) => value === undefined || PROTEIN_CRITERIA.includes(key));
     const rows = new Int32Array(this.index.size);
     const wordsSaid = this.searchDecisions(words);
+    const wordsProposed = new Map<number, number>();
+    for (const [bit, word] of words.entries())
+      for (const protein of proteinsProposed(this.review, word))
+        wordsProposed.set(protein, (wordsProposed.get(protein) ?? 0) | (1 << bit));
     const { thresholds } = this.review.project;
     const keyOf = (protein: number, term: number): number => protein * allowedTerms.length + term;
     const claimed =
@@ -84,7 +88,7 @@ export class Matcher {
     for (const protein of proteins) {
       const countBefore = count;
       const said = wordsSaid.get(protein);
-      const ownWords = proteinWords[protein] | (said?.get(WHOLE_PROTEIN) ?? 0);
+      const ownWords = proteinWords[protein] | (wordsProposed.get(protein) ?? 0) | (said?.get(WHOLE_PROTEIN) ?? 0);
       for (let row = first[protein]; row >= 0; row = next[row]) {
         const found = ownWords | termWords[terms[row]] | (said?.get(terms[row]) ?? 0);
         if (!allowedTerms[terms[row]] || found !== allWords || (needsExport && !isExported[row])) continue;
@@ -158,7 +162,7 @@ export class Matcher {
       (filter.ids ?? []).filter((id) => Boolean(parseGoId(id)) === isTerm),
     );
     const listedTerms = goIds.map((id) => ontology.find(parseGoId(id) as string));
-    const listedProteins = proteinIds.map((id) => resolverOf(review.project).resolve(id).proteins);
+    const listedProteins = proteinIds.map((id) => resolveTyped(review, id).proteins);
     const termSets = [
       filter.under === undefined ? undefined : under([filter.under]),
       goIds.length === 0 ? undefined : under(listedTerms.filter((term) => term !== undefined)),

@@ -1,6 +1,12 @@
 import type { Sourced } from '../../../contract/names.ts';
 import type { Gene } from '../../genome/genome.ts';
-import { ABOUT_AS_NEAR, clearOrthologs, type Homolog, proposeSymbol } from '../../genome/names/propose.ts';
+import {
+  ABOUT_AS_NEAR,
+  clearOrthologs,
+  type Homolog,
+  proposeSymbol,
+  withoutCopyNumber,
+} from '../../genome/names/propose.ts';
 import { isProkaryote } from '../../genome/organism.ts';
 import type { Project } from '../../store/project/project.ts';
 import { genomeOf } from './genome-of.ts';
@@ -29,11 +35,30 @@ export class GeneSymbols {
     const gene = genome.geneOf(protein);
     const own = this.propose(gene);
     if (!own) return undefined;
-    this.donors ??= Map.groupBy(project.donors.geneNames(), ([, name]) => stemOf(name));
-    const bearers = this.donors.get(stemOf(own.value))?.map(([donor]) => donor) ?? [];
+    const bearers = this.donorsLike(own.value).map(([donor]) => donor);
     const near = project.proteinsAligning(bearers, ABOUT_AS_NEAR * own.bits).map((each) => genome.geneOf(each));
     const rival = near.find((other) => other !== gene && !clearOrthologs([own, this.propose(other)])[0]);
     return rival ? undefined : clearOrthologs([own])[0];
+  }
+
+  /** In any case. Only the genes that align with a bearer of the symbol are read. */
+  geneProposed(text: string): Gene | undefined {
+    const { project } = this;
+    const symbol = text.toLowerCase();
+    const bearers = this.donorsLike(symbol).flatMap(([donor, name]) =>
+      [name, withoutCopyNumber(name)].some((each) => each.toLowerCase() === symbol) ? donor : [],
+    );
+    if (bearers.length === 0) return undefined;
+    const genome = genomeOf(project);
+    const found = project
+      .proteinsAligning(bearers, 0)
+      .find((protein) => this.propose(genome.geneOf(protein))?.value.toLowerCase() === symbol && this.of(protein));
+    return found === undefined ? undefined : genome.geneOf(found);
+  }
+
+  private donorsLike(symbol: string): [donor: number, gene: string][] {
+    this.donors ??= Map.groupBy(this.project.donors.geneNames(), ([, name]) => stemOf(name));
+    return this.donors.get(stemOf(symbol)) ?? [];
   }
 
   private propose(gene: Gene): Proposal {

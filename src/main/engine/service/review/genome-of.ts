@@ -1,23 +1,16 @@
 import { Genome } from '../../genome/genome.ts';
-import { Resolver } from '../../genome/resolver.ts';
 import type { Project } from '../../store/project/project.ts';
 
-/** A project's proteins never change, and most commands need neither of these. */
-const made = new WeakMap<Project, { genome: Genome; resolver: Resolver }>();
+/** A project's proteins never change, and most commands do not need this. */
+const made = new WeakMap<Project, Genome>();
 
-function modelOf(project: Project): { genome: Genome; resolver: Resolver } {
-  let model = made.get(project);
-  if (!model) {
-    const genome = new Genome(
+export function genomeOf(project: Project): Genome {
+  const genome =
+    made.get(project) ??
+    new Genome(
       project.proteins.map((_, protein) => project.record(protein)),
       project.proteins,
     );
-    model = { genome, resolver: new Resolver(genome) };
-    made.set(project, model);
-  }
-  return model;
+  made.set(project, genome);
+  return genome;
 }
-
-export const genomeOf = (project: Project): Genome => modelOf(project).genome;
-
-export const resolverOf = (project: Project): Resolver => modelOf(project).resolver;

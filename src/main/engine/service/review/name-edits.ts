@@ -4,9 +4,10 @@ import { quote, UserError } from '../../base/errors.ts';
 import { ecNumbersIn } from '../../formats/text/identifiers.ts';
 import { proteinExporter } from '../export/annotations.ts';
 import { editNames } from './deciding.ts';
-import { genomeOf, resolverOf } from './genome-of.ts';
+import { genomeOf } from './genome-of.ts';
 import { namesOf, proposedNames } from './names.ts';
 import type { Review } from './review.ts';
+import { resolveTyped } from './typed-ids.ts';
 
 const MAX_NAME_LENGTH = 200;
 
@@ -23,8 +24,8 @@ export function namesView(review: Review, protein: number): NamesView {
   };
 }
 
-export function proteinsNamed({ project }: Review, id: string): number[] {
-  const { proteins, problem } = resolverOf(project).resolve(id);
+export function proteinsNamed(review: Review, id: string): number[] {
+  const { proteins, problem } = resolveTyped(review, id);
   if (problem) throw new UserError('bad-input', `The id ${quote(id)} ${problem}.`);
   return proteins;
 }

@@ -37,7 +37,7 @@ export function homologsOf(project: Project, protein: number): Homolog[] {
 /** No decision changes these. */
 const knownSymbols = new WeakMap<Project, GeneSymbols>();
 
-function symbolsOf(project: Project): GeneSymbols {
+export function symbolsOf(project: Project): GeneSymbols {
   const symbols = knownSymbols.get(project) ?? new GeneSymbols(project, (protein) => homologsOf(project, protein));
   knownSymbols.set(project, symbols);
   return symbols;

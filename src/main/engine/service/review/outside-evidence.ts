@@ -12,7 +12,6 @@ import { SCORE_FLOOR } from '../../reconcile/protein-scores.ts';
 import type { StoredClaim } from '../../store/project/claims.ts';
 import { Spool } from '../../store/spool.ts';
 import { suggestAgain } from './changes.ts';
-import { resolverOf } from './genome-of.ts';
 import type { Review } from './review.ts';
 
 type SpooledClaim = [term: number, score: number | null, isNegated: boolean, xref: string, detail: string];
@@ -66,10 +65,9 @@ export async function addEvidence(review: Review, file: string, task: Task, isTr
 
 /** Finds each row's proteins, and counts the rows that have none. */
 function proteinMatcher(
-  { project }: Review,
+  { project, resolver }: Review,
   tally: Tally,
 ): { match(subject: Subject): number[]; advice(): string | undefined } {
-  const resolver = resolverOf(project);
   let last: { key: string; proteins: number[]; note?: string } | undefined;
   let unknownId: string | undefined;
   const lookUp = ({ protein: id, checksum }: Subject): { proteins: number[]; note?: string } => {

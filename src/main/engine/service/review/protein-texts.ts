@@ -1,5 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
+import { genomeProtein } from '../../genome/genome.ts';
 import { isPlaceholder } from '../../genome/names/product-name.ts';
+import { idsOf } from '../../genome/resolver.ts';
 import type { Project } from '../../store/project/project.ts';
 
 const TURN_MS = 4;
@@ -46,7 +48,8 @@ class ProteinTexts {
         .map((donor) => project.donors.row(donor))
         .map(([, , product, , gene]) => product && `${gene} ${product}`)
         .find(Boolean);
-      texts.push([fastaId, exportId, geneId, symbol, name, hit].join(' ').toLowerCase());
+      const ids = idsOf(genomeProtein(project.record(texts.length), exportId));
+      texts.push([...new Set([fastaId, geneId, symbol, ...ids]), name, hit].join(' ').toLowerCase());
     }
   }
 }

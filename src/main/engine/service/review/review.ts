@@ -10,11 +10,12 @@ import { type Decision, inTurn, Rulings, type Statement } from '../../curation/d
 import { type Action, type Change, History } from '../../curation/history.ts';
 import { type Candidates, type CuratedProtein, likelyTerms, Policy } from '../../curation/policy.ts';
 import { ExportRules } from '../../curation/term-rules.ts';
+import { Resolver } from '../../genome/resolver.ts';
 import { Ancestry, localParents } from '../../ontology/graph.ts';
 import { type ProteinScores, reconcileHolding, withTerms } from '../../reconcile/protein-scores.ts';
 import { Project } from '../../store/project/project.ts';
 import { thresholdOf } from '../make/method-trials.ts';
-import { resolverOf } from './genome-of.ts';
+import { genomeOf } from './genome-of.ts';
 
 export type Signature = Pick<Statement, 'curator' | 'orcid' | 'time'>;
 type Step = Pick<Action, 'label'> & Partial<Pick<Action, 'kind' | 'target' | 'change' | 'decisions' | 'merged'>>;
@@ -33,6 +34,8 @@ export class Review {
   private readonly knownRulings = new Map<number, Rulings>();
   private readonly idPrefix = `d${randomBytes(8).toString('hex')}-`;
   private readonly login = login();
+  private knownResolver: Resolver | undefined;
+  private knownSymbols: Map<number, string> | undefined;
   private idCount = 0;
   private lastTime = 0;
   private exports = 0;
@@ -77,8 +80,25 @@ export class Review {
     return this.idPrefix + (this.idCount++).toString(36);
   }
 
+  get resolver(): Resolver {
+    this.knownResolver ??= new Resolver(genomeOf(this.project), () => this.editedSymbols());
+    return this.knownResolver;
+  }
+
+  private editedSymbols(): Map<number, string> {
+    this.knownSymbols ??= new Map(
+      this.history.decidedProteins().flatMap((protein): [number, string][] => {
+        const symbol = this.history.of(protein).some(({ names }) => names)
+          ? this.editedNames(protein)?.symbol
+          : undefined;
+        return symbol === undefined ? [] : [[protein, symbol]];
+      }),
+    );
+    return this.knownSymbols;
+  }
+
   findProtein(id: string): number | undefined {
-    return resolverOf(this.project).findProtein(id);
+    return this.resolver.findProtein(id);
   }
 
   state(protein: number): ProteinState {
@@ -189,6 +209,7 @@ export class Review {
     this.project.appendAction(action, work);
     const changed = this.history.apply(action);
     for (const protein of changed) this.knownRulings.delete(protein);
+    this.knownSymbols = undefined;
     this.onChange(changed);
     this.onRecord();
     return action;

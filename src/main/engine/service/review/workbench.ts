@@ -11,7 +11,6 @@ import { Pathways } from '../genome/pathways.ts';
 import { SAMPLE_NOTICE } from '../make/annotate.ts';
 import { Explorer } from './explorer.ts';
 import { Matcher } from './filter.ts';
-import { resolverOf } from './genome-of.ts';
 import { ProteinLabels } from './protein-labels.ts';
 import { type ViewChoices, viewProtein } from './protein-views.ts';
 import { Queue } from './queue.ts';
@@ -116,7 +115,7 @@ export class Workbench {
   /** Loads annotations to show as outlines. They never change a score or an export. Returns how many proteins have some. */
   async loadKnown(file: string, task: Task): Promise<number> {
     const { review } = this;
-    const resolver = resolverOf(review.project);
+    const { resolver } = review;
     const { proteins, notes } = await readAnnotationSet(
       fileSource(file, task.signal),
       review.project.ontology,

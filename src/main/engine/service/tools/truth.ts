@@ -3,10 +3,11 @@ import { supportOfCode } from '../../../contract/evidence.ts';
 import { inputError, quote, UserError } from '../../base/errors.ts';
 import { Tally, type Task } from '../../base/task.ts';
 import { fileSource } from '../../formats/text/lines.ts';
+import { Resolver } from '../../genome/resolver.ts';
 import { positiveTerms, readAnnotationSet } from '../../ontology/annotation-set.ts';
 import type { Ontology } from '../../ontology/ontology.ts';
 import type { Project } from '../../store/project/project.ts';
-import { resolverOf } from '../review/genome-of.ts';
+import { genomeOf } from '../review/genome-of.ts';
 
 export interface TruthFiles {
   truth: string;
@@ -69,7 +70,7 @@ export function joinPasses(
   request: TruthFiles,
   task: Task,
 ): JoinedProtein[][] {
-  const resolver = resolverOf(project);
+  const resolver = new Resolver(genomeOf(project));
   // A score table lists only the proteins that its tool could score, so the others were missed.
   const keepsAbsent = project.run.source === 'scores';
   const joined = filesOf(request).map((file, pass) => {
