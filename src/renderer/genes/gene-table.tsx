@@ -134,7 +134,7 @@ function Cells({ gene }: { gene: GeneRow }): ReactElement[] {
   const cells: Record<GeneColumn, ReactElement> = {
     id: (
       <span className="two-lines" title={proteins.join('\n')}>
-        <span className="clipped">{id}</span>
+        <span className={proteins.length > 1 ? 'clipped' : 'gene-id clamped'}>{id}</span>
         {proteins.length > 1 && <span className="muted">{proteins.length} proteins</span>}
       </span>
     ),
