@@ -265,6 +265,8 @@ describe('review', () => {
       app.protein({ protein: 0, queue: { filter: {}, stamp: 0 } }).nodes.filter((node) => node.matchesFilter);
     expect(listed().map(({ name }) => name)).not.toContain('nucleus');
     app.single(0, 'nucleolus', 'reject');
+    const [counts] = app.queue({ mode: 'protein', filter: {}, stamp: 0, offset: 0, limit: 1 }).rows;
+    expect(counts).toMatchObject({ decided: 1, suggestions: listed().length });
     expect(listed()).toContainEqual(
       expect.objectContaining({ name: 'nucleus', status: 'undecided', isExported: true }),
     );

@@ -19,7 +19,7 @@ export interface QueueSources {
 /** A filter's matches in working order. The order is fixed when it is made, so rows stay put as they are decided. */
 export class Queue {
   /** Rows from this one on have come up since it was made. */
-  readonly firstNewRow: number;
+  private readonly firstNewRow: number;
   private readonly sources: QueueSources;
   private readonly mode: QueueMode;
   private readonly matches: Matches;
@@ -84,6 +84,16 @@ export class Queue {
     return groups ? groups.rows.subarray(groups.starts[key], groups.starts[key + 1]) : Int32Array.of(key);
   }
 
+  /** In a queue of proteins: one's matching items, with the ancestors that have since taken a rejected term's place. */
+  itemsOf(protein: number): number[] {
+    const { review, index } = this.sources;
+    const matching = this.rowsOf(protein);
+    const takesPlace = (row: number): boolean =>
+      row >= this.firstNewRow &&
+      matching.some((each) => review.ancestry.isAtOrAbove(index.terms[row], index.terms[each]));
+    return [...matching, ...index.rowsOf(protein).filter(takesPlace)];
+  }
+
   /** One term's suggestions as they were when this queue was made, the likeliest first. */
   within(term: number): Queue {
     return new Queue(this.sources, 'confidence', { ...this.matches, rows: this.rowsOf(term) });
@@ -114,7 +124,7 @@ export class Queue {
 
   private row(key: number): QueueRow {
     const { review, index, labels } = this.sources;
-    const rows = this.rowsOf(key);
+    const rows = this.mode === 'protein' ? this.itemsOf(key) : [...this.rowsOf(key)];
     const counts = {
       suggestions: rows.length,
       decided: rows.filter((row) => this.isDecided(row)).length,

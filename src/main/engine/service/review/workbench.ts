@@ -98,16 +98,11 @@ export class Workbench {
   }
 
   protein(protein: number, queue?: { filter: Filter; stamp: number }, choices: ViewChoices = {}): ProteinView {
-    const { review, index } = this;
+    const { index } = this;
     const termsOf = (rows: Iterable<number>): Set<number> => new Set(Array.from(rows, (row) => index.terms[row]));
     const rows = index.rowsOf(protein);
     const own = queue && this.queue('protein', queue.filter, queue.stamp);
-    const matching = termsOf(own?.rowsOf(protein) ?? []);
-    // An ancestor that has taken a rejected term's place joins the queue that the term is in.
-    const takesPlace = (row: number): boolean =>
-      row >= (own?.firstNewRow ?? 0) &&
-      [...matching].some((term) => review.ancestry.isAtOrAbove(index.terms[row], term));
-    for (const term of termsOf(rows.filter(takesPlace))) matching.add(term);
+    const matching = termsOf(own?.itemsOf(protein) ?? []);
     const broughtUp = termsOf(rows.filter((row) => index.isBroughtUp(row)));
     return viewProtein(this, protein, { suggested: termsOf(rows), matching, broughtUp }, choices);
   }
