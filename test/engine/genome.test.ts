@@ -77,14 +77,39 @@ describe('a pathway that lacks a step', () => {
     expect(others.map(({ id }) => id)).toEqual(['g5']);
     app.single(protein('g5'), STEPS.phosphatase, 'reject');
     expect(await gaps()).toEqual([[3, 4, 'g4']]);
+    const [gap] = (await app.pathway({ term: app.term(HISTIDINE) })).activities;
+    expect(gap).toMatchObject({ state: 'missing', ruledOut: [{ id: 'g5' }] });
     app.single(protein('g4'), STEPS.phosphatase, 'accept');
     expect(await gaps()).toEqual(Array(2).fill([4, 4, undefined]));
+  });
+
+  test('is no lead if one gene has all its steps', async () => {
+    using app = openCopy(project);
+    const citation = { evidence: 'IDA', reference: 'PMID:1', withFrom: '' };
+    for (const [id, step] of [
+      ['g2', STEPS.dehydratase],
+      ['g3', STEPS.dehydrogenase],
+    ]) {
+      app.single(app.session.review.findProtein(id), step, 'reject');
+      app.single(app.session.review.findProtein('g10'), step, 'accept', { citation });
+    }
+    expect(await app.pathway({ term: app.term(HISTIDINE) })).toMatchObject({ found: 3, steps: 4 });
+    expect((await app.pathways()).pathways).toEqual([]);
+  });
+
+  test('counts beside its fraction an absent step that is rare in the relatives', async () => {
+    using app = openCopy(project);
+    const { frequencies } = app.session.review.project;
+    for (const step of Object.values(STEPS)) frequencies[app.term(step)] = step === STEPS.phosphatase ? 0 : 1;
+    const page = await app.pathway({ term: app.term(HISTIDINE) });
+    expect(page).toMatchObject({ found: 3, steps: 3, rare: 1 });
+    expect(page.activities.at(-1)).toMatchObject({ name: 'phosphatase', state: 'rareInRelatives' });
   });
 
   test('is listed by the command line, and found by its name', () => {
     const [, gap] = rowsOf(succeed(folder, 'pathways', project, '--out', '-'));
     expect(gap.join('|')).toBe(
-      `${HISTIDINE}|histidine biosynthesis|3|4|${STEPS.phosphatase}|phosphatase|g5||hypothetical protein|0.30`,
+      `${HISTIDINE}|histidine biosynthesis|3|4|0|${STEPS.phosphatase}|phosphatase|g5||hypothetical protein|0.30`,
     );
     const page = rowsOf(succeed(folder, 'pathways', project, 'Histidine biosynthesis', '--out', '-'));
     expect(page.slice(1).map((row) => `${row[1]} ${row[3]} ${row[6]}${row[7]}`)).toEqual([
@@ -114,6 +139,7 @@ describe('the sample', () => {
   test('has the enzymes of glycolysis, without its reference', async () => {
     using app = openCopy(project);
     const { activities } = await app.pathway({ term: app.term('GO:0006096') });
+    expect(app.searchPathways({ text: 'glycoly' })[0].name).toBe('glycolytic process');
     const symbols = activities.flatMap(({ genes }) => genes.map(({ symbol }) => symbol));
     expect(symbols).toEqual(expect.arrayContaining(['gapA', 'eno', 'pyk']));
     expect((await app.pathways()).notes).toEqual([]);

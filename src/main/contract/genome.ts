@@ -55,6 +55,14 @@ export interface Candidate extends GeneLabel {
   isMember: boolean;
 }
 
+/** Why an activity that no gene has is not counted as a gap. */
+export const UNCOUNTED = {
+  rareInRelatives: 'absent, and rare in its relatives',
+  rareInReference: 'absent, and rare in the reference',
+  variant: 'absent, but a gene has a variant of it',
+};
+export type StepState = 'found' | 'missing' | keyof typeof UNCOUNTED;
+
 /** An activity of a process or complex. */
 export interface Step extends TermLabel {
   ec: readonly string[];
@@ -62,11 +70,12 @@ export interface Step extends TermLabel {
   isInGo: boolean;
   /** Of the annotated proteins that have the activity, the share that is in the process or complex. */
   share?: number;
-  /** It is about as common in the organism's relatives as the other steps are, so its absence is a gap. */
-  isExpected: boolean;
+  state: StepState;
   genes: GeneLabel[];
   /** Best first. Given only where no gene has the activity. */
   candidates: Candidate[];
+  /** The best genes that would be candidates, had the curator not rejected the term or marked them as done. */
+  ruledOut: GeneLabel[];
 }
 
 /** Fewer say nothing of how complete a pathway or a complex is. */
@@ -76,6 +85,8 @@ export interface Completeness {
   /** The steps that some gene has, and those with the expected ones that none has. */
   found: number;
   steps: number;
+  /** Further steps that no gene has, and that are too rare to be expected. The pathway may need them all the same. */
+  rare: number;
 }
 
 export interface PathwaySummary extends TermLabel, Completeness {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { type GeneLabel, MIN_STEPS, type PathwayPage, type Step } from '../../main/contract/genome.ts';
+import { type GeneLabel, MIN_STEPS, type PathwayPage, type Step, UNCOUNTED } from '../../main/contract/genome.ts';
 import { useGrowingCall } from '../app/engine.ts';
 import { showRows } from '../app/place.ts';
 import { CandidateLine, GeneLink, Product } from '../genes/gene-link.tsx';
@@ -21,13 +21,8 @@ interface Props {
 export function PathwayView({ term, onChoose }: Props): ReactElement {
   const { data: page, error } = useGrowingCall('pathway', { term }, ({ searched }) => searched, REFRESH_MS);
   if (!page) return <Waiting error={error}>Finding its genes…</Waiting>;
-  const {
-    missing = [],
-    found = [],
-    elsewhere = [],
-  } = Object.groupBy(page.activities, ({ genes, isExpected }) =>
-    genes.length > 0 ? 'found' : isExpected ? 'missing' : 'elsewhere',
-  );
+  const byState = Object.groupBy(page.activities, ({ state }) => state);
+  const { missing = [], found = [] } = byState;
   return (
     <>
       <Heading page={page} />
@@ -43,6 +38,15 @@ export function PathwayView({ term, onChoose }: Props): ReactElement {
           <Steps steps={found} heading="Genes" />
         </section>
       )}
+      {(Object.keys(UNCOUNTED) as (keyof typeof UNCOUNTED)[]).map(
+        (state) =>
+          byState[state] && (
+            <details key={state} className="card">
+              <summary>{`${counted(byState[state].length, 'step')} not counted: ${UNCOUNTED[state]}`}</summary>
+              <Steps steps={byState[state]} heading="Best candidates" isSearching={page.searched < 1} />
+            </details>
+          ),
+      )}
       {page.others.length > 0 && (
         <section className="card" aria-label="Other genes">
           <h2>{page.activities.length > 0 ? 'In it, with none of these activities' : 'Its genes'}</h2>
@@ -51,12 +55,6 @@ export function PathwayView({ term, onChoose }: Props): ReactElement {
           </div>
           {page.moreOthers > 0 && <p className="muted">And {whole(page.moreOthers)} more. Review shows them all.</p>}
         </section>
-      )}
-      {elsewhere.length > 0 && (
-        <details className="card">
-          <summary>{`${counted(elsewhere.length, 'step')} of other routes: rare in this organism's relatives, and not counted`}</summary>
-          <Steps steps={elsewhere} heading="Best candidates" isSearching={page.searched < 1} />
-        </details>
       )}
       <Related page={page} onChoose={onChoose} />
     </>
@@ -139,7 +137,15 @@ function Steps({
                 {step.candidates.map((candidate) => (
                   <CandidateLine key={candidate.id} candidate={candidate} />
                 ))}
-                {step.genes.length + step.candidates.length === 0 && (
+                {step.ruledOut.length > 0 && (
+                  <div className="links">
+                    <span className="muted">Rejected or marked as done:</span>
+                    {step.ruledOut.map((gene) => (
+                      <GeneLink key={gene.id} gene={gene} term={step.term} />
+                    ))}
+                  </div>
+                )}
+                {step.genes.length + step.candidates.length + step.ruledOut.length === 0 && (
                   <span className="muted">{isSearching ? 'None so far.' : 'No gene has a score for it.'}</span>
                 )}
               </td>

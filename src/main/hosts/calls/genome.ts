@@ -36,7 +36,7 @@ export function genomeHandlers(session: Session): Handlers<keyof typeof GENOME_I
     pathway: ({ term }) => session.workbench.pathways.page(term),
     searchPathways({ text }) {
       const { matcher, pathways, review } = session.workbench;
-      const found = matcher.searchTerms(text, Number.POSITIVE_INFINITY).filter((term) => pathways.isPathway[term]);
+      const found = pathways.among(matcher.searchTerms(text, Number.POSITIVE_INFINITY), text);
       return found.slice(0, SHOWN_TERMS).map((term) => labelTerm(review, term));
     },
     enrich: (list) => enrichPasted(list, session.silentTask()),

@@ -10,7 +10,7 @@ import type { Review } from '../review/review.ts';
 const MAX_VARIANTS = 5;
 /** An activity with more descendants than this is a class of enzymes, and no step. */
 const MAX_KINDS = 20;
-/** A step that is rarer than this share of the pathway's common steps belongs to another route. */
+/** A step that is rarer than this share of the pathway's common steps is not expected. */
 const EXPECTED_SHARE = 0.25;
 
 /** In metabolism, the activities of a process work in turn on one substance. Those that work on a gene's products do not. */
@@ -31,6 +31,7 @@ export interface PathwayStep {
   isInGo: boolean;
   share: number;
   isExpected: boolean;
+  isCommonInRelatives: boolean;
   /** In the whole reference, whatever the organism. */
   isCommon: boolean;
 }
@@ -144,6 +145,7 @@ export class PathwaySteps {
       isInGo: own.some(([, , , isInGo]) => isInGo),
       share: Math.max(...own.map(([, , share]) => share)),
       isExpected: Math.sqrt(inRelatives(term) * overall(term)) >= EXPECTED_SHARE,
+      isCommonInRelatives: inRelatives(term) >= EXPECTED_SHARE,
       isCommon: overall(term) >= EXPECTED_SHARE,
     }));
   }

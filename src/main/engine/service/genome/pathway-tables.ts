@@ -1,5 +1,11 @@
 // The pathways, and the page of one, as tables.
-import type { Candidate, GeneLabel, PathwayList, PathwayPage } from '../../../contract/genome.ts';
+import {
+  type Candidate,
+  type GeneLabel,
+  type PathwayList,
+  type PathwayPage,
+  UNCOUNTED,
+} from '../../../contract/genome.ts';
 import { scoreInWords } from '../../../contract/words.ts';
 import { quote, UserError } from '../../base/errors.ts';
 import { type Output, writeOutput } from '../../base/output.ts';
@@ -43,28 +49,32 @@ function candidateCells(candidate: Candidate | undefined): string[] {
 
 /** A row for each missing step, and one for each complete pathway. */
 function listTable({ pathways }: PathwayList): Table {
-  const rows = pathways.flatMap(({ goId, name, found, steps, missing }) =>
+  const rows = pathways.flatMap(({ goId, name, found, steps, rare, missing }) =>
     (missing.length > 0 ? missing : [undefined]).map((gap) => [
       goId,
       name,
       found,
       steps,
+      rare,
       gap?.goId ?? '',
       gap?.name ?? '',
       ...candidateCells(gap?.best),
     ]),
   );
-  return [['term', 'name', 'found', 'steps', 'missing', 'missing_name', ...CANDIDATE_HEADING], ...rows];
+  return [
+    ['term', 'name', 'found', 'steps', 'absent_and_rare', 'missing', 'missing_name', ...CANDIDATE_HEADING],
+    ...rows,
+  ];
 }
 
 /** A row for each activity, and a further one for each further candidate. */
 function pageTable({ activities }: PathwayPage): Table {
-  const rows = activities.flatMap(({ goId, name, ec, isInGo, share, isExpected, genes, candidates }) =>
+  const rows = activities.flatMap(({ goId, name, ec, isInGo, share, state, genes, candidates }) =>
     (candidates.length > 0 ? candidates : [undefined]).map((candidate) => [
       goId,
       name,
       ec.join(';'),
-      genes.length > 0 ? 'found' : isExpected ? 'missing' : 'other route',
+      state === 'found' || state === 'missing' ? state : UNCOUNTED[state],
       isInGo ? 'GO' : 'reference',
       share ?? '',
       idsOf(genes),

@@ -6,6 +6,7 @@ import {
   type PathwayPage,
   type PathwaySummary,
   type Step,
+  type StepState,
 } from '../../../contract/genome.ts';
 import { listAt } from '../../base/arrays.ts';
 import { UserError } from '../../base/errors.ts';
@@ -25,12 +26,16 @@ const SHOWN_OTHERS = 60;
 const MAX_STEPS = 25;
 /** The least share of steps that are found or have a candidate. */
 const NEARLY_COMPLETE = 2 / 3;
+/** One enzyme with two activities is no sign of a pathway. */
+const LEAST_GENES = 2;
 /** The list names no candidate with a lower score, though the pathway's page does. */
 const LEAST_LEAD = 0.05;
 
 const FROM_DONORS =
   "This project keeps only the records of its own genes' homologs, so a step that no gene resembles may be missing from a pathway. Upgrade the project to get the steps from the whole reference.";
 const NO_TIES = 'Neither GO nor the annotated proteins behind this project tie any activity to a process or complex.';
+
+type StatedStep = PathwayStep & { state: StepState };
 
 interface Scored {
   protein: number;
@@ -70,7 +75,7 @@ export class Pathways {
         ...labelTerm(review, target),
         ...this.completeness(target),
         missing: this.stepsOf(target)
-          .filter((step) => this.isGap(step))
+          .filter(({ state }) => state === 'missing')
           .map(({ term }) => ({
             ...labelTerm(review, term),
             best: this.candidates(term, target, 1).find(({ score }) => score >= LEAST_LEAD),
@@ -81,7 +86,11 @@ export class Pathways {
     const isNearlyComplete = ({ term, found, steps: count, missing }: PathwaySummary): boolean =>
       found >= Math.max(count, steps.of(term).filter(({ isCommon }) => isCommon).length) / 2 &&
       found + missing.filter(({ best }) => best).length >= NEARLY_COMPLETE * count;
-    const pathways = all.filter((each) => each.steps >= MIN_STEPS && each.steps <= MAX_STEPS && isNearlyComplete(each));
+    const hasEnoughGenes = ({ term, missing }: PathwaySummary): boolean =>
+      missing.length === 0 || new Set(steps.of(term).flatMap((step) => this.carriersOf(step.term))).size >= LEAST_GENES;
+    const pathways = all.filter(
+      (each) => each.steps >= MIN_STEPS && each.steps <= MAX_STEPS && isNearlyComplete(each) && hasEnoughGenes(each),
+    );
     // The more steps are found, the surer the pathway; the better a candidate, the easier the gap is to fill.
     const promise = ({ found, steps: count, missing }: PathwaySummary): number =>
       missing.length === 0
@@ -103,7 +112,7 @@ export class Pathways {
     const activities = this.stepsOf(target).map((step) => this.describe(step, target));
     const placed = new Set(activities.flatMap(({ term }) => this.carriersOf(term)));
     const others = this.carriersOf(target).filter((gene) => !placed.has(gene));
-    const rank = ({ genes, isExpected }: Step): number => (genes.length > 0 ? 1 : isExpected ? 0 : 2);
+    const rank = ({ state }: Step): number => (state === 'missing' ? 0 : state === 'found' ? 1 : 2);
     const children = [...ontology.terms.keys()].filter(
       (term) =>
         listAt(ontology.graph.parents, term).includes(target) &&
@@ -128,6 +137,16 @@ export class Pathways {
     };
   }
 
+  /** The processes and complexes among a search's terms: the one so named, then those with a gene, then those with steps. */
+  among(terms: number[], text: string): number[] {
+    const name = text.trim().toLowerCase();
+    const rank = (term: number): number => {
+      if (this.review.project.termNames[term].toLowerCase() === name) return 0;
+      return this.carriersOf(term).length > 0 ? 1 : this.steps.has(term) ? 2 : 3;
+    };
+    return terms.filter((term) => this.isPathway[term]).sort((a, b) => rank(a) - rank(b));
+  }
+
   /** GO may have two names for nearly the same steps, such as the making of thiamine and of its diphosphate. */
   private repeats(pathway: PathwaySummary, other: PathwaySummary): boolean {
     const { term, missing, steps } = pathway;
@@ -137,44 +156,65 @@ export class Pathways {
     return this.steps.of(term).filter((step) => theirs.has(step.term)).length >= NEARLY_COMPLETE * steps;
   }
 
-  private describe({ term, isInGo, share, isExpected }: PathwayStep, target: number): Step {
+  private describe({ term, isInGo, share, state }: StatedStep, target: number): Step {
     const carriers = this.carriersOf(term);
     return {
       ...labelTerm(this.review, term),
       ec: this.review.project.go.ecNumbers[term],
       isInGo,
       share: share || undefined,
-      isExpected,
+      state,
       genes: carriers.map((gene) => this.genes.label(gene)),
       candidates: carriers.length > 0 ? [] : this.candidates(term, target, SHOWN_CANDIDATES),
+      ruledOut: carriers.length > 0 ? [] : this.ruledOut(term).map((gene) => this.genes.label(gene)),
     };
   }
 
-  /** Where a gene has one variant of a reaction, the others belong to other routes. */
-  private stepsOf(target: number): PathwayStep[] {
+  private stepsOf(target: number): StatedStep[] {
     const reaction = ({ term }: PathwayStep): string => reactionOf(this.review.project.termNames[term]);
+    const isFound = ({ term }: PathwayStep): boolean => this.carriersOf(term).length > 0;
     const steps = this.steps.of(target);
-    const found = new Set(steps.filter(({ term }) => this.carriersOf(term).length > 0).map(reaction));
-    return steps.map((step) => (found.has(reaction(step)) ? { ...step, isExpected: false } : step));
-  }
-
-  private isGap({ term, isExpected }: PathwayStep): boolean {
-    return isExpected && this.carriersOf(term).length === 0;
+    const reactions = new Set(steps.filter(isFound).map(reaction));
+    const stateOf = (step: PathwayStep): StepState => {
+      if (isFound(step)) return 'found';
+      if (reactions.has(reaction(step))) return 'variant';
+      if (step.isExpected) return 'missing';
+      return step.isCommonInRelatives ? 'rareInReference' : 'rareInRelatives';
+    };
+    return steps.map((step) => ({ ...step, state: stateOf(step) }));
   }
 
   private completeness(target: number): Completeness {
     const steps = this.stepsOf(target);
-    const found = steps.filter(({ term }) => this.carriersOf(term).length > 0).length;
-    return { found, steps: found + steps.filter((step) => this.isGap(step)).length };
+    const count = (...states: StepState[]): number => steps.filter(({ state }) => states.includes(state)).length;
+    return {
+      found: count('found'),
+      steps: count('found', 'missing'),
+      rare: count('rareInRelatives', 'rareInReference'),
+    };
+  }
+
+  private bestFirst(activity: number): Scored[] {
+    return this.scored.get(activity)?.sort((a, b) => b.score - a.score) ?? [];
+  }
+
+  private isRuledOut(protein: number, activity: number): boolean {
+    const rulings = this.review.rulings(protein);
+    return rulings.isDone || rulings.governing(activity)?.verdict === 'reject';
+  }
+
+  private ruledOut(activity: number): Gene[] {
+    const scored = this.bestFirst(activity).filter(({ protein }) => this.isRuledOut(protein, activity));
+    const genes = new Set(scored.map(({ protein }) => genomeOf(this.review.project).geneOf(protein)));
+    return [...genes].slice(0, SHOWN_CANDIDATES);
   }
 
   private candidates(activity: number, target: number, count: number): Candidate[] {
     const { review } = this;
     const best = new Map<Gene, Scored>();
-    for (const each of this.scored.get(activity)?.sort((a, b) => b.score - a.score) ?? []) {
-      const rulings = review.rulings(each.protein);
+    for (const each of this.bestFirst(activity)) {
       const gene = genomeOf(review.project).geneOf(each.protein);
-      if (rulings.isDone || rulings.governing(activity)?.verdict === 'reject' || best.has(gene)) continue;
+      if (this.isRuledOut(each.protein, activity) || best.has(gene)) continue;
       if (best.set(gene, each).size === count) break;
     }
     return [...best].map(([gene, { protein, score, identity }]) => ({
