@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cautionAbout } from '../../src/main/contract/protein.ts';
-import { hitRows } from '../../src/renderer/review/protein/hit-rows.ts';
+import { captionOf, hitRows } from '../../src/renderer/review/protein/hit-rows.ts';
 import { makeMixedProject } from '../support/mixed-hits.ts';
 import { openCopy } from '../support/workbench.ts';
 import { GO, OBO, scratch, succeed, write } from '../support/world.ts';
@@ -35,8 +35,12 @@ describe('a protein whose hits disagree', () => {
     expect(cautionAbout([hit('lacks', 721, 1), hit('carries', 45, 0.2)])).toBe('outranked');
     expect(cautionAbout([hit('unannotated', 721, 1), hit('carries', 45, 0.2)])).toBe('partial');
     expect(cautionAbout([hit('lacks', 721, 1), hit('carries', 700, 1)])).toBeUndefined();
+    const long = { stance: 'carries', extent: { bits: 47, queryCoverage: 0.48, donorCoverage: 0.03 } };
+    expect(cautionAbout([long])).toBe('fragment');
+    expect(cautionAbout([long, hit('carries', 45, 0.9)])).toBeUndefined();
 
     const { donors } = app.evidence({ protein: 0, term: app.term('kinase') });
+    expect([donors[0], { ...donors[0], name: '' }].map(captionOf)).toEqual(['Closest hydrolase', 'has “hydrolase”']);
     const folded = (hits) => hitRows(hits, {}).flatMap(({ alike }) => alike.length || []);
     expect(folded(donors)).toEqual([3]);
     for (const change of [{ stance: 'lacks' }, { hasExperiment: true }, { name: 'Another' }])

@@ -52,7 +52,7 @@ export interface DonorView extends DonorLabel {
   /** That of the first of them. */
   support: Support;
   supportsIss: boolean;
-  /** Its rarest function, or else process or component, which stands in for a missing name. */
+  /** Its rarest function, or else process or component, which tells hits without a name apart. */
   leadingTerm?: string;
 }
 
@@ -61,6 +61,7 @@ export const CAUTIONS = {
   negated: 'A hit is on record as NOT having it.',
   outranked: 'The best hit lacks it, and those that have it are far weaker.',
   partial: 'The best hit that has it shares only a small part of both proteins.',
+  fragment: 'The best hits that have it align over less than a third of their length. This may be a fragment.',
 };
 export type Caution = keyof typeof CAUTIONS;
 const SMALL_PART = 1 / 3;
@@ -72,7 +73,13 @@ export function cautionAbout(hits: Pick<DonorView, 'stance' | 'extent'>[]): Caut
   const carrier = hits.find(({ stance }) => stance === 'carries')?.extent;
   if (!best || !carrier) return undefined;
   if (carrier.bits < FAR_WEAKER * best.bits) return 'outranked';
-  return Math.max(carrier.queryCoverage, carrier.donorCoverage) < SMALL_PART ? 'partial' : undefined;
+  if (Math.max(carrier.queryCoverage, carrier.donorCoverage) < SMALL_PART) return 'partial';
+  // One long carrier among others of the protein's own length is a fusion.
+  const matchesMuchOfOne = hits.some(
+    ({ stance, extent }) =>
+      stance === 'carries' && extent && extent.bits >= FAR_WEAKER * carrier.bits && extent.donorCoverage >= SMALL_PART,
+  );
+  return matchesMuchOfOne ? undefined : 'fragment';
 }
 
 export interface AlignmentView {

@@ -3,6 +3,7 @@ import { SUPPORT_TITLES, supportOfCode } from '../../../main/contract/evidence.t
 import type { DonorLabel, DonorView } from '../../../main/contract/protein.ts';
 import type { ProjectSource } from '../../../main/contract/review.ts';
 import { percent } from '../../parts/format.ts';
+import { captionOf } from './hit-rows.ts';
 
 export const accessionOf = ({ xref }: DonorLabel): string => xref.replace('UniProtKB:', '');
 
@@ -20,7 +21,7 @@ export function DonorName({ donor }: { donor: DonorView }): ReactElement {
   return (
     <span className="donor-name" title={donorTitle(donor)}>
       <strong>{donor.gene || accessionOf(donor)}</strong>
-      <span className={donor.name ? 'clipped' : 'clipped muted'}>{donor.name || donor.leadingTerm}</span>
+      <span className={donor.name ? 'clipped' : 'clipped muted'}>{captionOf(donor)}</span>
       <i className="clipped muted">{speciesOf(donor)}</i>
     </span>
   );
@@ -40,7 +41,8 @@ export function DonorSummary({ donor }: { donor: DonorView }): ReactElement {
   const { extent, records } = donor;
   return (
     <span className="donor-summary">
-      <DonorName donor={donor} />
+      {/* The record that matters is shown below, and another term would only distract from it. */}
+      <DonorName donor={{ ...donor, leadingTerm: undefined }} />
       {extent && (
         <span>
           {`${percent(extent.identity)} identity · covers ${percent(extent.queryCoverage)}, and ${percent(extent.donorCoverage)} of the donor · ${Math.round(extent.bits)} bits`}

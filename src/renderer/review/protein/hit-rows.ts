@@ -31,12 +31,17 @@ export function hitRows(donors: DonorView[], { experimentsOnly, isUnfolded }: Hi
   );
 }
 
+/** Its name, or else words that cannot be taken for one. */
+export function captionOf({ name, leadingTerm }: DonorView): string {
+  return name || (leadingTerm ? `has “${leadingTerm}”` : 'no name');
+}
+
 function repeats(hit: DonorView, first: DonorView): boolean {
   if (!hit.extent || !first.extent || hit.hasExperiment || hit.stance === 'negates') return false;
   return (
     hit.stance === first.stance &&
     hit.support === first.support &&
-    (hit.name ? hit.name === first.name : hit.leadingTerm === first.leadingTerm) &&
+    captionOf(hit) === captionOf(first) &&
     hit.extent.bits >= FAR_WEAKER * first.extent.bits &&
     Math.abs(hit.extent.queryCoverage - first.extent.queryCoverage) <= LIKE_COVERAGE
   );

@@ -17,6 +17,7 @@ export function HitTally({ evidence: { donors, support }, noun, onShowHit }: Pro
   const annotated = donors.filter(({ stance }) => stance !== 'unannotated');
   const [carrying, negating] = ['carries', 'negates'].map((wanted) => donors.filter(({ stance }) => stance === wanted));
   const [best, bestCarrier] = [annotated.at(0), carrying.at(0)];
+  const caution = cautionAbout(donors);
   const strongest = carrying.find((donor) => donor.support === support);
   const isFarWeaker = (donor: DonorView): boolean => (donor.extent?.bits ?? 1) < FAR_WEAKER * (best?.extent?.bits ?? 1);
   const named = (donor: DonorView): ReactElement => (
@@ -57,7 +58,7 @@ export function HitTally({ evidence: { donors, support }, noun, onShowHit }: Pro
           {bestCarrier !== strongest && <> The best that has it is {named(bestCarrier)}.</>}
         </p>
       )}
-      {cautionAbout(donors) === 'partial' && <p className="note">{CAUTIONS.partial}</p>}
+      {(caution === 'partial' || caution === 'fragment') && <p className="note">{CAUTIONS[caution]}</p>}
       {support !== 'none' && (
         <p>
           It rests on <strong>{SUPPORT_TITLES[support]}</strong>
