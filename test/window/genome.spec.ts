@@ -45,6 +45,28 @@ test('the gene table and the pathways lead to Review, and follow its decisions',
   await page.getByLabel('Find a process or complex').fill('histid');
   await expect(missing).toBeVisible();
 
+  await menu('overview');
+  await page.getByRole('button', { name: /across the threshold/ }).dispatchEvent('click');
+  await expect(page.getByRole('combobox', { name: 'Inconsistency' }).locator(':checked')).toHaveText(
+    'Crossed, Δ ≥ 0.02',
+  );
+
+  await menu('export');
+  const error = page.locator('.message.error');
+  const failToExport = async () => {
+    await page.getByLabel('Locus tag prefix').fill('ab');
+    await pick(join(folder, 'genes.tbl'), 'NCBI table…');
+    await expect(error).toBeVisible();
+  };
+  await failToExport();
+  await page.getByLabel('Locus tag prefix').fill('');
+  await pick(join(folder, 'genes.tsv'), 'Gene table…');
+  await expect(page.getByText(/^Wrote .* to genes.tsv/)).toBeVisible();
+  expect(await error.count()).toBe(0);
+  await failToExport();
+  await menu('genes');
+  await expect(error).toBeHidden();
+
   const rows = range(60).map((i) => `k${i}\t${i < 10 ? GO.proteinKinase : GO.hydrolase}\t0.9\n`);
   const options = ['--ontology', 'pathway.obo', '--taxon', '562', '--project', 'kinases.ontoscribe'];
   succeed(folder, 'import-scores', write(folder, 'kinases.tsv', rows.join('')), ...options);

@@ -195,7 +195,7 @@ test('the export screen previews, checks rules and takes settings', async ({ rev
   await press('Control+4');
   await expect(page.getByText(/covers the reconciliation step only, not the predictions. Cite/)).toBeVisible();
   await expect(page.getByText('because self-binding cannot be transferred')).toBeVisible();
-  await expect(page.getByRole('row', { name: /registered with GO/ })).toContainText('warning');
+  await expect(page.getByRole('row', { name: /registered with GO/ })).toContainText(/warning\s*rule 27/);
   await expectAccessible();
   await page.getByLabel('ORCID').fill('123');
   await page.keyboard.press('Enter');

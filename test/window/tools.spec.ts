@@ -135,5 +135,5 @@ test("another tool's scores are reviewed, and any GAF is checked", async ({ laun
   await app.press('Control+l');
   await expect(app.dialog).toBeVisible();
   await pick(join(world, 'reference'), /^Reference/);
-  await expect(app.dialog.getByRole('row').first()).toHaveText(/error11A root takes only ND/);
+  await expect(app.dialog.getByRole('row').first()).toHaveText(/errorrule 11A root takes only ND/);
 });

@@ -5,7 +5,7 @@ import { isCancellation } from './engine.ts';
 export interface Message {
   text: string;
   isError?: boolean;
-  /** It stays until it is dismissed, as an error does. */
+  /** It stays until it is dismissed. Another error goes when the user tries again or leaves the screen. */
   stays?: boolean;
   /** The next step. */
   action?: { label: string; run(): unknown };
@@ -32,6 +32,9 @@ export function say(text: string, manner: Omit<Message, 'text'> = {}): () => voi
   if (isPassing(message)) setTimeout(() => dismiss(message), LIFETIME_MS);
   return () => dismiss(message);
 }
+
+export const dismissErrors = (): void =>
+  useMessages.setState((all) => all.filter(({ isError, stays }) => stays || !isError), true);
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

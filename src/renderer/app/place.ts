@@ -5,7 +5,7 @@ import type { QueueMode } from '../../main/contract/review.ts';
 import { baseName } from '../parts/format.ts';
 import { type Cursor, firstCursor } from '../review/cursor.ts';
 import { call, queries } from './engine.ts';
-import { say } from './messages.tsx';
+import { dismissErrors, say } from './messages.tsx';
 
 export const SCREENS = {
   start: 'Start',
@@ -28,6 +28,8 @@ interface Place {
 }
 
 export const usePlace = create<Place>(() => ({ screen: 'start', cursor: firstCursor('protein', {}) }));
+
+usePlace.subscribe(({ screen }, before) => screen !== before.screen && dismissErrors());
 
 // The second half of a double click was not meant for a screen that the first has opened.
 let clickedScreen: Screen | undefined;
@@ -57,6 +59,7 @@ export function restartQueue(): void {
 }
 
 export async function openProject(file: string): Promise<void> {
+  dismissErrors();
   const dismiss = say(`Opening ${baseName(file)}…`, { stays: true });
   await call('open', { project: file }).finally(dismiss);
   usePlace.setState({ file, screen: 'overview', cursor: firstCursor('protein', {}) });

@@ -1,7 +1,7 @@
 import { DEFAULT_METHOD, METHODS, type MethodName } from '../../main/contract/methods.ts';
 import { baseName, counted } from '../parts/format.ts';
 import { call, change } from './engine.ts';
-import { say } from './messages.tsx';
+import { dismissErrors, say } from './messages.tsx';
 import { restartQueue, showRows, usePlace } from './place.ts';
 import { runInBackground } from './runs.ts';
 
@@ -41,6 +41,7 @@ export async function addEvidence(): Promise<void> {
 
 export async function loadKnown(): Promise<void> {
   const file = await call('pickFile', { kind: 'annotations' });
-  if (file)
-    say(`Known terms of ${counted(await change('loadKnown', { file }), 'protein')} are now outlined in the graph.`);
+  if (!file) return;
+  dismissErrors();
+  say(`Known terms of ${counted(await change('loadKnown', { file }), 'protein')} are now outlined in the graph.`);
 }

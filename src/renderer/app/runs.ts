@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { withControlNames } from '../../main/contract/controls.ts';
 import type { CurvePoint, Progress } from '../../main/contract/events.ts';
 import { bridge, isCancellation, queries } from './engine.ts';
-import { type Message, messageOf, say } from './messages.tsx';
+import { dismissErrors, type Message, messageOf, say } from './messages.tsx';
 
 export interface Work<Result> {
   /** Such as "Making genome.ontoscribe". */
@@ -36,6 +36,7 @@ export async function runInBackground<Result>(work: Work<Result>): Promise<void>
   if (useRun.getState().work)
     return void say('Another run is in progress. Wait for it, or cancel it.', { isError: true });
   dismissOutcome();
+  dismissErrors();
   useRun.setState({ work, progress: { stage: 'Starting', fraction: null, secondsLeft: null } });
   const { text, ...manner } = await outcomeOf(work);
   await queries.invalidateQueries({ queryKey: ['startup'] });

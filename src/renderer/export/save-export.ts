@@ -2,7 +2,7 @@ import type { Input } from '../../main/contract/calls.ts';
 import { EXPORTS, type ExportFormat } from '../../main/contract/exports.ts';
 import type { ProjectInfo } from '../../main/contract/views.ts';
 import { call } from '../app/engine.ts';
-import { attempt, say } from '../app/messages.tsx';
+import { attempt, dismissErrors, say } from '../app/messages.tsx';
 import { baseName, counted, stemOf } from '../parts/format.ts';
 
 export async function saveExport(
@@ -14,6 +14,7 @@ export async function saveExport(
     name: `${stemOf(project.file)}.${EXPORTS[format].ending}`,
   });
   if (!file) return;
+  dismissErrors();
   const dismiss = say(`Writing ${baseName(file)}…`, { stays: true });
   // Not awaited, so that other commands are heard meanwhile.
   void attempt(async () => {

@@ -29,7 +29,7 @@ function Rows({ rules }: { rules: RuleResult[] }): ReactElement {
           return (
             <tr key={requirement}>
               <td className={STYLES[outcomeOf(result)]}>{outcomeOf(result)}</td>
-              <td className="number">{rule}</td>
+              <td className="muted nowrap">{rule && `rule ${rule}`}</td>
               <td>
                 {requirement}
                 {unchecked && <span className="muted">{` (${unchecked})`}</span>}

@@ -8,6 +8,8 @@ interface Menu {
   name: string;
   keys: (keyof Filter)[];
   options: Options;
+  /** In words, criteria that are none of the options. */
+  describe?(filter: Filter): string;
 }
 
 const STATUS_TITLES: Record<string, string> = { dismissed: 'Dismissed as done', returned: 'Returned by the upgrade' };
@@ -29,6 +31,7 @@ export const MENUS: Menu[] = [
       ['Score 0.4–0.6', { minScore: 0.4, maxScore: 0.6 }],
       ['Score < 0.5', { maxScore: 0.5 }],
     ],
+    describe: ({ minScore = 0, maxScore = 1 }) => `Score ${minScore}–${maxScore}`,
   },
   {
     name: 'Decision',
@@ -53,6 +56,7 @@ export const MENUS: Menu[] = [
       ['Identity ≤ 30%', { maxIdentity: 0.3 }],
       ['No homolog', { maxIdentity: 0 }],
     ],
+    describe: ({ minIdentity = 0, maxIdentity = 1 }) => `Identity ${percent(minIdentity)}–${percent(maxIdentity)}`,
   },
   {
     name: 'Inconsistency',
@@ -62,6 +66,7 @@ export const MENUS: Menu[] = [
       ...[NOTABLE_CHANGE, 0.05, 0.1].map((minChange): Options[0] => [`Moved ≥ ${minChange}`, { minChange }]),
       ['Crossed threshold', { crossedThreshold: true }],
     ],
+    describe: ({ minChange = 0, crossedThreshold }) => `${crossedThreshold ? 'Crossed, Δ' : 'Moved'} ≥ ${minChange}`,
   },
 ];
 
@@ -102,6 +107,6 @@ export function describeFilter(filter: Filter): string {
   return parts.filter(Boolean).join(', ');
 }
 
-export function customLabel({ name, keys }: Menu, filter: Filter): string {
-  return `${name} ${keys.map((key) => filter[key] ?? '').join('–')}`;
+export function customLabel({ name, keys, describe }: Menu, filter: Filter): string {
+  return describe?.(filter) ?? `${name}: ${filter[keys[0]]}`;
 }
